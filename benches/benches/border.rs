@@ -1,0 +1,3 @@
+//! Benchmarks of `mapwright-border`.
+
+fn main() {}

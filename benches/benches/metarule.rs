@@ -1,0 +1,3 @@
+//! Benchmarks of `mapwright-metarule`.
+
+fn main() {}

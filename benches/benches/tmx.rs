@@ -1,0 +1,3 @@
+//! Benchmarks of `mapwright-tmx`.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Fast automapping with the rule maps of Tiled and TileZed.

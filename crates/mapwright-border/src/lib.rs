@@ -1,0 +1,1 @@
+//! Draw and generate map borders written in MBDL.

@@ -1,0 +1,82 @@
+//! The `mapwright` program: a thin client of the libraries.
+
+mod automap;
+mod border;
+mod cavern;
+mod grammar;
+mod metarule;
+mod ran;
+mod shell;
+mod tmx;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use shell::Outcome;
+
+/// Make game maps from rules.
+#[derive(Parser)]
+#[command(name = "mapwright", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    domain: Domain,
+    /// Use at most N threads [default: one per core]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  mapwright automap apply town.tmx -o out.tmx
+  mapwright ran apply world.map dragons.ran
+  mapwright border generate --around map.png -o framed.png
+  mapwright cavern generate --seed 7 -o level.dat
+  mapwright metarule build roads.meta -o roads.txt
+
+Exit status: 0 for success, 1 for bad input or a failed check, 2 for bad usage.";
+
+#[derive(Subcommand)]
+enum Domain {
+    /// Apply Tiled's or TileZed's automapping rules to TMX maps
+    #[command(subcommand)]
+    Automap(automap::Command),
+    /// Convert and draw TMX maps
+    #[command(subcommand)]
+    Tmx(tmx::Command),
+    /// Randomize Dominions maps with .ran themes
+    #[command(subcommand)]
+    Ran(ran::Command),
+    /// Generate text from a grammar
+    #[command(subcommand)]
+    Grammar(grammar::Command),
+    /// Draw and generate map borders
+    #[command(subcommand)]
+    Border(border::Command),
+    /// Generate, check and draw Manic Miners levels
+    #[command(subcommand)]
+    Cavern(cavern::Command),
+    /// Turn metarules into SimCity 4 RUL2, and check RUL2
+    #[command(subcommand)]
+    Metarule(metarule::Command),
+}
+
+fn run(arguments: Arguments) -> Outcome {
+    if let Some(jobs) = arguments.jobs {
+        shell::limit_threads(jobs)?;
+    }
+    match arguments.domain {
+        Domain::Automap(command) => command.run(),
+        Domain::Tmx(command) => command.run(),
+        Domain::Ran(command) => command.run(),
+        Domain::Grammar(command) => command.run(),
+        Domain::Border(command) => command.run(),
+        Domain::Cavern(command) => command.run(),
+        Domain::Metarule(command) => command.run(),
+    }
+}
+
+fn main() -> ExitCode {
+    shell::exit_code(run(Arguments::parse_from(wild::args_os())))
+}

@@ -1,0 +1,12 @@
+//! `mapwright ran`.
+
+use crate::shell::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {}
+    }
+}

@@ -1,0 +1,74 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressStyle};
+use mapwright::source::{Diagnostic, Error};
+
+use super::{Failure, Outcome};
+
+/// Writes a result as it is. Each call flushes, so pass large pieces.
+pub fn print(bytes: impl AsRef<[u8]>) -> Outcome {
+    let mut out = std::io::stdout().lock();
+    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Error::new("cannot-write", format!("cannot write the output: {cause}")).into(),
+    })
+}
+
+/// Writes a result and a line end.
+pub fn print_line(text: impl Display) -> Outcome {
+    print(format!("{text}\n"))
+}
+
+/// Writes a line of a summary or other message.
+pub fn note(text: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+/// Shows errors and warnings, each with its marked source line.
+pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics {
+        let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+        let path = diagnostic.file().map(|file| file.to_string_lossy());
+        let mut group = Group::with_title(level.primary_title(diagnostic.message()));
+        if let Some(at) = diagnostic.location() {
+            let snippet = Snippet::source(at.excerpt()).line_start(at.line());
+            let marked = snippet.annotation(AnnotationKind::Primary.span(at.marked()));
+            let name = path.unwrap_or("<input>".into());
+            let whole_line = at.excerpt()[..at.marked().start].chars().count() + 1 == at.column();
+            group = if whole_line {
+                group.element(marked.path(name))
+            } else {
+                let origin = Origin::path(name).line(at.line()).char_column(at.column());
+                group.element(origin).element(marked)
+            };
+        } else if let Some(path) = path {
+            group = group.element(Origin::path(path));
+        }
+        if let Some(help) = diagnostic.help() {
+            group = group.element(Level::HELP.message(help));
+        }
+        note(Renderer::styled().render(&[group]));
+    }
+}
+
+/// "1 map" or "2 maps", for nouns whose plural adds an s.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    match number.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// A progress bar that shows only on a terminal, and only for more than one step.
+pub fn progress(steps: u64, what: &'static str) -> ProgressBar {
+    let bar = if steps > 1 { ProgressBar::new(steps) } else { ProgressBar::hidden() };
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(what)
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}

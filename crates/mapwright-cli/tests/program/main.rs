@@ -1,0 +1,19 @@
+//! The program, run as a user runs it.
+
+mod automap;
+mod border;
+mod cavern;
+mod grammar;
+mod metarule;
+mod ran;
+mod sandbox;
+mod tmx;
+
+use sandbox::Sandbox;
+
+#[test]
+fn bad_usage_exits_with_2_and_help_shows_examples() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.fail(2, &["atomap"]).stderr.contains("automap"));
+    assert!(sandbox.run(&["--help"]).stdout.contains("Examples:"));
+}

@@ -1,0 +1,1 @@
+//! A generative grammar with weights, expressions and one-time rules.

@@ -1,0 +1,1 @@
+//! Weighted sets and .ran themes that randomize Dominions maps.

@@ -1,0 +1,17 @@
+//! Make game maps from rules.
+
+#[cfg(feature = "automap")]
+pub use mapwright_automap as automap;
+#[cfg(feature = "border")]
+pub use mapwright_border as border;
+#[cfg(feature = "cavern")]
+pub use mapwright_cavern as cavern;
+#[cfg(feature = "grammar")]
+pub use mapwright_grammar as grammar;
+#[cfg(feature = "metarule")]
+pub use mapwright_metarule as metarule;
+#[cfg(feature = "ran")]
+pub use mapwright_ran as ran;
+pub use mapwright_source as source;
+#[cfg(feature = "tmx")]
+pub use mapwright_tmx as tmx;
