@@ -1,1 +1,157 @@
 //! Turn metarules into SimCity 4 RUL2 code, and check RUL2 for conflicts.
+//!
+//! ```
+//! let rules = mapwright_metarule::Metarules::open("samples/ramps.meta")?;
+//! let build = rules.build()?.stabilise()?;
+//! build.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+//! let rul2 = build.to_string();
+//! assert!(rul2.starts_with("0x57020000,3,0,0x57000000,1,0=0x57020000,3,0,0x57020000,3,0\n"));
+//! # Ok::<(), mapwright_metarule::Error>(())
+//! ```
+//!
+//! A RUL2 [`Rule`] tells the game to replace two adjacent network pieces by two others. A
+//! [`Metarule`] says the same of tiles described by their networks, and stands for all the rules
+//! that are needed to cover the ways in which the game can have stored those tiles.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read and build `.meta` files | [`Metarules`] |
+//! | write metarules in Rust | [`meta!`], [`networks!`], a [`Resolver`] and a [`Generator`] |
+//! | settle the orientation table | [`Build::stabilise`], [`OrientationTable::stable_for`] |
+//! | read RUL2, find conflicts, look up a pair | [`Rul2`] |
+//! | work with the symmetries of the square | [`Orientation`], [`Symmetry`], [`Tile`] |
+//!
+//! # Metarules in Rust
+//!
+//! Two networks run on into a dirt road:
+//!
+//! ```
+//! use mapwright_metarule::prelude::*;
+//!
+//! networks! { Dirtroad, L1Rhw2: symmetrical; Mis: asymmetrical }
+//! let mut tiles = TileTable::new();
+//! tiles.insert(meta!(Dirtroad~NS), (0x57000000, R0F0))?;
+//! tiles.insert(meta!(Mis~NS), (0x57020000, R0F0))?;
+//! tiles.insert(meta!(L1Rhw2~NS), (0x57100000, R0F0))?;
+//!
+//! let mut rules = Generator::new(tiles);
+//! rules += meta!(Mis~WE    | (Dirtroad ~> Mis)~WE);
+//! rules += meta!(L1Rhw2~WE | (Dirtroad ~> L1Rhw2)~WE);
+//!
+//! assert_eq!(rules.finish()?.to_string(), "\
+//! 0x57020000,3,0,0x57000000,1,0=0x57020000,3,0,0x57020000,3,0
+//! 0x57020000,3,0,0x57000000,3,0=0x57020000,3,0,0x57020000,3,0
+//! 0x57020000,1,0,0x57000000,3,0=0x57020000,1,0,0x57020000,1,0
+//! 0x57020000,1,0,0x57000000,1,0=0x57020000,1,0,0x57020000,1,0
+//! 0x57100000,1,0,0x57000000,1,0=0x57100000,1,0,0x57100000,1,0
+//! 0x57100000,3,0,0x57000000,3,0=0x57100000,3,0,0x57100000,3,0
+//! ");
+//! # Ok::<(), mapwright_metarule::Error>(())
+//! ```
+//!
+//! A wide curve needs an extra piece that no flags describe, so it is given by its id. Ids can
+//! stand in for the other tiles too:
+//!
+//! ```
+//! use mapwright_metarule::prelude::*;
+//!
+//! networks! { Dirtroad, Road: symmetrical; Rhw6s: asymmetrical }
+//! let mut tiles = TileTable::new();
+//! tiles.insert(meta!(Dirtroad~(0,0,0,0)), (0x57000F00, R0F0))?;
+//! tiles.insert(meta!(Rhw6s~(0,-2,0,+123)), (0x57945080, R1F0))?;
+//!
+//! let extra = meta!(IdTile(0x57945380,1,0,Cyc1));
+//! let by_flags = meta!(Dirtroad~(0,0,0,0) | Rhw6s~(0,-2,0,+123) | extra | %);
+//! let blank = meta!(IdTile(0x57000F00,0,0, (Road~(2,2,2,2)).symmetries()));
+//! let by_ids = meta!(blank | IdTile(0x57945080,1,0,Cyc1) | extra | %);
+//!
+//! for rule in [by_flags, by_ids] {
+//!     assert_eq!(rule.transduce(&tiles)?.to_string(), "\
+//! 0x57000F00,0,0,0x57945080,1,0=0x57945380,1,0,0x57945080,1,0
+//! 0x57000F00,1,0,0x57945080,1,0=0x57945380,1,0,0x57945080,1,0
+//! 0x57000F00,2,0,0x57945080,1,0=0x57945380,1,0,0x57945080,1,0
+//! 0x57000F00,3,0,0x57945080,1,0=0x57945380,1,0,0x57945080,1,0
+//! 0x57000F00,2,0,0x57945080,3,1=0x57945380,3,1,0x57945080,3,1
+//! 0x57000F00,1,0,0x57945080,3,1=0x57945380,3,1,0x57945080,3,1
+//! 0x57000F00,0,0,0x57945080,3,1=0x57945380,3,1,0x57945080,3,1
+//! 0x57000F00,3,0,0x57945080,3,1=0x57945380,3,1,0x57945080,3,1
+//! ");
+//! }
+//! # Ok::<(), mapwright_metarule::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `parallel`, on by default, spreads large jobs over threads. The results are the same without it.
+
+/// Makes `{:?}`, and so a failed assertion, show values as they are written.
+macro_rules! debug_as_display {
+    ($($shown:ty),*) => {$(
+        impl std::fmt::Debug for $shown {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    )*};
+}
+
+mod dsl;
+mod group;
+mod limits;
+mod parallel;
+mod resolve;
+mod rul2;
+mod text;
+mod tile;
+mod transduce;
+
+use std::fmt;
+
+pub use dsl::{Metarule, Pattern, Place, Replacement};
+pub use group::{Orientation, OrientationSet, Symmetry};
+pub use limits::Limits;
+pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use resolve::{MirrorVariants, OrientationTable, Resolver, TileTable};
+pub use rul2::{Conflict, Drive, Lookup, Pair, Rul2, Rul2File, Rule, RuleLine, TagUpdate};
+pub use text::Metarules;
+pub use tile::{
+    Flags, IdTile, Network, NetworkKind, Piece, Projection, Resolution, Restriction, Segment, Tile,
+    flags,
+};
+pub use transduce::{Build, DroppedLine, Generator};
+
+/// What it takes to write metarules in Rust, with flags, orientations and groups under their bare
+/// names.
+pub mod prelude {
+    pub use crate::Orientation::*;
+    pub use crate::Restriction::*;
+    pub use crate::Symmetry::*;
+    pub use crate::flags::*;
+    pub use crate::{
+        Flags, Generator, IdTile, Metarule, Metarules, MirrorVariants, Network, Orientation,
+        OrientationTable, Pattern, Place, Resolution, Resolver, Segment, Symmetry, Tile, TileTable,
+        meta, networks,
+    };
+}
+
+type FxIndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+type FxIndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+
+fn write_joined(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item = impl fmt::Display>,
+    separator: &str,
+) -> fmt::Result {
+    let mut items = items.into_iter().enumerate();
+    items
+        .try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { separator } else { "" }))
+}
+
+/// `file:line`, or `line 7` for text that has no file.
+fn name_line(file: &std::path::Path, line: usize) -> String {
+    if file.as_os_str().is_empty() {
+        format!("line {line}")
+    } else {
+        format!("{}:{line}", file.display())
+    }
+}

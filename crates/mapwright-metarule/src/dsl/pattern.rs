@@ -1,0 +1,137 @@
+//! The two shorthands: `(a ~> b)~F` and `n~F~G`.
+
+use std::fmt;
+
+use crate::tile::FlagsOn;
+use crate::{Flags, Network, Projection, Segment, Tile};
+
+/// One segment as it is written. It stands for up to four: before and after the rule applies,
+/// with the first and the second set of flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Term {
+    pub network: Network,
+    pub replacement: Option<Network>,
+    /// With their signs, which may count for only one of the two networks.
+    pub flags: Flags,
+    pub second_flags: Option<Flags>,
+    pub projection: Option<Projection>,
+}
+
+impl Term {
+    pub fn segment(&self, second: bool, after: bool) -> Segment {
+        let network = self.replacement.filter(|_| after).unwrap_or(self.network);
+        let flags = self.second_flags.filter(|_| second).unwrap_or(self.flags);
+        network.with(flags).with_projection(self.projection)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.replacement.is_none() && self.second_flags.is_none()
+    }
+}
+
+impl From<Segment> for Term {
+    fn from(segment: Segment) -> Self {
+        Self {
+            network: segment.network(),
+            replacement: None,
+            flags: segment.flags(),
+            second_flags: None,
+            projection: segment.projection(),
+        }
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.replacement {
+            _ if self.is_plain() => return self.segment(false, false).fmt(f),
+            Some(after) => write!(f, "({} ~> {after})", self.network)?,
+            None => self.network.fmt(f)?,
+        }
+        let directed =
+            self.network.is_directed() || self.replacement.is_some_and(Network::is_directed);
+        let mut sets = std::iter::once(self.flags).chain(self.second_flags);
+        sets.try_for_each(|flags| write!(f, "~{}", FlagsOn { flags, directed }))
+    }
+}
+
+/// A tile of a metarule that may use the shorthands `(a ~> b)~F` and `n~F~G`.
+///
+/// It comes from [`Replacement::with`] or [`Network::with_both`], and `&` joins it with segments,
+/// tiles and other patterns.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Pattern(pub(super) Vec<Term>);
+
+impl From<Segment> for Pattern {
+    fn from(segment: Segment) -> Self {
+        Self(vec![segment.into()])
+    }
+}
+
+impl From<&Tile> for Pattern {
+    fn from(tile: &Tile) -> Self {
+        Self(tile.segments().iter().map(|&segment| segment.into()).collect())
+    }
+}
+
+impl From<Tile> for Pattern {
+    fn from(tile: Tile) -> Self {
+        Self::from(&tile)
+    }
+}
+
+impl From<&Pattern> for Pattern {
+    fn from(pattern: &Pattern) -> Self {
+        pattern.clone()
+    }
+}
+
+/// The tile in `.meta` syntax.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::write_joined(f, &self.0, " & ")
+    }
+}
+
+debug_as_display!(Pattern);
+
+/// `(before ~> after)`: one network in the tiles that a rule matches, another in its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Replacement {
+    before: Network,
+    after: Network,
+}
+
+impl Replacement {
+    /// `(before ~> after)~flags`
+    pub fn with(self, flags: impl Into<Flags>) -> Pattern {
+        pattern(self.before, Some(self.after), flags.into(), None)
+    }
+
+    /// `(before ~> after)~first~second`
+    pub fn with_both(self, first: impl Into<Flags>, second: impl Into<Flags>) -> Pattern {
+        pattern(self.before, Some(self.after), first.into(), Some(second.into()))
+    }
+}
+
+impl Network {
+    /// `(self ~> after)`
+    pub const fn to(self, after: Network) -> Replacement {
+        Replacement { before: self, after }
+    }
+
+    /// `self~first~second`. The rule stands for two: one with every first set of flags, and one
+    /// with every second set.
+    pub fn with_both(self, first: impl Into<Flags>, second: impl Into<Flags>) -> Pattern {
+        pattern(self, None, first.into(), Some(second.into()))
+    }
+}
+
+fn pattern(
+    network: Network,
+    replacement: Option<Network>,
+    flags: Flags,
+    second_flags: Option<Flags>,
+) -> Pattern {
+    Pattern(vec![Term { network, replacement, flags, second_flags, projection: None }])
+}

@@ -1,0 +1,109 @@
+//! Rules that an earlier rule keeps from taking effect.
+
+use rustc_hash::FxHashMap;
+
+use super::SeenPairs;
+use super::tags::TAG;
+use crate::{Diagnostic, Drive, Rul2, RuleLine};
+
+/// A rule that matches the same tiles as an earlier one, with another result.
+#[derive(Clone, Copy, Debug)]
+pub struct Conflict<'a> {
+    line: RuleLine<'a>,
+    earlier: RuleLine<'a>,
+    only_on: Option<Drive>,
+}
+
+impl<'a> Conflict<'a> {
+    /// The later rule, which does not take effect.
+    pub fn line(self) -> RuleLine<'a> {
+        self.line
+    }
+
+    /// The rule that it disagrees with: the one for right-hand drive, if there are two.
+    pub fn earlier(self) -> RuleLine<'a> {
+        self.earlier
+    }
+
+    /// The tag that the line should carry: `conflicting-override`, with `_rhd` or `_lhd` if the
+    /// rule holds for both sides and conflicts on one.
+    pub fn tag(self) -> &'static str {
+        match self.only_on {
+            None => TAG,
+            Some(Drive::Right) => "conflicting-override_rhd",
+            Some(Drive::Left) => "conflicting-override_lhd",
+        }
+    }
+
+    /// Whether the line carries a tag, which is how a conflict is accepted.
+    pub fn is_known(self) -> bool {
+        self.line.text().contains(TAG)
+    }
+
+    /// A `conflict` at the later line: a warning if it is known, or else an error.
+    pub fn to_diagnostic(self) -> Diagnostic {
+        let side = self.only_on.map_or(String::new(), |side| format!(" for {side}"));
+        let message = format!("this rule conflicts{side} with {}", self.earlier);
+        self.line.locate(if self.is_known() {
+            Diagnostic::warning("conflict", message)
+        } else {
+            let help = format!("the earlier rule wins: change one, or add `; {}` here", self.tag());
+            Diagnostic::error("conflict", message).with_help(help)
+        })
+    }
+}
+
+/// The rules that later ones are compared with, for one pair of tiles.
+#[derive(Default)]
+struct Remembered<'a> {
+    both: Option<RuleLine<'a>>,
+    /// For right-hand and left-hand drive.
+    one_sided: [Option<RuleLine<'a>>; 2],
+}
+
+impl<'a> Remembered<'a> {
+    fn meet(&mut self, line: RuleLine<'a>) -> Option<Conflict<'a>> {
+        let disagrees = |earlier: &RuleLine| earlier.rule().disagrees_with(line.rule());
+        if let Some(earlier) = self.both {
+            return disagrees(&earlier).then_some(Conflict { line, earlier, only_on: None });
+        }
+        let sides = Drive::BOTH.into_iter().filter(|&side| line.holds_for(side));
+        let mut opposed = sides.filter_map(|side| self.one_sided[side as usize]).filter(disagrees);
+        if let Some(earlier) = opposed.next() {
+            let is_partial = line.drive().is_none() && opposed.next().is_none();
+            return Some(Conflict {
+                line,
+                earlier,
+                only_on: earlier.drive().filter(|_| is_partial),
+            });
+        }
+        match line.drive() {
+            None => &mut self.both,
+            Some(side) => &mut self.one_sided[side as usize],
+        }
+        .get_or_insert(line);
+        None
+    }
+}
+
+impl Rul2 {
+    /// The conflicts, in reading order, whether or not they are [known](Conflict::is_known).
+    ///
+    /// Equivalent rules do not conflict, and neither do two prevents. A conflicting rule is itself
+    /// never the earlier rule of a conflict.
+    pub fn conflicts(&self) -> Vec<Conflict<'_>> {
+        // Few pairs occur twice, and a set of pairs is much smaller than a map of rules.
+        let (mut seen, mut repeated) = (SeenPairs::default(), SeenPairs::default());
+        self.lines().map(|line| line.rule().before()).for_each(|pair| {
+            if !seen.insert(pair) {
+                repeated.insert(pair);
+            }
+        });
+        let mut remembered: FxHashMap<_, Remembered> = FxHashMap::default();
+        let mut conflicts = Vec::new();
+        self.lines().filter(|line| repeated.contains(line.rule().before())).for_each(|line| {
+            conflicts.extend(remembered.entry(line.rule().before().key()).or_default().meet(line));
+        });
+        conflicts
+    }
+}

@@ -1,0 +1,109 @@
+//! Two adjacent pieces: one side of a rule.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rustc_hash::FxHashMap;
+
+use super::line;
+use crate::Orientation::{self, R0F0, R0F1, R2F0, R2F1};
+use crate::{Error, Piece};
+
+/// The orientations that keep a pair lying from west to east. The last two exchange its pieces.
+pub(super) const FORMS: [Orientation; 4] = [R0F0, R2F1, R2F0, R0F1];
+
+/// Two pieces side by side, written `id,rotation,flip,id,rotation,flip`.
+///
+/// It parses from and displays as that text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pair {
+    west: Piece,
+    east: Piece,
+}
+
+/// Equal for pairs that are forms of one another: the two ids, and a number below 64 for the
+/// orientations.
+pub(crate) type PairKey = (u64, u8);
+
+impl Pair {
+    /// `west`, with `east` beside it.
+    pub const fn new(west: Piece, east: Piece) -> Self {
+        Self { west, east }
+    }
+
+    /// The first piece.
+    pub const fn west(self) -> Piece {
+        self.west
+    }
+
+    /// The second piece.
+    pub const fn east(self) -> Piece {
+        self.east
+    }
+
+    /// Whether the game takes the two for the same pair, turned around or mirrored.
+    pub fn is_equivalent(self, other: Self) -> bool {
+        self.key() == other.key()
+    }
+
+    /// The pair under one of the [`FORMS`].
+    pub(super) fn form(self, form: Orientation) -> Self {
+        let (west, east) = (self.west * form, self.east * form);
+        if matches!(form, R2F0 | R0F1) { Self::new(east, west) } else { Self::new(west, east) }
+    }
+
+    #[inline]
+    pub(crate) fn key(self) -> PairKey {
+        let (west, east) = (self.west.id(), self.east.id());
+        let slot = |form| {
+            let pair = self.form(form);
+            (pair.west.orientation() as u8) << 3 | pair.east.orientation() as u8
+        };
+        let (kept, exchanged) = (slot(R0F0).min(slot(R2F1)), slot(R2F0).min(slot(R0F1)));
+        let least = match west.cmp(&east) {
+            std::cmp::Ordering::Less => kept,
+            std::cmp::Ordering::Equal => kept.min(exchanged),
+            std::cmp::Ordering::Greater => exchanged,
+        };
+        (u64::from(west.min(east)) << 32 | u64::from(west.max(east)), least)
+    }
+}
+
+/// A set of pairs, up to their forms. Rules about the same two ids stand together, and share one
+/// entry here.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SeenPairs(FxHashMap<u64, u64>);
+
+impl SeenPairs {
+    /// Returns whether the pair is new.
+    #[inline]
+    pub fn insert(&mut self, pair: Pair) -> bool {
+        let (ids, slot) = pair.key();
+        let slots = self.0.entry(ids).or_default();
+        let is_new = *slots & 1 << slot == 0;
+        *slots |= 1 << slot;
+        is_new
+    }
+
+    #[inline]
+    pub fn contains(&self, pair: Pair) -> bool {
+        let (ids, slot) = pair.key();
+        self.0.get(&ids).is_some_and(|slots| slots & 1 << slot != 0)
+    }
+}
+
+impl FromStr for Pair {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        line::parse_whole(text, line::Cursor::pair)
+    }
+}
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.west, self.east)
+    }
+}
+
+debug_as_display!(Pair);

@@ -1,0 +1,119 @@
+//! One RUL2 rule, and when two are the same.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::line;
+use super::pair::FORMS;
+use crate::{Error, Orientation, Pair, Piece};
+
+/// A RUL2 rule: where the game finds one pair of pieces, it puts another.
+///
+/// It parses from and displays as a line of RUL2, without a comment. `==` compares rules as they
+/// are written; [`is_equivalent`](Self::is_equivalent) compares them as the game does.
+///
+/// ```
+/// use mapwright_metarule::Rule;
+///
+/// let rule: Rule = "0x1,1,0,0x2,3,0=0x1,1,0,0x3,3,0".parse()?;
+/// let turned: Rule = "0x2,1,0,0x1,3,0=0x3,1,0,0x1,3,0".parse()?;
+/// assert!(rule != turned && rule.is_equivalent(turned));
+/// # Ok::<(), mapwright_metarule::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rule {
+    // Apart, these take 20 bytes; as four pieces they would take 32.
+    ids: [u32; 4],
+    orientations: [Orientation; 4],
+}
+
+impl Rule {
+    /// The length of a line with its line end.
+    pub(crate) const LINE_BYTES: usize = 60;
+
+    /// The rule `before=after`.
+    pub fn new(before: Pair, after: Pair) -> Self {
+        let pieces = [before.west(), before.east(), after.west(), after.east()];
+        Self::from_parts(pieces.map(Piece::id), pieces.map(Piece::orientation))
+    }
+
+    pub(crate) const fn from_parts(ids: [u32; 4], orientations: [Orientation; 4]) -> Self {
+        Self { ids, orientations }
+    }
+
+    const fn piece(self, at: usize) -> Piece {
+        Piece::new(self.ids[at], self.orientations[at])
+    }
+
+    /// The pair that the rule matches.
+    pub const fn before(self) -> Pair {
+        Pair::new(self.piece(0), self.piece(1))
+    }
+
+    /// The pair that it puts in its place.
+    pub const fn after(self) -> Pair {
+        Pair::new(self.piece(2), self.piece(3))
+    }
+
+    /// Whether it makes the game refuse the pair: one of the new ids is 0.
+    pub const fn is_prevent(self) -> bool {
+        self.ids[2] == 0 || self.ids[3] == 0
+    }
+
+    /// The four ways to write the rule: as it is, mirrored north to south, turned around, and
+    /// mirrored west to east.
+    pub fn forms(self) -> [Self; 4] {
+        FORMS.map(|form| Self::new(self.before().form(form), self.after().form(form)))
+    }
+
+    /// The least of the [`forms`](Self::forms), which is equal for equivalent rules.
+    #[must_use]
+    pub fn canonical(self) -> Self {
+        self.forms().into_iter().fold(self, Ord::min)
+    }
+
+    /// Whether `other` is one of the [`forms`](Self::forms).
+    pub fn is_equivalent(self, other: Self) -> bool {
+        self.forms().contains(&other)
+    }
+
+    /// Whether the two apply to the same pairs. Of such rules the game uses only the first.
+    pub fn matches_same_tiles(self, other: Self) -> bool {
+        self.before().is_equivalent(other.before())
+    }
+
+    /// Whether the two match the same tiles but are neither equivalent nor both prevents.
+    pub fn disagrees_with(self, other: Self) -> bool {
+        self.matches_same_tiles(other)
+            && !self.is_equivalent(other)
+            && !(self.is_prevent() && other.is_prevent())
+    }
+
+    pub(crate) fn to_line(self) -> [u8; Self::LINE_BYTES] {
+        let mut line = *b"0x00000000,0,0,0x00000000,0,0=0x00000000,0,0,0x00000000,0,0\n";
+        for (at, field) in line.chunks_exact_mut(Self::LINE_BYTES / 4).enumerate() {
+            for (place, digit) in field[2..10].iter_mut().rev().enumerate() {
+                *digit = b"0123456789ABCDEF"[(self.ids[at] >> (4 * place)) as usize & 0xF];
+            }
+            field[11] += self.orientations[at].rotation();
+            field[13] += u8::from(self.orientations[at].is_mirrored());
+        }
+        line
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        line::parse_whole(text, line::Cursor::rule)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_line()[..Self::LINE_BYTES - 1]))
+    }
+}
+
+debug_as_display!(Rule);

@@ -1,0 +1,17 @@
+//! The `.meta` format.
+//!
+//! [`parser`] turns a line into a [`syntax`] tree, and [`names`] gives that its meaning. The
+//! [`reader`] walks the files, and [`execute`] and [`loops`] carry out what they say.
+
+mod execute;
+mod loops;
+mod metarules;
+mod names;
+mod parser;
+mod problem;
+mod reader;
+mod recall;
+mod syntax;
+mod tokens;
+
+pub use metarules::Metarules;

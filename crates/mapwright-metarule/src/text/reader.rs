@@ -1,0 +1,246 @@
+//! Walking a file and its includes, line by line.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mapwright_source::normalize_path;
+use nom::Offset;
+use rustc_hash::FxHashSet;
+
+use super::execute::Declarations;
+use super::loops::OpenLoops;
+use super::parser;
+use super::problem::{Checked, Problem, parse};
+use super::recall::Recall;
+use super::syntax::Statement;
+use super::tokens::word;
+use crate::limits::{Capped, exceeded, raised_by};
+use crate::transduce::{Frame, FrameId, Origin, RuleList};
+use crate::{Error, Files, Limits, Source};
+
+/// The text of a line, and the offset of its first byte in its file.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub offset: u32,
+}
+
+impl<'a> Line<'a> {
+    pub fn origin(self, frame: FrameId) -> Origin {
+        Origin { frame, offset: self.offset }
+    }
+
+    /// All of the line that is not blank, for a problem with no better place.
+    pub fn code(self) -> &'a str {
+        self.text.trim_ascii()
+    }
+}
+
+pub(super) struct Reader<'a> {
+    files: &'a dyn Files,
+    pub limits: &'a Limits,
+    pub declared: Declarations,
+    pub list: RuleList,
+    pub recall: Recall,
+    pub loop_steps: u64,
+    /// The chain of includes that leads to the current file.
+    open: Vec<PathBuf>,
+    read: FxHashSet<PathBuf>,
+    errors: Capped,
+    missing_files: Vec<PathBuf>,
+    /// A problem is reported once, however often a loop meets it.
+    reported: FxHashSet<(Origin, usize, &'static str)>,
+    /// After a failed declaration, an unknown name is only its echo.
+    lost_names: bool,
+    past_limit: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn read(
+        source: Source,
+        files: &'a dyn Files,
+        limits: &'a Limits,
+    ) -> Result<(Declarations, RuleList), Error> {
+        if source.text().len() > limits.max_file_bytes as usize {
+            let too_long = exceeded("bytes of text", limits.max_file_bytes, "max_file_bytes");
+            return Err(too_long.with_file(source.path()).into());
+        }
+        let mut reader = Self {
+            files,
+            limits,
+            declared: Declarations::default(),
+            list: RuleList::default(),
+            recall: Recall::default(),
+            loop_steps: 0,
+            open: Vec::new(),
+            read: FxHashSet::default(),
+            errors: Capped::default(),
+            missing_files: Vec::new(),
+            reported: FxHashSet::default(),
+            lost_names: false,
+            past_limit: false,
+        };
+        reader.file(source);
+        match Error::check(reader.errors.to_vec()) {
+            Ok(_) => Ok((reader.declared, reader.list)),
+            Err(error) => {
+                Err(reader.missing_files.into_iter().fold(error, Error::with_missing_file))
+            }
+        }
+    }
+
+    fn file(&mut self, source: Source) {
+        let source = Arc::new(source);
+        let frame = self.list.frames.push(Frame::File(source.clone()));
+        let path = normalize_path(source.path());
+        self.read.insert(path.clone());
+        self.open.push(path);
+
+        let mut loops = OpenLoops::default();
+        let all = source.text();
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', all.as_bytes()).chain([all.len()]) {
+            let line = Line { text: &all[start..end], offset: start as u32 };
+            start = end + 1;
+            if self.has_stopped() {
+                break;
+            } else if !line.text.is_empty() {
+                let outcome = self.line(line, frame, &mut loops);
+                self.check(line, frame, outcome);
+            }
+        }
+        for line in loops.unfinished() {
+            self.check(
+                line,
+                frame,
+                Err(Problem::new(line.code(), "syntax", "this loop has no `end`")),
+            );
+        }
+        self.open.pop();
+    }
+
+    fn line<'t>(
+        &mut self,
+        line: Line<'t>,
+        frame: FrameId,
+        loops: &mut OpenLoops<'t>,
+    ) -> Checked<'t, ()> {
+        if line.text.len() > self.limits.max_line_bytes {
+            let too_long =
+                exceeded("bytes in a line", self.limits.max_line_bytes, "max_line_bytes");
+            return Err(Problem::at(line.text, too_long));
+        }
+        if loops.is_empty()
+            && let Some(places) = self.recall.places(line.text, &mut self.list)
+        {
+            return self.add_rule(&places, line, frame);
+        }
+        let first_word = word(line.text).map_or("", |(_, word)| word);
+        if matches!(first_word, "list" | "for") {
+            self.limit_brackets(line)?;
+        }
+        let outcome = match parse(line.text, parser::line) {
+            Ok(Statement::Blank | Statement::Flush) => Ok(()),
+            Ok(Statement::For(head)) => loops.open(line, Some(head), self.limits),
+            Ok(Statement::End) => self.end_loop(line, frame, loops),
+            Ok(statement) if !loops.is_empty() => loops.add(line, statement),
+            Ok(Statement::Include(reference)) => self.include(reference),
+            Ok(statement) => self.execute(&statement, line, frame, false),
+            // Even a broken `for` or `end` keeps the loops around it matched up.
+            Err(problem) if first_word == "for" => {
+                loops.open(line, None, self.limits).and(Err(problem))
+            }
+            Err(problem) if first_word == "end" => {
+                self.end_loop(line, frame, loops).and(Err(problem))
+            }
+            Err(problem) => Err(problem),
+        };
+        if outcome.is_err() && matches!(first_word, "network" | "flags" | "list" | "include") {
+            self.check(line, frame, outcome);
+            self.lost_names = true;
+            return Ok(());
+        }
+        outcome
+    }
+
+    fn limit_brackets<'t>(&self, line: Line<'t>) -> Checked<'t, ()> {
+        let code = line.text.split("//").next().unwrap_or_default();
+        let mut depth = 0_usize;
+        for (at, bracket) in code.match_indices(['(', ')']) {
+            depth = if bracket == "(" { depth + 1 } else { depth.saturating_sub(1) };
+            if depth > self.limits.max_depth {
+                let too_deep = exceeded("levels of brackets", self.limits.max_depth, "max_depth");
+                return Err(Problem::at(&code[at..=at], too_deep));
+            }
+        }
+        Ok(())
+    }
+
+    fn include<'t>(&mut self, reference: &'t str) -> Checked<'t, ()> {
+        let from = self.open.last().cloned().unwrap_or_default();
+        let path = self.files.resolve(&from, reference);
+        let limits = self.limits;
+        if let Some(start) = self.open.iter().position(|open| *open == path) {
+            let chain = self.open[start..].iter().chain([&path]);
+            let chain: Vec<_> = chain.map(|path| path.display().to_string()).collect();
+            let message = format!("a file includes itself: {}", chain.join(" → "));
+            return Err(Problem::new(reference, "include", message));
+        } else if self.read.contains(&path) {
+            return Ok(());
+        } else if self.open.len() > limits.max_depth {
+            let too_deep = exceeded("levels of includes", limits.max_depth, "max_depth");
+            return Err(Problem::at(reference, too_deep));
+        } else if self.read.len() >= limits.max_files {
+            return Err(Problem::at(reference, exceeded("files", limits.max_files, "max_files")));
+        }
+        let error = match Source::read(self.files, &path, limits.max_file_bytes.into()) {
+            Ok(source) => {
+                self.file(source);
+                return Ok(());
+            }
+            Err(error) => error,
+        };
+        self.missing_files.extend_from_slice(error.missing_files());
+        let cause = error.primary();
+        Err(match cause.code() {
+            "limit" => Problem::at(reference, raised_by(cause.clone(), "max_file_bytes")),
+            _ => Problem::new(reference, "include", cause.message()).with_help(
+                cause.help().unwrap_or("a path is relative to the file that includes it"),
+            ),
+        })
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.past_limit || self.errors.is_cut_short()
+    }
+
+    /// Whether there are few enough errors to afford a search for advice on another.
+    pub fn has_few_errors(&self) -> bool {
+        self.errors.len() < 50
+    }
+
+    /// Reports the problem, if there is one.
+    #[inline]
+    pub fn check<'t>(&mut self, line: Line<'t>, frame: FrameId, outcome: Checked<'t, ()>) {
+        if let Err(problem) = outcome {
+            self.report(line, frame, problem);
+        }
+    }
+
+    #[cold]
+    fn report<'t>(&mut self, line: Line<'t>, frame: FrameId, mut problem: Problem<'t>) {
+        let (origin, code) = (line.origin(frame), problem.found.code());
+        let place = (self.list.frames.line_of(origin), line.text.offset(problem.at), code);
+        let is_echo = self.lost_names && code == "unknown-name";
+        if self.has_stopped() || is_echo || !self.reported.insert(place) {
+            return;
+        }
+        if self.has_few_errors() {
+            problem = self.declared.names.advise(problem);
+        }
+        let span = problem.span_in(line.text);
+        let frames = &self.list.frames;
+        self.errors.push(self.limits, || frames.locate(&problem.found, origin, line.text, span));
+        self.past_limit = code == "limit";
+    }
+}

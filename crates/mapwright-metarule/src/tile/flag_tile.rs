@@ -1,0 +1,146 @@
+//! Sets of segments, and their symmetries.
+
+use std::fmt;
+use std::ops::Mul;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Flags, Orientation, Segment, Symmetry};
+
+/// A tile described by its networks: a non-empty set of segments, joined with `&`.
+///
+/// Order and repeats do not count. `tile * orientation` turns or mirrors every segment.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// networks! { Road, Rail: symmetrical }
+/// let crossing = meta!(Road~NS & Rail~WE);
+/// assert_eq!(&crossing * R1F0, meta!(Rail~NS & Road~WE));
+/// assert_eq!(crossing.symmetries(), Dih2A);
+/// assert_eq!(meta!(Road~NS & Road~WE).symmetries(), Dih4);
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(SmallVec<[Segment; 2]>);
+
+/// What is the same for a tile in all its orientations, and how one of them relates to it.
+pub(crate) struct Orbit {
+    /// The orientation that takes the tile to the least tile of its orbit.
+    pub to_least: Orientation,
+    pub symmetry: Symmetry,
+}
+
+impl Tile {
+    /// The tile that holds `segments`, unless there is none.
+    pub fn from_segments(segments: impl IntoIterator<Item = Segment>) -> Option<Self> {
+        Some(Self::sorted(segments.into_iter().collect())).filter(|tile| !tile.0.is_empty())
+    }
+
+    fn sorted(mut segments: SmallVec<[Segment; 2]>) -> Self {
+        segments.sort_unstable();
+        segments.dedup();
+        Self(segments)
+    }
+
+    /// The segments, sorted by the names of their networks.
+    pub fn segments(&self) -> &[Segment] {
+        &self.0
+    }
+
+    /// The orientations that leave the tile as it is.
+    pub fn symmetries(&self) -> Symmetry {
+        self.orbit().symmetry
+    }
+
+    /// The least orientation that turns `base` into this tile, if any does.
+    ///
+    /// This is the orientation that a [`Resolver`](crate::Resolver) should give for a piece that
+    /// looks like `base` at `R0F0`.
+    pub fn orientation_from(&self, base: impl Into<Tile>) -> Option<Orientation> {
+        let base = base.into();
+        Orientation::ALL.into_iter().find(|&orientation| &base * orientation == *self)
+    }
+
+    pub(crate) fn map(&self, change: impl Fn(Segment) -> Segment) -> Self {
+        Self::sorted(self.0.iter().copied().map(change).collect())
+    }
+
+    pub(crate) fn union(mut self, other: &Self) -> Self {
+        self.0.extend_from_slice(&other.0);
+        Self::sorted(self.0)
+    }
+
+    /// Compares the eight images of the tile without building them. An orientation changes only
+    /// flags, so the images can differ only in those, and only akin segments can trade places.
+    pub(crate) fn orbit(&self) -> Orbit {
+        let mut rows: SmallVec<[[Flags; 8]; 4]> = SmallVec::new();
+        for akin in self.0.chunk_by(Segment::is_akin_to) {
+            let start = rows.len();
+            for segment in akin {
+                rows.push(segment.flags().images(segment.network().is_directed()));
+            }
+            if akin.len() > 1 {
+                sort_columns(&mut rows[start..]);
+            }
+        }
+        let rows = rows.as_slice();
+        let image = |orientation| rows.iter().map(move |row| row[orientation as usize]);
+        let all = Orientation::ALL.into_iter();
+        let fixed = all.clone().filter(|&g: &Orientation| image(g).eq(image(Orientation::R0F0)));
+        Orbit {
+            to_least: all.min_by(|&g, &h| image(g).cmp(image(h))).unwrap_or_default(),
+            symmetry: Symmetry::from_members(fixed.collect()).expect("a stabiliser is a subgroup"),
+        }
+    }
+}
+
+fn sort_columns(rows: &mut [[Flags; 8]]) {
+    for column in 0..8 {
+        let mut sorted: SmallVec<[Flags; 4]> = rows.iter().map(|row| row[column]).collect();
+        sorted.sort_unstable();
+        rows.iter_mut().zip(sorted).for_each(|(row, flags)| row[column] = flags);
+    }
+}
+
+impl From<Segment> for Tile {
+    fn from(segment: Segment) -> Self {
+        Self(smallvec![segment])
+    }
+}
+
+impl From<&Tile> for Tile {
+    fn from(tile: &Tile) -> Self {
+        tile.clone()
+    }
+}
+
+impl PartialEq<Segment> for Tile {
+    fn eq(&self, only: &Segment) -> bool {
+        self.segments() == [*only]
+    }
+}
+
+impl Mul<Orientation> for &Tile {
+    type Output = Tile;
+
+    fn mul(self, orientation: Orientation) -> Tile {
+        self.map(|segment| segment * orientation)
+    }
+}
+
+impl Mul<Orientation> for Tile {
+    type Output = Self;
+
+    fn mul(self, orientation: Orientation) -> Self {
+        &self * orientation
+    }
+}
+
+/// The tile in `.meta` syntax.
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::write_joined(f, self.segments(), " & ")
+    }
+}
+
+debug_as_display!(Tile);

@@ -1,0 +1,140 @@
+//! The result of transducing metarules.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::dropped::{self, DroppedLine};
+use super::expand::for_each_plain;
+use super::{Prepared, RuleList, Transducer, learn};
+use crate::tile::Id;
+use crate::{Diagnostic, Error, FxIndexSet, Limits, OrientationTable, Rule, parallel};
+
+/// The RUL2 that some metarules stand for. It displays as the text of a RUL2 file.
+#[derive(Clone)]
+pub struct Build {
+    list: Arc<RuleList>,
+    prepared: Vec<Prepared>,
+    table: OrientationTable,
+    limits: Limits,
+    rules: Vec<Rule>,
+    warnings: Vec<Diagnostic>,
+    is_stable: bool,
+}
+
+impl Build {
+    /// Runs what `transducer` has yet to run of `list`.
+    pub(crate) fn finish(
+        mut transducer: Transducer,
+        list: Arc<RuleList>,
+        prepared: Vec<Prepared>,
+    ) -> Result<Self, Error> {
+        transducer.run(&list, &prepared)?;
+        let Transducer { table, limits, lines, lessons, warnings, .. } = transducer;
+        let unstable = unstable(&lessons.needed());
+        let is_stable = unstable.is_none();
+        let warnings = warnings.iter().cloned().chain(unstable).collect();
+        Ok(Self { list, prepared, table, limits, rules: lines, warnings, is_stable })
+    }
+
+    /// The rules in order, less each one that matches the same tiles as an earlier one.
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// A `no-lines` warning for each metarule that gives no rule, then `unstable-orientations`
+    /// unless the table [is stable](Self::is_stable).
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The text of the RUL2 file. For large builds this is faster than `to_string`.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        const BATCH: usize = 4096;
+        let mut bytes = vec![0; self.rules.len() * Rule::LINE_BYTES];
+        let batches = bytes.chunks_mut(BATCH * Rule::LINE_BYTES).zip(self.rules.chunks(BATCH));
+        parallel::map(batches.collect(), 4, |(bytes, rules)| {
+            for (line, rule) in bytes.chunks_exact_mut(Rule::LINE_BYTES).zip(rules) {
+                line.copy_from_slice(&rule.to_line());
+            }
+        });
+        bytes
+    }
+
+    /// The orientation table that the rules were built with.
+    pub fn orientations(&self) -> &OrientationTable {
+        &self.table
+    }
+
+    /// Whether the table lists every orientation that the rules can leave a piece in.
+    pub fn is_stable(&self) -> bool {
+        self.is_stable
+    }
+
+    /// The same metarules, built with the stable orientation table.
+    ///
+    /// The only possible error is `limit`, since a larger table gives more lines.
+    pub fn stabilise(self) -> Result<Self, Error> {
+        if self.is_stable {
+            return Ok(self);
+        }
+        let table = OrientationTable::stable_for([&self]);
+        self.with_orientations(table)
+    }
+
+    /// The same metarules, built with another orientation table. Fails as
+    /// [`stabilise`](Self::stabilise) does.
+    pub fn with_orientations(self, table: OrientationTable) -> Result<Self, Error> {
+        Self::finish(Transducer::new(table, self.limits), self.list, self.prepared)
+    }
+
+    /// The lines that were dropped because an earlier line matches the same tiles, although their
+    /// result differs. They are worked out on each call.
+    pub fn dropped(&self) -> Vec<DroppedLine<'_>> {
+        dropped::find(&self.list, &self.prepared, &self.table)
+    }
+}
+
+impl OrientationTable {
+    /// The stable table for rules that the game loads together: the tables of all `builds`, with
+    /// every orientation that one of them can leave a piece in, given what the others leave.
+    pub fn stable_for<'a>(builds: impl IntoIterator<Item = &'a Build>) -> Self {
+        let mut table = Self::new();
+        let mut teachers = FxIndexSet::default();
+        for build in builds {
+            table.absorb(&build.table);
+            for_each_plain(&build.list.rules, &build.prepared, |_, plain| {
+                teachers.extend(Some(plain).filter(learn::can_teach));
+            });
+        }
+        learn::stabilise(&teachers, &mut table);
+        table
+    }
+}
+
+fn unstable(needed: &OrientationTable) -> Option<Diagnostic> {
+    let (first, _) = needed.iter().next()?;
+    let pieces = match needed.len() {
+        1 => Id(first).to_string(),
+        count => format!("{count} pieces, such as {},", Id(first)),
+    };
+    let message = format!(
+        "the orientation table is not stable: the rules can leave {pieces} in orientations that \
+         no line matches"
+    );
+    let help = "`Build::stabilise` completes the table and builds again";
+    Some(Diagnostic::warning("unstable-orientations", message).with_help(help))
+}
+
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))
+    }
+}
+
+impl fmt::Debug for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Build");
+        fields.field("rules", &self.rules.len()).field("warnings", &self.warnings);
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,150 @@
+//! Collecting metarules from Rust code.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::panic::Location;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Frame, Origin, Prepared, RuleList, Transducer};
+use crate::{Build, Error, Limits, Metarule, MirrorVariants, OrientationTable, Resolver, Rule};
+
+/// Buffers metarules and turns them into RUL2, dropping the duplicates.
+///
+/// Add rules with `+=`. Errors wait until the next [`flush`](Self::flush) or
+/// [`finish`](Self::finish), and name the Rust line that added the rule. Use the setters before
+/// adding rules: they do not reach back to what has been flushed.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// networks! { Dirtroad: symmetrical; Mis, Rhw4: asymmetrical }
+/// let mut tiles = TileTable::new();
+/// for (network, id) in [(Dirtroad, 0x57000000), (Mis, 0x57020000), (Rhw4, 0x57030000)] {
+///     tiles.insert(meta!(network~NS), (id, R0F0))?;
+/// }
+/// let mut rules = Generator::new(tiles);
+/// for n in [Mis, Rhw4, Mis] {
+///     rules += meta!(n~WE | (Dirtroad ~> n)~WE);
+/// }
+/// assert_eq!(rules.flush()?.len(), 8);
+///
+/// rules += meta!(Mis~WE | (Dirtroad ~> Mis)~WC);
+/// assert_eq!(rules.finish().unwrap_err().code(), "unresolved-tile");
+/// # Ok::<(), mapwright_metarule::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Generator<R> {
+    resolver: R,
+    variants: MirrorVariants,
+    list: RuleList,
+    prepared: Vec<Prepared>,
+    transducer: Transducer,
+}
+
+impl<R: Resolver> Generator<R> {
+    /// A generator with no rules, no mirror variants and an empty orientation table.
+    pub fn new(resolver: R) -> Self {
+        Self {
+            resolver,
+            variants: MirrorVariants::new(),
+            list: RuleList::default(),
+            prepared: Vec::new(),
+            transducer: Transducer::default(),
+        }
+    }
+
+    /// Sets the orientation table.
+    #[must_use]
+    pub fn orientations(mut self, table: OrientationTable) -> Self {
+        self.transducer.table = table;
+        self
+    }
+
+    /// Sets the mirror variants.
+    #[must_use]
+    pub fn variants(self, variants: MirrorVariants) -> Self {
+        Self { variants, ..self }
+    }
+
+    /// Sets the limits on output lines and diagnostics.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.transducer.limits = limits;
+        self
+    }
+
+    /// Adds a rule to the buffer, as `+=` does.
+    #[track_caller]
+    pub fn push(&mut self, rule: Metarule) {
+        let list = &mut self.list;
+        let origin = Origin { frame: list.frames.push(Frame::Rust(Location::caller())), offset: 0 };
+        let places = rule.places.iter().map(|place| {
+            let parts: SmallVec<[_; 4]> = place.parts().iter().map(|&p| list.part(p)).collect();
+            list.place(&parts)
+        });
+        let places: SmallVec<[_; 4]> = places.collect();
+        if let Err(bad) = list.push(&places, origin) {
+            let text = rule.to_string();
+            let Transducer { errors, limits, .. } = &mut self.transducer;
+            errors.push(limits, || list.frames.locate(&bad, origin, &text, 0..text.len()));
+        }
+    }
+
+    /// Transduces the buffered rules, and returns the lines that they add to the output.
+    ///
+    /// The output is the same wherever the flushes are. Once a rule has failed, every later call
+    /// fails too, with all errors so far.
+    pub fn flush(&mut self) -> Result<&[Rule], Error> {
+        self.prepare();
+        let start = self.transducer.lines.len();
+        self.transducer.run(&self.list, &self.prepared)?;
+        Ok(&self.transducer.lines[start..])
+    }
+
+    /// Flushes, and returns the whole output.
+    pub fn finish(mut self) -> Result<Build, Error> {
+        self.prepare();
+        Build::finish(self.transducer, Arc::new(self.list), self.prepared)
+    }
+
+    fn prepare(&mut self) {
+        for place in self.prepared.len()..self.list.place_count() {
+            let parts = self.list.parts_of(place);
+            self.prepared.push(Prepared::new(parts, &self.resolver, &self.variants));
+        }
+    }
+}
+
+impl<R: Resolver> AddAssign<Metarule> for Generator<R> {
+    #[track_caller]
+    fn add_assign(&mut self, rule: Metarule) {
+        self.push(rule);
+    }
+}
+
+impl<R: Resolver> Extend<Metarule> for Generator<R> {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = Metarule>>(&mut self, rules: I) {
+        for rule in rules {
+            self.push(rule);
+        }
+    }
+}
+
+impl<R> fmt::Debug for Generator<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").field("metarules", &self.list.len()).finish_non_exhaustive()
+    }
+}
+
+impl Metarule {
+    /// The RUL2 of this rule alone, with no mirror variants and an empty orientation table.
+    #[track_caller]
+    pub fn transduce(&self, resolver: &impl Resolver) -> Result<Build, Error> {
+        let mut generator = Generator::new(|tile: &crate::Tile| resolver.resolve(tile));
+        generator.push(self.clone());
+        generator.finish()
+    }
+}

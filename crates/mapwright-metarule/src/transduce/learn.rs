@@ -1,0 +1,64 @@
+//! Learning in which orientations rules leave their pieces.
+
+use rustc_hash::FxHashMap;
+
+use super::expand::Plain;
+use super::readings::{Readings, ReadingsCache};
+use crate::{FxIndexSet, OrientationSet, OrientationTable, Symmetry};
+
+/// For each id and set of allowed orientations, the differences between completions.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lessons(FxHashMap<(u32, OrientationSet), OrientationSet>);
+
+impl Lessons {
+    pub fn note(&mut self, plain: Plain, readings: &Readings, table: &OrientationTable) {
+        for (&tile, &differences) in plain[2..].iter().zip(&readings.differences) {
+            if !differences.is_empty() {
+                *self.0.entry((tile.piece().id(), table.allowed(tile))).or_default() |= differences;
+            }
+        }
+    }
+
+    /// The entries that the table lacks, or has with too few orientations.
+    pub fn needed(&self) -> OrientationTable {
+        let mut needed = OrientationTable::new();
+        for (&(id, allowed), &differences) in &self.0 {
+            let closed = allowed.closed_under(differences);
+            if closed != allowed {
+                needed.widen(id, closed);
+            }
+        }
+        needed
+    }
+}
+
+/// Whether a reading can have several completions at all.
+pub(super) fn can_teach(plain: &Plain) -> bool {
+    plain[2..].iter().any(|tile| tile.symmetries() != Symmetry::Cyc1)
+}
+
+/// Adds what `rules` need to `table`, until they need nothing more.
+///
+/// A round looks again only at the rules with an id whose entry has just grown. They include all
+/// rules that produce that id, and whatever the others need, they have.
+pub(super) fn stabilise(rules: &FxIndexSet<Plain>, table: &mut OrientationTable) {
+    let mut rules_with: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
+    for (number, plain) in rules.iter().enumerate() {
+        for tile in plain {
+            rules_with.entry(tile.piece().id()).or_default().push(number);
+        }
+    }
+    let mut cache = ReadingsCache::default();
+    let mut due: Vec<usize> = (0..rules.len()).collect();
+    while !due.is_empty() {
+        let mut lessons = Lessons::default();
+        for plain in due.drain(..).map(|number| rules[number]) {
+            lessons.note(plain, cache.get(plain, table), table);
+        }
+        let needed = lessons.needed();
+        table.absorb(&needed);
+        due.extend(needed.iter().flat_map(|(id, _)| &rules_with[&id]));
+        due.sort_unstable();
+        due.dedup();
+    }
+}
