@@ -1,0 +1,61 @@
+//! How the files of a map are named: `world.map`, `world_plane2.map`, `world_Dragons_plane2.map`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::MOST_PLANES;
+
+/// The path of one of a map's files, taken apart.
+#[derive(Clone)]
+pub(crate) struct FileName {
+    folder: PathBuf,
+    /// Without the plane's suffix.
+    stem: OsString,
+    plane: u32,
+    /// `map` in the letter case that the path has, if it has that extension.
+    extension: Option<OsString>,
+}
+
+/// `("world", 2)` for `world_plane2`.
+pub(crate) fn split_plane_suffix(stem: &str) -> Option<(&str, u32)> {
+    let (base, digit) = stem.rsplit_once("_plane").filter(|(_, digit)| digit.len() == 1)?;
+    Some((base, digit.parse().ok().filter(|plane| (2..=MOST_PLANES).contains(plane))?))
+}
+
+impl FileName {
+    pub fn of(path: &Path) -> Self {
+        let stem = path.file_stem().unwrap_or("map".as_ref());
+        let suffixed = stem.to_str().and_then(split_plane_suffix);
+        let (stem, plane) = suffixed.map_or((stem, 1), |(base, plane)| (base.as_ref(), plane));
+        Self {
+            folder: path.parent().unwrap_or(Path::new("")).to_owned(),
+            stem: stem.to_owned(),
+            plane,
+            extension: path.extension().filter(|it| it.eq_ignore_ascii_case("map")).map(Into::into),
+        }
+    }
+
+    pub fn plane(&self) -> u32 {
+        self.plane
+    }
+
+    pub fn is_map(&self) -> bool {
+        self.extension.is_some()
+    }
+
+    /// The name that the map has after the theme `name`.
+    pub fn themed(mut self, name: &str) -> Self {
+        self.stem.push(format!("_{name}"));
+        Self { extension: None, ..self }
+    }
+
+    pub fn of_plane(&self, plane: u32) -> PathBuf {
+        let mut name = self.stem.clone();
+        if plane > 1 {
+            name.push(format!("_plane{plane}"));
+        }
+        name.push(".");
+        name.push(self.extension.as_deref().unwrap_or("map".as_ref()));
+        self.folder.join(name)
+    }
+}

@@ -1,0 +1,122 @@
+//! Syntax errors, and what to tell the author about them.
+
+use mapwright_source::Diagnostic;
+use nom::Err;
+use nom::error::{ErrorKind, ParseError};
+
+use super::token::{is_name_part, split_line};
+use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES, shorten};
+
+pub const A_SET: &str = "a set in braces, or the name of one";
+pub const AN_ITEM: &str = "a number or `}`";
+pub const CONSTRAINT_END: &str = "`)`";
+pub const A_STATEMENT: &str = "a set (`#Name = ...`), a name map (`%Name = ...`) or a comment";
+
+#[derive(Debug)]
+pub struct Fault<'a> {
+    /// The text from the fault on.
+    rest: &'a str,
+    cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Cause {
+    Expected(&'static str),
+    HugeNumber,
+    ReservedName,
+    UnclosedText,
+}
+
+impl<'a> ParseError<&'a str> for Fault<'a> {
+    fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
+        Self { rest, cause: Cause::Expected("something else") }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl<'a> Fault<'a> {
+    pub fn failure(rest: &'a str, cause: Cause) -> Err<Self> {
+        Err::Failure(Self { rest, cause })
+    }
+
+    /// Records a failure, and returns the text from the end of its line on.
+    pub fn report(failed: Err<Self>, findings: &mut Findings<'a>) -> &'a str {
+        let (Err::Error(fault) | Err::Failure(fault)) = failed else {
+            unreachable!("only streaming parsers ask for more input")
+        };
+        let (line, rest) = split_line(fault.rest);
+        let (at, problem) = describe(line, fault.cause);
+        findings.add(at, problem);
+        rest
+    }
+}
+
+/// The part of `line` to mark, and the message. `line` starts at the fault.
+fn describe(line: &str, cause: Cause) -> (&str, Diagnostic) {
+    let word = line.find(|c| !is_name_part(c)).unwrap_or(line.len());
+    let found = &line[..line.ceil_char_boundary(word.max(1))];
+    let curly = |message| Diagnostic::error("curly-quotes", message).with_help(USE_STRAIGHT_QUOTES);
+    let problem = match cause {
+        Cause::HugeNumber => {
+            Diagnostic::error("number-too-large", format!("a number can be at most {}", u64::MAX))
+        }
+        Cause::ReservedName => Diagnostic::error("syntax", "`U` means union, so it is not a name"),
+        Cause::UnclosedText if line.contains(['“', '”']) => {
+            curly("this text is closed with a curly quote".to_owned())
+        }
+        Cause::UnclosedText => Diagnostic::error("syntax", "this text has no closing `\"`")
+            .with_help("a name must end on the line where it starts"),
+        Cause::Expected(what) if found.starts_with(CURLY_QUOTES) => {
+            curly(format!("expected {what}, found the curly quote {found}"))
+        }
+        Cause::Expected(what) => {
+            let found_text = match found {
+                "" => "the end of the line".to_owned(),
+                _ if line.starts_with("--") => "a comment".to_owned(),
+                _ if found.starts_with(|c: char| c.is_ascii_graphic() || c.is_alphanumeric()) => {
+                    format!("`{}`", shorten(found))
+                }
+                _ => format!("`{}`", found.escape_debug()),
+            };
+            let problem =
+                Diagnostic::error("syntax", format!("expected {what}, found {found_text}"));
+            match advice(what, found, line) {
+                Some(help) => problem.with_help(help),
+                None => problem,
+            }
+        }
+    };
+    (found, problem)
+}
+
+/// Help for the slips that people make most.
+fn advice(expected: &str, found: &str, line: &str) -> Option<&'static str> {
+    Some(match found {
+        "–" | "—" | "−" => {
+            "word processors put in long dashes; write `-`, or `--` for a comment"
+        }
+        _ if expected == A_STATEMENT && line.starts_with(['{', '}', '^', '\\', ',']) => {
+            "a set must fit on one line"
+        }
+        "/" if line.starts_with("//") => "a comment starts with `--`",
+        "u" | "|" | "+" | "&" | "/" => "the operators are `U` (union), `^` (intersection) and `\\`",
+        "<" | "*" | "x" | "X" => "a value, range or set takes one weight, written as `<x3>`",
+        "(" if expected == A_SET => {
+            "there are no parentheses; name the inner set on an earlier line"
+        }
+        "{" if expected == AN_ITEM => "braces do not nest; join sets with `U`",
+        "-" if expected == AN_ITEM && !line.starts_with("--") => "values cannot be negative",
+        "-" | "," if expected == CONSTRAINT_END => "several values go in braces, as in `({1-5,8})`",
+        "." => "values and weights are whole numbers",
+        _ if expected == A_SET && found.starts_with(|c: char| c.is_ascii_digit()) => {
+            "numbers go in braces, as in `{7}` or `{1-5}`"
+        }
+        _ if expected == AN_ITEM && found.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+            "braces hold only numbers; join named sets with `U`"
+        }
+        _ => return None,
+    })
+}

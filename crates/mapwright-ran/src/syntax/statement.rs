@@ -1,0 +1,125 @@
+//! The lines of a theme.
+
+use nom::Parser;
+use nom::character::complete::{alphanumeric1, char};
+use nom::combinator::consumed;
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
+
+use super::expression::{AFTER_EXPRESSION, Expression, argument, expression};
+use super::fault::{A_STATEMENT, CONSTRAINT_END, Cause, Fault};
+use super::name_map::{NameMap, name_map};
+use super::token::{
+    Parsed, before_comment, expect, line_end, name, skip_blanks, skip_gaps, spaced, split_line,
+};
+use crate::findings::Findings;
+
+const NAME: &str = "RandomizationName";
+const DESCRIPTION: &str = "DescriptionAddition";
+const SETLAND: &str = "UseSetland";
+pub const PROPERTIES: [&str; 3] = [NAME, DESCRIPTION, SETLAND];
+
+pub enum Statement<'a> {
+    RandomizationName(&'a str),
+    DescriptionAddition(&'a str),
+    UseSetland,
+    Set(Definition<'a>),
+    NameMap(NameMap<'a>),
+    /// A set with a syntax error, which is kept so that its uses raise no further errors.
+    BrokenSet {
+        name: &'a str,
+        constrained: bool,
+    },
+}
+
+pub struct Definition<'a> {
+    /// The whole line, without its comment.
+    pub text: &'a str,
+    pub name: &'a str,
+    pub constraints: Vec<WrittenConstraint<'a>>,
+    pub value_text: &'a str,
+    pub value: Expression<'a>,
+}
+
+pub struct WrittenConstraint<'a> {
+    pub text: &'a str,
+    pub feature: &'a str,
+    pub values: Expression<'a>,
+}
+
+/// Parses a whole theme. After a syntax error it carries on with the next line.
+pub fn statements<'a>(text: &'a str, findings: &mut Findings<'a>) -> Vec<Statement<'a>> {
+    let mut statements = Vec::new();
+    let mut input = skip_gaps(text);
+    while !input.is_empty() {
+        let parsed = if input.starts_with('%') {
+            name_map(input, findings).map(|(rest, map)| (rest, Statement::NameMap(map)))
+        } else {
+            property_or_set(input)
+        };
+        input = skip_gaps(match parsed {
+            Ok((rest, statement)) => {
+                statements.push(statement);
+                rest
+            }
+            Err(failed) => {
+                if let Ok((rest, name)) = head(input) {
+                    let constrained = skip_blanks(rest).starts_with(['_', '(']);
+                    statements.push(Statement::BrokenSet { name, constrained });
+                }
+                Fault::report(failed, findings)
+            }
+        });
+    }
+    statements
+}
+
+fn property_or_set(input: &str) -> Parsed<'_, Statement<'_>> {
+    let (rest, name) = head(input)?;
+    match name {
+        NAME => property_value(rest, before_comment)
+            .map(|(rest, value)| (rest, Statement::RandomizationName(value))),
+        // Prose contains dashes, so this line has no comment.
+        DESCRIPTION => property_value(rest, |line| line)
+            .map(|(rest, value)| (rest, Statement::DescriptionAddition(value))),
+        SETLAND => expect("the end of the line, since #UseSetland takes no value", line_end)
+            .map(|()| Statement::UseSetland)
+            .parse(rest),
+        "U" => Err(Fault::failure(&input[1..], Cause::ReservedName)),
+        _ => {
+            let (rest, constraints) = many0(spaced(constraint)).parse(rest)?;
+            let (rest, _) =
+                expect("`=`, or a constraint such as `_Fort(3)`", char('=')).parse(rest)?;
+            let (rest, (value_text, value)) = spaced(consumed(expression)).parse(rest)?;
+            let text = &input[..input.len() - rest.len()];
+            let (rest, ()) = expect(AFTER_EXPRESSION, line_end).parse(rest)?;
+            Ok((rest, Statement::Set(Definition { text, name, constraints, value_text, value })))
+        }
+    }
+}
+
+/// `#Name`, which ends before the first `_Word(`.
+fn head(input: &str) -> Parsed<'_, &str> {
+    let (input, _) = expect(A_STATEMENT, char('#')).parse(input)?;
+    let (rest, word) = name(input)
+        .map_err(|_| Fault::failure(input, Cause::Expected("a name straight after `#`")))?;
+    let end = word.rfind('_').filter(|_| skip_blanks(rest).starts_with('('));
+    let (name, rest) = input.split_at(end.unwrap_or(word.len()));
+    Ok((rest, name))
+}
+
+fn property_value<'a>(input: &'a str, cut: fn(&str) -> &str) -> Parsed<'a, &'a str> {
+    let (rest, _) = expect("`=` and a value", char('=')).parse(input)?;
+    let (line, rest) = split_line(rest);
+    let value = cut(line).trim();
+    let unquoted = value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
+    Ok((rest, unquoted.unwrap_or(value)))
+}
+
+fn constraint(input: &str) -> Parsed<'_, WrittenConstraint<'_>> {
+    let close = expect(CONSTRAINT_END, char(')'));
+    let feature = terminated(expect("a feature", alphanumeric1), expect("`(`", char('(')));
+    preceded(char('_'), consumed((feature, terminated(argument, close))))
+        .map(|(text, (feature, values))| WrittenConstraint { text, feature, values })
+        .parse(input)
+}

@@ -1,0 +1,86 @@
+//! The smallest pieces of the language.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while};
+use nom::character::complete::{digit1, one_of, satisfy};
+use nom::combinator::{eof, opt, peek, recognize, value};
+use nom::sequence::preceded;
+use nom::{Err, IResult, Parser};
+
+use super::fault::{Cause, Fault};
+
+pub type Parsed<'a, T> = IResult<&'a str, T, Fault<'a>>;
+
+pub fn is_line_end(c: char) -> bool {
+    c == '\n' || c == '\r'
+}
+
+pub fn is_name_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The first line of `text`, and the rest from its line end on.
+pub fn split_line(text: &str) -> (&str, &str) {
+    let end = text.bytes().position(|byte| is_line_end(byte.into()));
+    text.split_at(end.unwrap_or(text.len()))
+}
+
+/// `line` up to the first `--` outside quotes.
+pub fn before_comment(line: &str) -> &str {
+    let mut quoted = false;
+    let comment = line.as_bytes().windows(2).position(|pair| {
+        quoted ^= pair[0] == b'"';
+        !quoted && pair == b"--"
+    });
+    &line[..comment.unwrap_or(line.len())]
+}
+
+/// `input` from its first character that is no blank. Text pasted from the web has no-break spaces.
+pub fn skip_blanks(input: &str) -> &str {
+    input.trim_start_matches(|c: char| c.is_whitespace() && !is_line_end(c))
+}
+
+/// `input` after any blanks, comments and line ends.
+pub fn skip_gaps(mut input: &str) -> &str {
+    while let Some(comment) = input.trim_start().strip_prefix("--") {
+        input = split_line(comment).1;
+    }
+    input.trim_start()
+}
+
+/// `parser`, after any blanks.
+pub fn spaced<'a, T>(
+    mut parser: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
+) -> impl Parser<&'a str, Output = T, Error = Fault<'a>> {
+    move |input| parser.parse(skip_blanks(input))
+}
+
+/// `parser`, after any blanks, at a place where nothing else will do.
+pub fn expect<'a, T>(
+    what: &'static str,
+    mut parser: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
+) -> impl Parser<&'a str, Output = T, Error = Fault<'a>> {
+    move |input| {
+        let input = skip_blanks(input);
+        parser.parse(input).map_err(|failed| match failed {
+            Err::Error(_) => Fault::failure(input, Cause::Expected(what)),
+            failure => failure,
+        })
+    }
+}
+
+pub fn number(input: &str) -> Parsed<'_, u64> {
+    let (rest, digits) = digit1(input)?;
+    let number = digits.parse().map_err(|_| Fault::failure(input, Cause::HugeNumber))?;
+    Ok((rest, number))
+}
+
+pub fn name(input: &str) -> Parsed<'_, &str> {
+    recognize((satisfy(|c| c.is_ascii_alphabetic()), take_while(is_name_part))).parse(input)
+}
+
+/// An optional comment, up to the end of the line.
+pub fn line_end(input: &str) -> Parsed<'_, ()> {
+    let comment = preceded(tag("--"), take_till(is_line_end));
+    value((), (opt(comment), peek(alt((eof, recognize(one_of("\r\n"))))))).parse(input)
+}

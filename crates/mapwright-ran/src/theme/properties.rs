@@ -1,0 +1,72 @@
+//! `#RandomizationName`, `#DescriptionAddition` and `#UseSetland`.
+
+use std::ops::Range;
+
+use mapwright_source::Diagnostic;
+
+use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES};
+use crate::map::split_plane_suffix;
+use crate::syntax::Statement;
+
+/// The values are spans of the theme's text.
+#[derive(Debug)]
+pub(super) struct Properties {
+    pub name: Option<Range<usize>>,
+    pub description: Option<Range<usize>>,
+    pub uses_setland: bool,
+}
+
+impl Properties {
+    /// The last value of each property.
+    pub fn gather<'a>(statements: &[Statement<'a>], findings: &mut Findings<'a>) -> Self {
+        let (mut name, mut description, mut uses_setland) = (None, None, false);
+        for statement in statements {
+            match *statement {
+                Statement::RandomizationName(value) => name = Some(value),
+                Statement::DescriptionAddition(value) => description = Some(value),
+                Statement::UseSetland => uses_setland = true,
+                _ => {}
+            }
+        }
+        if let Some(name) = name
+            && let Some(problem) = name_problem(name)
+        {
+            findings.add(name, problem);
+        }
+        if let Some(text) = description.filter(|text| in_curly_quotes(text)) {
+            let message = "these curly quotes will be part of the description";
+            let problem = Diagnostic::warning("curly-quotes", message);
+            findings.add(text, problem.with_help(USE_STRAIGHT_QUOTES));
+        }
+        Self {
+            name: name.map(|name| findings.span(name)),
+            description: description
+                .filter(|text| !text.is_empty())
+                .map(|text| findings.span(text)),
+            uses_setland,
+        }
+    }
+}
+
+fn in_curly_quotes(text: &str) -> bool {
+    text.starts_with(CURLY_QUOTES) && text.ends_with(CURLY_QUOTES)
+}
+
+/// Why `name` is unfit to be part of a file name.
+fn name_problem(name: &str) -> Option<Diagnostic> {
+    let error = |message: String| Some(Diagnostic::error("bad-name", message));
+    if name.trim().is_empty() {
+        error("the name is empty".to_owned())
+    } else if in_curly_quotes(name) {
+        let problem = Diagnostic::error("curly-quotes", "the name stands in curly quotes");
+        Some(problem.with_help(USE_STRAIGHT_QUOTES))
+    } else if let Some(bad) = name.chars().find(|&c| c == '/' || c == '\\' || c.is_control()) {
+        let bad = if bad.is_control() { "a control character" } else { &format!("`{bad}`") };
+        error(format!("the name becomes part of a file name, so it cannot hold {bad}"))
+    } else if split_plane_suffix(&format!("_{name}")).is_some() {
+        error("the game would take a map with this name for a plane of another map".to_owned())
+    } else {
+        let bad = name.chars().find(|c| r#":*?"<>|"#.contains(*c))?;
+        Some(Diagnostic::warning("bad-name", format!("Windows allows no `{bad}` in a file name")))
+    }
+}

@@ -1,0 +1,85 @@
+//! Values that a special set may not hold, whether or not they would ever be drawn.
+
+use mapwright_source::Diagnostic;
+
+use super::compile::Drafts;
+use super::names::NameMaps;
+use crate::findings::{Findings, shorten};
+use crate::limits::past_limit;
+use crate::special::PerSet;
+use crate::{Limits, SpecialSet, WeightedSet};
+
+pub(super) fn check<'a>(
+    drafts: &PerSet<Drafts<'_, 'a>>,
+    maps: &NameMaps<'_>,
+    limits: &Limits,
+    findings: &mut Findings<'a>,
+) {
+    for (&set, drafts) in SpecialSet::ALL.iter().zip(drafts) {
+        let name_map = set.name_map().filter(|map| !maps.incomplete.contains(map));
+        let named = name_map.map(|map| (map, named_values(map, maps)));
+        let usable = drafts.rules.iter().map(|(written, rule)| (written, &rule.values));
+        let unusable = drafts.unusable.iter().map(|(written, values)| (written, values));
+        for (written, values) in usable.chain(unusable) {
+            let problem = match &named {
+                Some((map, named)) => unnamed(values, map, named, maps),
+                None => too_high(set, values, limits),
+            };
+            if let Some(problem) = problem {
+                findings.add(written.value_text, problem);
+            }
+        }
+    }
+}
+
+fn too_high(set: SpecialSet, values: &WeightedSet, limits: &Limits) -> Option<Diagnostic> {
+    use SpecialSet::*;
+    let highest = values.last()?;
+    let out_of_range = |allowed| {
+        Diagnostic::error("bad-value", format!("{set} is {allowed}, but this set holds {highest}"))
+    };
+    match set {
+        Lab | Temple if highest > 1 => Some(out_of_range("0 or 1")),
+        RandomEquip if highest > 4 => Some(out_of_range("0 to 4")),
+        KnownMagicSiteNumber
+        | UnknownMagicSiteNumber
+        | CommanderNumber
+        | MagicItemNumber
+        | UnitsNumber
+            if highest > limits.count =>
+        {
+            let message =
+                format!("{set} is at most {}, but this set holds {highest}", limits.count);
+            Some(past_limit("Limits::max_count", message))
+        }
+        _ => None,
+    }
+}
+
+/// The keys of a name map, and 0, which places nothing unless it is named.
+fn named_values(map: &str, maps: &NameMaps<'_>) -> WeightedSet {
+    let keys = maps.names.get(map).into_iter().flat_map(|entries| entries.keys().copied());
+    keys.chain([0]).collect::<WeightedSet>().unweighted()
+}
+
+fn unnamed(
+    values: &WeightedSet,
+    map: &str,
+    named: &WeightedSet,
+    maps: &NameMaps<'_>,
+) -> Option<Diagnostic> {
+    let all_named = values.ranges().all(|(range, _)| {
+        named.odds_in(range.clone()).numerator() == range.end() - range.start() + 1
+    });
+    if all_named {
+        return None;
+    }
+    let missing = values.difference(named).unweighted();
+    let first = missing.first()?;
+    let help = match maps.names.contains_key(map) {
+        true => format!("add `{first} => \"...\"` to it"),
+        false => format!("add the line `%{map} = {{ {first} => \"...\" }}`"),
+    };
+    let message = format!("`%{map}` has no name for {}", shorten(missing));
+    Some(Diagnostic::error("unnamed-value", message).with_help(help))
+}
