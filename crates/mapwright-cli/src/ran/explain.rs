@@ -1,0 +1,29 @@
+//! `mapwright ran explain`.
+
+use super::inputs::Inputs;
+use crate::shell::{Disk, Outcome, print};
+
+const EXAMPLES: &str = "\
+With the seed and options of `apply`, this shows the very draws that it made.
+
+Examples:
+  mapwright ran explain world.map dragons --province 12 --seed 7
+  mapwright ran explain world_plane2.map mine.ran --province 3 --seed 7";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The province's number in BASE.map. Higher numbers count on through the later planes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    province: u32,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let (map, theme, options) = self.inputs.load(&Disk::default())?;
+        let province = map.opened_plane().provinces().start().saturating_add(self.province - 1);
+        print(theme.explain(&map, &options, province)?.to_string())
+    }
+}
