@@ -1,8 +1,9 @@
 //! Collecting all the errors and warnings of one file.
 
+use std::cell::Cell;
 use std::ops::Range;
 
-use mapwright_source::{Diagnostic, Error, Source};
+use mapwright_source::{Diagnostic, Error, Source, did_you_mean};
 use nom::Offset;
 
 use crate::Limits;
@@ -15,12 +16,15 @@ pub(crate) struct Findings<'a> {
     warnings: Vec<Diagnostic>,
     most: usize,
     unlisted: usize,
+    /// The pairs of letters that guessing at names may still compare.
+    guesswork: Cell<usize>,
 }
 
 impl<'a> Findings<'a> {
     pub fn new(source: &'a Source, limits: &Limits) -> Self {
         let most = limits.diagnostics;
-        Self { source, errors: Vec::new(), warnings: Vec::new(), most, unlisted: 0 }
+        let guesswork = Cell::new(30_000_000);
+        Self { source, errors: Vec::new(), warnings: Vec::new(), most, unlisted: 0, guesswork }
     }
 
     pub fn add(&mut self, at: &'a str, problem: Diagnostic) {
@@ -33,8 +37,19 @@ impl<'a> Findings<'a> {
         }
     }
 
-    pub fn error_count(&self) -> usize {
-        self.errors.len()
+    /// The candidate that `name` is a misspelling of. Comparing names is slow, so after tens of
+    /// thousands of pairs there are no more guesses.
+    pub fn guess<'c>(
+        &self,
+        name: &str,
+        known: impl IntoIterator<Item = &'c str>,
+    ) -> Option<&'c str> {
+        let affordable = known.into_iter().take_while(|known| {
+            let cost = (name.len() + 8).saturating_mul(known.len() + 8);
+            self.guesswork.update(|left| left.saturating_sub(cost));
+            self.guesswork.get() > 0
+        });
+        did_you_mean(name, affordable)
     }
 
     pub fn span(&self, at: &'a str) -> Range<usize> {

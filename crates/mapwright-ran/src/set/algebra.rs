@@ -46,6 +46,16 @@ impl WeightedSet {
         self.runs.iter().any(|run| other.run_from(run.first).is_some_and(|it| it.first <= run.last))
     }
 
+    /// The lowest value that is not in `other`, which must be unweighted.
+    pub(crate) fn first_outside(&self, other: &Self) -> Option<u64> {
+        self.runs.iter().find_map(|run| match other.run_from(run.first) {
+            Some(cover) if cover.first <= run.first => {
+                (cover.last < run.last).then(|| cover.last + 1)
+            }
+            _ => Some(run.first),
+        })
+    }
+
     /// [`combine`](Self::combine) for a `weigh` that never exceeds its first argument.
     fn reduce(&self, other: &Self, weigh: impl Fn(u64, u64) -> u64) -> Self {
         self.combine(other, |ours, theirs| Some(weigh(ours, theirs)))

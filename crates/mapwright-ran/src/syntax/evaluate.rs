@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use mapwright_source::{Diagnostic, Error, Source, did_you_mean};
+use mapwright_source::{Diagnostic, Error, Source};
 use nom::Parser;
 use nom::combinator::eof;
 use nom::sequence::terminated;
@@ -129,10 +129,8 @@ impl<'a> Evaluator<'a> {
                 "it is first defined on line {line}, and only the lines below that can use it"
             ));
         }
-        // Guessing compares every pair of names, so a huge, broken theme gets only some guesses.
-        let guesses = if self.findings.error_count() < 100 { 1000 } else { 0 };
         let known = sets.keys().map(String::as_str).chain(self.declared.keys().copied());
-        let meant = did_you_mean(name, known.take(guesses).filter(|known| known.len() <= 64));
+        let meant = self.findings.guess(name, known);
         suggest(error(format!("no set is named `{}`", shorten(name))), meant)
     }
 

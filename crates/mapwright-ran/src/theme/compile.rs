@@ -78,7 +78,8 @@ impl<'s, 'a> Compiler<'s, 'a> {
         let special = SpecialSet::named(definition.name);
         let plain = definition.constraints.is_empty();
         if !plain && special.is_none() {
-            self.evaluator.findings.add(definition.name, lint::not_special(definition.name));
+            let problem = lint::not_special(definition.name, &self.evaluator.findings);
+            self.evaluator.findings.add(definition.name, problem);
         }
         let constraints = self.constraints(definition);
         let Some(values) = self.evaluator.evaluate(&definition.value, &self.sets) else {
@@ -113,7 +114,8 @@ impl<'s, 'a> Compiler<'s, 'a> {
         let each = definition.constraints.iter().map(|written| {
             let feature = Feature::named(written.feature);
             if feature.is_none() {
-                self.evaluator.findings.add(written.feature, lint::unknown_feature(written));
+                let problem = lint::unknown_feature(written.feature, &self.evaluator.findings);
+                self.evaluator.findings.add(written.feature, problem);
             }
             let values = self.evaluator.evaluate(&written.values, &self.sets)?.unweighted();
             Some(Constraint { feature: feature?, values })

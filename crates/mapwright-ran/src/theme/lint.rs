@@ -2,37 +2,36 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use mapwright_source::{Diagnostic, did_you_mean};
+use mapwright_source::Diagnostic;
 
 use super::compile::Drafts;
 use super::rule::{Constraint, Feature, Rule};
 use crate::findings::{Findings, shorten, suggest};
 use crate::map::MOST_SITES;
 use crate::special::PerSet;
-use crate::syntax::{Definition, PROPERTIES, WrittenConstraint};
+use crate::syntax::{Definition, PROPERTIES};
 use crate::{GameVersion, SpecialSet, WeightedSet};
 
 fn special_names<'a>() -> impl Iterator<Item = &'a str> {
     SpecialSet::spellings().map(|(name, _)| name)
 }
 
-pub(super) fn not_special(name: &str) -> Diagnostic {
+pub(super) fn not_special(name: &str, findings: &Findings<'_>) -> Diagnostic {
     let message = format!("`{}` is not a special set, so this rule is never used", shorten(name));
     let problem = Diagnostic::warning("not-special", message);
     suggest(
         problem.with_help("only special sets take constraints"),
-        did_you_mean(name, special_names()),
+        findings.guess(name, special_names()),
     )
 }
 
-pub(super) fn unknown_feature(constraint: &WrittenConstraint<'_>) -> Diagnostic {
-    let name = constraint.feature;
+pub(super) fn unknown_feature(name: &str, findings: &Findings<'_>) -> Diagnostic {
     let features = || Feature::spellings().map(|(name, _)| name);
     let without_prefix = features().find(|known| {
         known.strip_prefix("Terrain").is_some_and(|it| it.eq_ignore_ascii_case(name))
     });
     let message = format!("no feature is named `{}`, so this rule never applies", shorten(name));
-    let meant = without_prefix.or_else(|| did_you_mean(name, features()));
+    let meant = without_prefix.or_else(|| findings.guess(name, features()));
     suggest(Diagnostic::warning("unknown-feature", message), meant)
 }
 
@@ -57,7 +56,7 @@ pub(super) fn set_names<'a>(
         } else if lacks_value.is_some() {
             let help = format!("a constraint needs a value, as in `{name}(1)`");
             warning("is an ordinary set that nothing uses").with_help(help)
-        } else if let meant @ Some(_) = did_you_mean(name, reserved()) {
+        } else if let meant @ Some(_) = findings.guess(name, reserved()) {
             suggest(warning("is not a special name, and nothing uses it"), meant)
         } else {
             continue;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use mapwright_source::{Diagnostic, did_you_mean};
+use mapwright_source::Diagnostic;
 
 use crate::Limits;
 use crate::findings::{Findings, shorten, suggest};
@@ -39,7 +39,7 @@ impl<'a> NameMaps<'a> {
             }
             if [SITE_NAMES, ITEM_NAMES].contains(&map.name) {
                 check_lengths(map, limits, findings);
-            } else if let meant @ Some(_) = did_you_mean(map.name, [SITE_NAMES, ITEM_NAMES]) {
+            } else if let meant @ Some(_) = findings.guess(map.name, [SITE_NAMES, ITEM_NAMES]) {
                 let message = format!("nothing reads a name map called `{name}`");
                 findings
                     .add(map.name, suggest(Diagnostic::warning("misspelt-name", message), meant));

@@ -4,7 +4,7 @@ use mapwright_source::Diagnostic;
 
 use super::compile::Drafts;
 use super::names::NameMaps;
-use crate::findings::{Findings, shorten};
+use crate::findings::Findings;
 use crate::limits::past_limit;
 use crate::special::PerSet;
 use crate::{Limits, SpecialSet, WeightedSet};
@@ -68,18 +68,17 @@ fn unnamed(
     named: &WeightedSet,
     maps: &NameMaps<'_>,
 ) -> Option<Diagnostic> {
-    let all_named = values.ranges().all(|(range, _)| {
-        named.odds_in(range.clone()).numerator() == range.end() - range.start() + 1
-    });
-    if all_named {
-        return None;
-    }
-    let missing = values.difference(named).unweighted();
-    let first = missing.first()?;
+    let first = values.first_outside(named)?;
+    // Each named value weighs 1, so the weight within a range is a count.
+    let count: u64 = values.ranges().map(|(range, _)| named.odds_in(range).numerator()).sum();
+    let others = match values.len() - count - 1 {
+        0 => String::new(),
+        more => format!(", nor for {more} more of these values"),
+    };
     let help = match maps.names.contains_key(map) {
         true => format!("add `{first} => \"...\"` to it"),
         false => format!("add the line `%{map} = {{ {first} => \"...\" }}`"),
     };
-    let message = format!("`%{map}` has no name for {}", shorten(missing));
+    let message = format!("`%{map}` has no name for {first}{others}");
     Some(Diagnostic::error("unnamed-value", message).with_help(help))
 }

@@ -147,3 +147,20 @@ fn a_misspelling_is_marked_and_gets_a_guess() {
 fn a_set_that_is_used_too_early_says_where_it_is_defined() {
     assert!(diagnostics("#A = B\n\n#B = {1}")[0].help().unwrap().contains("line 3"));
 }
+
+#[test]
+fn the_first_value_without_a_name_is_given_and_the_rest_are_counted() {
+    for (values, said) in
+        [("{0-2,4-5<x9>}", "for 5"), ("{1-9}", "for 3, nor for 5 more of these values")]
+    {
+        let theme = format!(
+            r#"#KnownMagicSiteNumber = {{1}}
+               #KnownMagicSite = {values}
+               %MagicSiteNames = {{1 => "a", 2 => "b", 4 => "c"}}"#
+        );
+        assert_eq!(
+            diagnostics(&theme)[0].message(),
+            format!("`%MagicSiteNames` has no name {said}")
+        );
+    }
+}
