@@ -29,7 +29,7 @@ impl Default for Options {
             spare_rings: 0,
             share: 1.0,
             max_draws: 2_000_000,
-            max_rule_tests: 50_000_000,
+            max_rule_tests: 20_000_000,
         }
     }
 }
@@ -95,7 +95,7 @@ impl Options {
         self
     }
 
-    /// The constraints that one run may test, which bounds its time. The default is 50,000,000.
+    /// The constraints that one run may test, which bounds its time. The default is 20,000,000.
     #[must_use]
     pub fn max_rule_tests(mut self, tests: u64) -> Self {
         self.max_rule_tests = tests;
