@@ -1,0 +1,104 @@
+//! The functions that every expression can call.
+
+use std::ops::RangeInclusive;
+
+use crate::{Random, Value};
+
+type Outcome = Result<Value, String>;
+
+pub(crate) struct Builtin {
+    pub name: &'static str,
+    /// The compiler checks this, so that bodies can index their arguments.
+    pub arguments: RangeInclusive<usize>,
+    pub body: fn(&[Value], &mut Random) -> Outcome,
+}
+
+/// The one function whose argument is a list. It gets the entries as its arguments.
+pub(crate) const TAKES_LIST: &str = "Utils.randElement";
+
+const fn builtin(
+    name: &'static str,
+    arguments: RangeInclusive<usize>,
+    body: fn(&[Value], &mut Random) -> Outcome,
+) -> Builtin {
+    Builtin { name, arguments, body }
+}
+
+pub(crate) static BUILTINS: [Builtin; 15] = [
+    builtin("Utils.rand", 1..=2, real),
+    builtin("Utils.randRange", 1..=2, real),
+    builtin("Utils.randIntRange", 1..=2, |values, random| {
+        let (low, high) = bounds(values)?;
+        integer(whole(low)?, whole(high)?, random)
+    }),
+    builtin("Utils.randInt", 1..=1, |values, random| {
+        integer(0, whole(values[0].number()?)? - 1, random)
+    }),
+    builtin(TAKES_LIST, 1..=usize::MAX, |values, random| {
+        Ok(values[random.below(values.len() as u64) as usize].clone())
+    }),
+    builtin("Math.floor", 1..=1, |values, _| Ok(values[0].number()?.floor().into())),
+    builtin("Math.ceil", 1..=1, |values, _| Ok(values[0].number()?.ceil().into())),
+    builtin("Math.round", 1..=1, |values, _| Ok(round_half_up(values[0].number()?).into())),
+    builtin("Math.abs", 1..=1, |values, _| Ok(values[0].number()?.abs().into())),
+    builtin("Math.sqrt", 1..=1, |values, _| Ok(values[0].number()?.sqrt().into())),
+    builtin("Math.min", 1..=usize::MAX, |values, _| extreme(values, f64::min)),
+    builtin("Math.max", 1..=usize::MAX, |values, _| extreme(values, f64::max)),
+    builtin("Text.cap", 1..=1, |values, _| Ok(capitalize(&values[0].to_string()).into())),
+    builtin("Text.upper", 1..=1, |values, _| Ok(values[0].to_string().to_uppercase().into())),
+    builtin("Text.lower", 1..=1, |values, _| Ok(values[0].to_string().to_lowercase().into())),
+];
+
+fn bounds(values: &[Value]) -> Result<(f64, f64), String> {
+    match values {
+        [low, high] => Ok((low.number()?, high.number()?)),
+        _ => Ok((0.0, values[0].number()?)),
+    }
+}
+
+fn real(values: &[Value], random: &mut Random) -> Outcome {
+    let (low, high) = bounds(values)?;
+    if high <= low {
+        return Err(format!("the range from {low} up to {high} is empty"));
+    }
+    let drawn = low + (high - low) * random.fraction();
+    // Rounding can land on the upper end, which is excluded.
+    Ok(if drawn == high { high.next_down() } else { drawn }.into())
+}
+
+fn whole(bound: f64) -> Result<i64, String> {
+    const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
+    if bound.fract() != 0.0 {
+        Err(format!("the bound {bound} is not a whole number"))
+    } else if bound.abs() > LARGEST_EXACT {
+        Err(format!("a bound can be at most {LARGEST_EXACT} in size"))
+    } else {
+        Ok(bound as i64)
+    }
+}
+
+fn integer(low: i64, high: i64, random: &mut Random) -> Outcome {
+    if high < low {
+        return Err(format!("the range from {low} to {high} is empty"));
+    }
+    Ok(((low + random.below(high.abs_diff(low) + 1) as i64) as f64).into())
+}
+
+/// JavaScript's rounding: -2.5 becomes -2.
+fn round_half_up(number: f64) -> f64 {
+    let below = number.floor();
+    if number - below >= 0.5 { below + 1.0 } else { below }
+}
+
+fn extreme(values: &[Value], pick: fn(f64, f64) -> f64) -> Outcome {
+    let first = values[0].number()?;
+    values.iter().try_fold(first, |best, value| Ok(pick(best, value.number()?))).map(Value::from)
+}
+
+/// Leading punctuation, such as a quotation mark, is passed over.
+fn capitalize(text: &str) -> String {
+    let (lead, word) = text.split_at(text.find(char::is_alphanumeric).unwrap_or(0));
+    let mut letters = word.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    lead.chars().chain(first).chain(letters).collect()
+}

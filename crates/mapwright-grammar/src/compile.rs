@@ -1,0 +1,245 @@
+//! From syntax to a program.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::builtins::{BUILTINS, Builtin, TAKES_LIST};
+use crate::findings::{Fault, Findings};
+use crate::host::Function;
+use crate::program::{Body, Calculation, Choice, Op, Program, Rule};
+use crate::syntax::{self, Alternative, Expression, Piece, Span, Term, Weight};
+use crate::{Host, Value, endless};
+
+pub(crate) fn compile(written: &[syntax::Rule], host: &Host, findings: &mut Findings) -> Program {
+    let mut compiler =
+        Compiler { program: Program::default(), function_by_name: BTreeMap::new(), host, findings };
+    let rules = compiler.latest_definitions(written);
+    for (index, rule) in rules.iter().enumerate() {
+        compiler.rule(index, rule);
+    }
+    compiler.supply_or_warn_of_undefined(rules.len());
+    endless::warn(&rules, &compiler.program.rule_by_name, compiler.findings);
+    compiler.program
+}
+
+struct Compiler<'a, 'f> {
+    program: Program,
+    function_by_name: BTreeMap<String, usize>,
+    host: &'a Host,
+    findings: &'a mut Findings<'f>,
+}
+
+impl Compiler<'_, '_> {
+    fn latest_definitions<'r>(&mut self, written: &'r [syntax::Rule]) -> Vec<&'r syntax::Rule> {
+        let mut rules: Vec<&syntax::Rule> = Vec::new();
+        for rule in written {
+            let name = &rule.name;
+            let index = self.rule_index(&name.text, &name.span);
+            let Some(earlier) = rules.get_mut(index) else {
+                rules.push(rule);
+                continue;
+            };
+            let line = self.findings.line_number(earlier.name.span.start);
+            self.findings.warn(|| {
+                let message = format!("this replaces the {} of line {line}", name.text);
+                Fault::new(name.span.clone(), "redefined-rule", message)
+                    .help("to keep both, join their alternatives with `|` in one rule")
+            });
+            *earlier = rule;
+        }
+        rules
+    }
+
+    fn rule_index(&mut self, name: &str, span: &Span) -> usize {
+        let Program { rules, rule_by_name, .. } = &mut self.program;
+        *rule_by_name.entry(name.into()).or_insert_with(|| {
+            rules.push(Rule {
+                name: name.into(),
+                span: span.clone(),
+                one_time: name.starts_with('$'),
+                choice: Choice::Undefined,
+                alternatives: Vec::new(),
+            });
+            rules.len() - 1
+        })
+    }
+
+    fn rule(&mut self, index: usize, written: &syntax::Rule) {
+        let span = &written.name.span;
+        let (mut weights, mut bodies) = (Vec::new(), Vec::new());
+        for alternative in &written.alternatives {
+            // One that is never chosen is compiled all the same, for its errors.
+            let body = self.body(alternative, span);
+            if !matches!(alternative.weight, Weight::Fixed(0.0)) {
+                weights.push(&alternative.weight);
+                bodies.push(body);
+            }
+        }
+        let fixed = weights.iter().map(|weight| match weight {
+            Weight::Fixed(weight) => Some(*weight),
+            Weight::Computed(_) => None,
+        });
+        let choice = match fixed.collect::<Option<Vec<f64>>>() {
+            None => self.computed_choice(index, &weights, span),
+            // The rule's syntax error has been reported.
+            Some(_) if written.alternatives.is_empty() => Choice::Even,
+            Some(weights) => self.fixed_choice(&weights, &written.name),
+        };
+        let rule = &mut self.program.rules[index];
+        (rule.span, rule.choice, rule.alternatives) = (span.clone(), choice, bodies);
+    }
+
+    fn fixed_choice(&mut self, weights: &[f64], name: &syntax::Name) -> Choice {
+        let mut totals = Vec::new();
+        if let Err(message) = running_totals(&name.text, weights.iter().copied(), &mut totals) {
+            self.findings.error(|| Fault::new(name.span.clone(), "bad-weight", message));
+        }
+        let even = weights.windows(2).all(|pair| pair[0] == pair[1]);
+        if even { Choice::Even } else { Choice::Weighted(totals) }
+    }
+
+    fn computed_choice(&mut self, rule: usize, weights: &[&Weight], span: &Span) -> Choice {
+        let entry = self.program.code.len();
+        for weight in weights {
+            match weight {
+                Weight::Fixed(weight) => self.constant(Value::Number(*weight), span),
+                Weight::Computed(expression) => self.expression(expression, Calculation::Weigh),
+            }
+        }
+        self.emit(Op::Choose { rule }, span);
+        Choice::Computed(entry)
+    }
+
+    fn body(&mut self, alternative: &Alternative, rule_span: &Span) -> Body {
+        let entry = self.program.code.len();
+        match alternative.pieces.as_slice() {
+            [] => return Body::Text("".into()),
+            [Piece::Text(text)] => return Body::Text(text.as_str().into()),
+            _ => {}
+        }
+        for piece in &alternative.pieces {
+            match piece {
+                Piece::Text(text) => self.emit(Op::Text(text.as_str().into()), rule_span),
+                Piece::Reference(name) => self.fire(&name.text, false, &name.span),
+                Piece::Expression(expression) => self.expression(expression, Calculation::Print),
+            }
+        }
+        self.emit(Op::Return, rule_span);
+        Body::Code(entry)
+    }
+
+    /// Each term becomes exactly one operation, which keeps the counts of skips true.
+    fn expression(&mut self, expression: &Expression, last: Calculation) {
+        for (term, span) in &expression.terms {
+            match term {
+                Term::Constant(value) => self.constant(value.clone(), span),
+                Term::Operand { name, .. } => self.fire(name, true, span),
+                Term::Step(step) => self.emit(Op::Expression(Calculation::Step(*step)), span),
+                Term::Call { name, arguments } => self.call(name, *arguments, span),
+            }
+        }
+        self.emit(Op::Expression(last), &expression.span);
+    }
+
+    fn constant(&mut self, value: Value, span: &Span) {
+        self.emit(Op::Expression(Calculation::Constant(self.program.constants.len())), span);
+        self.program.constants.push(value);
+    }
+
+    fn fire(&mut self, name: &str, operand: bool, span: &Span) {
+        let rule = self.rule_index(name, span);
+        self.emit(Op::Fire { rule, operand }, span);
+    }
+
+    fn call(&mut self, name: &str, arguments: usize, span: &Span) {
+        let Some(body) = self.find_function(name, arguments, span) else { return };
+        let functions = &mut self.program.functions;
+        let function = *self.function_by_name.entry(name.into()).or_insert_with(|| {
+            functions.push((name.into(), body));
+            functions.len() - 1
+        });
+        self.emit(Op::Expression(Calculation::Call { function, arguments }), span);
+    }
+
+    fn find_function(&mut self, name: &str, arguments: usize, span: &Span) -> Option<Function> {
+        let own = &self.host.functions;
+        if let Some(function) = own.get(name) {
+            return Some(function.clone());
+        }
+        match BUILTINS.iter().find(|builtin| builtin.name == name) {
+            Some(builtin) if builtin.arguments.contains(&arguments) => {
+                return Some(Function(Arc::new(builtin.body)));
+            }
+            Some(builtin) => self.findings.error(|| {
+                let message = format!("{name} takes {}, not {arguments}", wanted(builtin));
+                Fault::new(span.clone(), "wrong-arguments", message)
+            }),
+            None => self.findings.error(|| {
+                let builtins = BUILTINS.iter().map(|builtin| builtin.name);
+                let known: Vec<&str> = own.keys().map(|name| &**name).chain(builtins).collect();
+                let list = format!("the functions are {}", known.join(", "));
+                let message = format!("there is no function {name}");
+                Fault::new(span.start..span.start + name.len(), "unknown-function", message)
+                    .suggest(name, known, &list)
+            }),
+        }
+        None
+    }
+
+    fn emit(&mut self, op: Op, span: &Span) {
+        self.program.code.push(op);
+        self.program.spans.push(span.clone());
+    }
+
+    fn supply_or_warn_of_undefined(&mut self, defined_count: usize) {
+        let (defined, undefined) = self.program.rules.split_at_mut(defined_count);
+        for rule in undefined {
+            if let Some(text) = self.host.values.get(&rule.name) {
+                rule.choice = Choice::Even;
+                rule.alternatives.push(Body::Text(text.as_str().into()));
+            } else {
+                self.findings.warn(|| undefined_rule(rule, rule.span.clone(), defined));
+            }
+        }
+    }
+}
+
+fn wanted(builtin: &Builtin) -> &'static str {
+    match builtin.arguments.end() {
+        _ if builtin.name == TAKES_LIST => "a list of one or more entries",
+        1 => "one argument",
+        2 => "one or two arguments",
+        _ => "one or more arguments",
+    }
+}
+
+pub(crate) fn undefined_rule(rule: &Rule, span: Span, others: &[Rule]) -> Fault {
+    let defined = others.iter().filter(|other| other.is_defined()).map(|other| &*other.name);
+    let otherwise = match rule.one_time {
+        true => "add a rule for it or preset it, or write \\$ if this is plain text",
+        false => "add a rule for it, or write \\< if this is plain text",
+    };
+    Fault::new(span, "undefined-rule", format!("{} is not defined", rule.name))
+        .suggest(&rule.name, defined, otherwise)
+}
+
+/// Fills `totals`, and fails unless they end at a finite number above 0.
+pub(crate) fn running_totals(
+    rule: &str,
+    weights: impl Iterator<Item = f64>,
+    totals: &mut Vec<f64>,
+) -> Result<(), String> {
+    let mut sum = 0.0;
+    totals.clear();
+    for weight in weights {
+        sum += weight;
+        totals.push(sum);
+    }
+    if sum == 0.0 {
+        Err(format!("the weights of {rule} add up to 0"))
+    } else if !sum.is_finite() {
+        Err(format!("the weights of {rule} are too large to add up"))
+    } else {
+        Ok(())
+    }
+}

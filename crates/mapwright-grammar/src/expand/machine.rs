@@ -1,0 +1,198 @@
+//! Firing rules. The machine keeps its own stack, so no grammar can overflow the thread's.
+
+use super::stop::Stop;
+use crate::compile::running_totals;
+use crate::program::{Body, Choice, Op, Program};
+use crate::syntax::Span;
+use crate::{Limits, Random, Value};
+
+/// The place of the next operation before the start rule has fired and after it has returned.
+const OUTSIDE: usize = usize::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Machine<'a> {
+    pub program: &'a Program,
+    pub limits: &'a Limits,
+    pub random: Random,
+    pub values: Vec<Value>,
+    /// The place of the next operation.
+    pub next: usize,
+    firings: Vec<Firing>,
+    /// One entry a rule; only those of one-time rules are used.
+    memory: Vec<Memory>,
+    /// Counts the expansions, so that starting one forgets every one-time value at no cost.
+    round: u64,
+    firings_left: u64,
+    steps_left: u64,
+    totals: Vec<f64>,
+}
+
+/// A rule whose text is being made at the end of the output.
+#[derive(Clone, Copy, Debug)]
+struct Firing {
+    rule: usize,
+    operand: bool,
+    text_start: usize,
+    resume_at: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Memory {
+    started_in: u64,
+    /// The last round for which `text` holds.
+    known_until: u64,
+    text: String,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program, limits: &'a Limits, seed: u64) -> Self {
+        Self {
+            program,
+            limits,
+            random: Random::new(seed),
+            values: Vec::new(),
+            next: OUTSIDE,
+            firings: Vec::new(),
+            memory: vec![Memory::default(); program.rules.len()],
+            round: 0,
+            firings_left: 0,
+            steps_left: 0,
+            totals: Vec::new(),
+        }
+    }
+
+    pub fn preset(&mut self, rule: usize, text: &str) {
+        self.memory[rule] = Memory { started_in: 0, known_until: u64::MAX, text: text.into() };
+    }
+
+    /// Where the operation that has just run was written.
+    pub fn span(&self, start: usize) -> Span {
+        let current = self.program.spans.get(self.next.wrapping_sub(1));
+        current.unwrap_or(&self.program.rules[start].span).clone()
+    }
+
+    pub fn run(&mut self, start: usize, out: &mut String) -> Result<(), Stop> {
+        self.round += 1;
+        self.firings.clear();
+        self.values.clear();
+        (self.firings_left, self.steps_left) = (self.limits.max_firings, self.limits.max_steps);
+        self.next = OUTSIDE;
+        self.fire(start, false, out)?;
+        let code = self.program.code.as_slice();
+        while let Some(op) = code.get(self.next) {
+            self.next += 1;
+            match *op {
+                Op::Text(ref text) => self.write(text, out)?,
+                Op::Fire { rule, operand } => self.fire(rule, operand, out)?,
+                Op::Return => self.leave(out)?,
+                Op::Expression(calculation) => self.calculate(calculation, out)?,
+                Op::Choose { rule } => self.choose(rule, out)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fire(&mut self, index: usize, operand: bool, out: &mut String) -> Result<(), Stop> {
+        let rule = &self.program.rules[index];
+        if rule.one_time {
+            let memory = &mut self.memory[index];
+            if memory.known_until >= self.round {
+                return self.recall(index, operand, out);
+            } else if std::mem::replace(&mut memory.started_in, self.round) == self.round {
+                return Err(Stop::NeedsItself(index));
+            }
+        }
+        if self.firings.len() as u64 >= u64::from(self.limits.max_depth) {
+            return Err(Stop::TooDeep(index));
+        }
+        self.firings_left = self.firings_left.checked_sub(1).ok_or(Stop::TooManyFirings)?;
+        let firing = Firing { rule: index, operand, text_start: out.len(), resume_at: self.next };
+        let body = match &rule.choice {
+            Choice::Even => {
+                &rule.alternatives[self.random.below(rule.alternatives.len() as u64) as usize]
+            }
+            Choice::Weighted(totals) => &rule.alternatives[self.random.weighted(totals)],
+            Choice::Computed(entry) => &Body::Code(*entry),
+            Choice::Undefined => return Err(Stop::Undefined(index)),
+        };
+        match body {
+            Body::Text(text) => {
+                self.write(text, out)?;
+                self.deliver(firing, out)
+            }
+            Body::Code(entry) => {
+                self.firings.push(firing);
+                self.next = *entry;
+                Ok(())
+            }
+        }
+    }
+
+    fn choose(&mut self, index: usize, out: &mut String) -> Result<(), Stop> {
+        let rule = &self.program.rules[index];
+        let weights = self.values.drain(self.values.len() - rule.alternatives.len()..);
+        let weights = weights.map(|weight| weight.number().unwrap_or_default());
+        running_totals(&rule.name, weights, &mut self.totals)
+            .map_err(|message| Stop::BadWeight(message.into()))?;
+        match &rule.alternatives[self.random.weighted(&self.totals)] {
+            Body::Text(text) => self.write(text, out).and_then(|()| self.leave(out)),
+            Body::Code(entry) => {
+                self.next = *entry;
+                Ok(())
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, out: &mut String) -> Result<(), Stop> {
+        let Some(firing) = self.firings.pop() else { return Ok(()) };
+        self.next = firing.resume_at;
+        self.deliver(firing, out)
+    }
+
+    /// Does what remains once a rule's text is in the output.
+    #[inline(always)]
+    fn deliver(&mut self, firing: Firing, out: &mut String) -> Result<(), Stop> {
+        if self.program.rules[firing.rule].one_time {
+            self.spend(out.len() - firing.text_start)?;
+            let memory = &mut self.memory[firing.rule];
+            memory.known_until = self.round;
+            memory.text.clear();
+            memory.text.push_str(&out[firing.text_start..]);
+        }
+        if firing.operand {
+            self.spend(out.len() - firing.text_start)?;
+            self.values.push(Value::read(&out[firing.text_start..]));
+            out.truncate(firing.text_start);
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self, rule: usize, operand: bool, out: &mut String) -> Result<(), Stop> {
+        self.spend(self.memory[rule].text.len())?;
+        let text = &self.memory[rule].text;
+        if operand {
+            self.values.push(Value::read(text));
+            Ok(())
+        } else {
+            self.write(text, out)
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&self, text: &str, out: &mut String) -> Result<(), Stop> {
+        if (out.len() + text.len()) as u64 > self.limits.max_output_bytes {
+            return Err(Stop::TooLong);
+        }
+        out.push_str(text);
+        Ok(())
+    }
+
+    /// Counts one step that handles `bytes` of text.
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
+        let steps = 1 + bytes as u64 / 8;
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Stop::TooManySteps)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! What a caller chooses for a run of expansions.
+
+use std::collections::BTreeMap;
+
+/// The seed, start rule and preset values of an [`Expander`](crate::Expander).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub(crate) seed: u64,
+    pub(crate) start: String,
+    pub(crate) presets: BTreeMap<String, String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, start: "<start>".into(), presets: BTreeMap::new() }
+    }
+}
+
+impl Options {
+    /// The seed of the random choices. The default is 0.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// The rule to expand, as `name`, `<name>` or `$name`. The default is `<start>`.
+    #[must_use]
+    pub fn start(mut self, rule: &str) -> Self {
+        self.start = match rule.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+            Some(inner) if inner.starts_with('$') => inner.into(),
+            Some(_) => rule.into(),
+            None if rule.starts_with('$') => rule.into(),
+            None => format!("<{rule}>"),
+        };
+        self
+    }
+
+    /// Fixes the text of the one-time rule `$name` in every expansion. The `$` is optional.
+    ///
+    /// The text is used as it is, and never searched for references.
+    #[must_use]
+    pub fn preset(mut self, name: &str, text: impl Into<String>) -> Self {
+        self.presets.insert(one_time_name(name), text.into());
+        self
+    }
+}
+
+pub(crate) fn one_time_name(name: &str) -> String {
+    format!("${}", name.strip_prefix('$').unwrap_or(name))
+}

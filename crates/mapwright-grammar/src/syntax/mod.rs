@@ -1,0 +1,80 @@
+//! From text to rules, alternatives and expressions.
+
+mod alternatives;
+mod expression;
+mod rules;
+mod tokens;
+
+use std::ops::Range;
+
+use crate::Value;
+use crate::operators::Operator;
+
+pub(crate) use rules::parse;
+pub(crate) use tokens::signed_decimal;
+
+/// Bytes of the grammar's text.
+pub(crate) type Span = Range<usize>;
+
+pub(crate) struct Rule {
+    pub name: Name,
+    pub alternatives: Vec<Alternative>,
+}
+
+/// A rule's name where it is defined or used, spelt `<name>` or `$name`.
+pub(crate) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+pub(crate) struct Alternative {
+    pub pieces: Vec<Piece>,
+    pub weight: Weight,
+}
+
+pub(crate) enum Piece {
+    Text(String),
+    Reference(Name),
+    Expression(Expression),
+}
+
+pub(crate) enum Weight {
+    Fixed(f64),
+    Computed(Box<Expression>),
+}
+
+/// Terms in postfix order, so that no later stage has to recurse.
+pub(crate) struct Expression {
+    pub terms: Vec<(Term, Span)>,
+    pub span: Span,
+}
+
+pub(crate) enum Term {
+    Constant(Value),
+    /// `certain` unless `? :`, `||` or `&&` may skip it.
+    Operand {
+        name: String,
+        certain: bool,
+    },
+    Call {
+        name: String,
+        arguments: usize,
+    },
+    Step(Step),
+}
+
+/// An operation on the stack of values. A skip counts the terms that it passes over.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    Binary(Operator),
+    Negate,
+    Not,
+    /// Turns a number into 1 or 0.
+    Truth,
+    Skip(usize),
+    /// Takes a condition, and skips if it is false.
+    SkipUnless(usize),
+    /// The left side of `||` or `&&`: takes a condition, and if its truth is the given one, leaves
+    /// that as the result and skips.
+    Settle(bool, usize),
+}

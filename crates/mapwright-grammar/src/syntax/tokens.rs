@@ -1,0 +1,95 @@
+//! Names and numbers.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{char, digit1, satisfy};
+use nom::combinator::{opt, recognize};
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+pub(super) fn blanks(input: &str) -> Parsed<'_, &str> {
+    take_while(char::is_whitespace).parse(input)
+}
+
+fn in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    let first = satisfy(|first| in_word(first) && !first.is_ascii_digit());
+    recognize((first, take_while(in_word))).parse(input)
+}
+
+fn one_time_name(input: &str) -> Parsed<'_, &str> {
+    recognize((char('$'), word)).parse(input)
+}
+
+/// `<name>` or `$name`.
+pub(super) fn rule_name(input: &str) -> Parsed<'_, &str> {
+    let rest = take_while(|letter| in_word(letter) || letter == '-');
+    alt((recognize((char('<'), word, rest, char('>'))), one_time_name)).parse(input)
+}
+
+/// A rule's name, or `<$name>`, which gives `$name`.
+pub(super) fn reference(input: &str) -> Parsed<'_, &str> {
+    alt((rule_name, delimited(char('<'), one_time_name, char('>')))).parse(input)
+}
+
+pub(super) fn decimal(input: &str) -> Parsed<'_, &str> {
+    let fraction = || recognize((char('.'), digit1));
+    alt((recognize((digit1, opt(fraction()))), fraction())).parse(input)
+}
+
+pub(crate) fn signed_decimal(input: &str) -> Parsed<'_, f64> {
+    recognize((opt(char('-')), decimal)).map_res(str::parse).parse(input)
+}
+
+/// The character that a backslash and `letter` stand for.
+pub(super) fn escaped(letter: char) -> char {
+    if letter == 'n' { '\n' } else { letter }
+}
+
+/// A place in the text, with what is left to read there.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub rest: &'a str,
+    end: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(rest: &'a str, offset: usize) -> Self {
+        Self { rest, end: offset + rest.len() }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest.chars().next()
+    }
+
+    pub fn advance(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
+        taken
+    }
+
+    pub fn take_char(&mut self) -> Option<char> {
+        self.peek().inspect(|letter| self.rest = &self.rest[letter.len_utf8()..])
+    }
+
+    /// Moves past what `parser` reads, if it matches.
+    pub fn take<T>(
+        &mut self,
+        mut parser: impl Parser<&'a str, Output = T, Error = ()>,
+    ) -> Option<T> {
+        let (rest, found) = parser.parse(self.rest).ok()?;
+        self.rest = rest;
+        Some(found)
+    }
+}
