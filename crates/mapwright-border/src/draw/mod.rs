@@ -1,0 +1,140 @@
+//! From a layout to SVG.
+
+mod figure;
+mod knot;
+mod line;
+mod mitre;
+mod pattern;
+mod svg;
+
+use crate::layout::Area;
+use crate::resolve::CornerBoxes;
+use crate::{Band, BandKind, Colour, Diagnostic, Error, Layout};
+use svg::{Definitions, N, Outline, placed, put};
+
+const XLINK: &str = r#"xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
+/// A border to put into an SVG document of your own, in which the map's top left is at (0, 0).
+///
+/// ```
+/// use mapwright_border::Border;
+///
+/// let layout = Border::parse(r#"O(CLIP, SQOFFSET) L(4, "navy")"#)?.layout(400.0, 300.0)?;
+/// let border = layout.fragment("frame")?;
+/// let svg = format!(
+///     r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 408 308">
+///          <image href="map.png" width="400" height="300" clip-path="url(#{})"/>{}
+///        </svg>"#,
+///     border.clip_id(),
+///     border.svg(),
+/// );
+/// # assert!(svg.contains(r#"<clipPath id="frame-map">"#));
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fragment {
+    svg: String,
+    clip_id: String,
+    clip_path: String,
+}
+
+impl Fragment {
+    pub(crate) fn new(layout: &Layout, prefix: &str) -> Result<Self, Error> {
+        let starts_well =
+            prefix.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
+        if !starts_well || !prefix.chars().all(is_plain) {
+            return Err(Diagnostic::error("bad-prefix", format!("{prefix:?} cannot start an id"))
+                .with_help("use an ASCII letter or `_`, then letters, digits, `_` and `-`")
+                .into());
+        }
+        let (clip_id, clip_path) = (format!("{prefix}-map"), visible_map(layout));
+        let clip = format!("<clipPath id=\"{clip_id}\"><path d=\"{clip_path}\"/></clipPath>\n");
+        Ok(Self { svg: group(layout, prefix, &clip), clip_id, clip_path })
+    }
+
+    /// One `<g>` element that holds the border and the definitions that it needs. Put it after
+    /// the map.
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+
+    /// The id of a `<clipPath>` in [`svg`](Self::svg) that outlines the visible part of the map.
+    /// If the border hides nothing, that is the map's rectangle.
+    pub fn clip_id(&self) -> &str {
+        &self.clip_id
+    }
+
+    /// The same outline as SVG path data.
+    pub fn clip_path(&self) -> &str {
+        &self.clip_path
+    }
+}
+
+pub(crate) fn document(layout: &Layout, map_colour: Colour) -> String {
+    let ((width, height), extent) = (layout.map_size(), layout.extent());
+    let (corner, width, height) = (N(-extent), N(width + 2.0 * extent), N(height + 2.0 * extent));
+    let size = format!(r#"width="{width}" height="{height}""#);
+    let view = format!(r#"viewBox="{corner} {corner} {width} {height}""#);
+    let mut svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {view}>\n");
+    if !map_colour.is_none() {
+        put!(svg, "<path d=\"{}\" fill=\"{}\"/>\n", visible_map(layout), map_colour.unnamed());
+    }
+    svg + &group(layout, "mbdl", "") + "</svg>\n"
+}
+
+fn visible_map(layout: &Layout) -> String {
+    let (width, height) = layout.map_size();
+    let whole = || Area { width, height }.contour(0.0, 0.0).vertices();
+    Outline(&layout.clip().unwrap_or_else(whole)).to_string()
+}
+
+fn group(layout: &Layout, prefix: &str, more_definitions: &str) -> String {
+    let mut definitions = Definitions::new(prefix);
+    let mut body = bands(&layout.plan.bands, layout.area, &mut definitions);
+    if let Some(boxes) = &layout.plan.boxes {
+        body += &corner_boxes(boxes, layout.area, &mut definitions);
+    }
+    if layout.scale != 1.0 {
+        body = format!("<g transform=\"scale({})\">\n{body}</g>\n", layout.scale);
+    }
+    let mut svg = format!("<g {XLINK} stroke=\"none\">\n");
+    if !(more_definitions.is_empty() && definitions.text().is_empty()) {
+        put!(svg, "<defs>\n{more_definitions}{}</defs>\n", definitions.text());
+    }
+    svg + &body + "</g>\n"
+}
+
+fn bands(bands: &[Band], area: Area, definitions: &mut Definitions) -> String {
+    let mut svg = String::new();
+    for (index, band) in bands.iter().enumerate() {
+        let middle = area.contour(band.middle(), band.notch);
+        svg += &line::joints(band, &bands[index + 1..], area);
+        match &band.kind {
+            BandKind::Line(paint) => svg += &line::draw(band, paint, area, definitions),
+            BandKind::Pattern(_) => {
+                svg.extend(
+                    band.motif.iter().map(|motif| pattern::draw(motif, middle, definitions)),
+                );
+            }
+            &BandKind::Knot { cord, colour } => {
+                svg += &knot::draw(band.width, cord, colour, middle, definitions);
+            }
+        }
+        svg.push('\n');
+    }
+    svg
+}
+
+fn corner_boxes(boxes: &CornerBoxes, map: Area, definitions: &mut Definitions) -> String {
+    let square = Area { width: boxes.size, height: boxes.size };
+    let mut one = String::new();
+    if !boxes.colour.is_none() {
+        let ground = square.contour(line::ground_extent(&boxes.frame), 0.0).vertices();
+        put!(one, "<path d=\"{}\" fill=\"{}\"/>\n", Outline(&ground), boxes.colour.unnamed());
+    }
+    one += &bands(&boxes.frame.bands, square, definitions);
+    let (id, half) = (definitions.group(&one), boxes.size / 2.0);
+    let centres = map.contour(boxes.centre, 0.0).vertices().into_iter();
+    centres.map(|(x, y)| placed(&id, (x - half, y - half), (1.0, 0.0), (0.0, 1.0)) + "\n").collect()
+}

@@ -1,0 +1,102 @@
+//! Borders from a grammar.
+
+mod accents;
+mod options;
+mod tone;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use mapwright_grammar::{self as grammar, Grammar, Host};
+
+use crate::{Border, Diagnostic, DiskFiles, Error, Files, Limits, Source};
+
+pub use options::Options;
+
+/// The text of the built-in grammar, to print and edit. Load an edited copy with
+/// [`Generator::parse`].
+pub const BUILT_IN_GRAMMAR: &str = include_str!("borders.grammar");
+
+/// Makes borders from a grammar whose expansions are MBDL.
+///
+/// ```
+/// use mapwright_border::{Colour, Generator, Options};
+///
+/// let options = Options::default().seed(7).start("knot").sea(Colour::rgb(90, 140, 180));
+/// let border = Generator::built_in().generate(&options)?;
+/// assert!(border.to_string().contains("K("));
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    grammar: Grammar,
+    limits: Limits,
+}
+
+impl Generator {
+    /// The generator of [`BUILT_IN_GRAMMAR`].
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Generator> = LazyLock::new(|| {
+            let source = Source::new("built-in grammar", BUILT_IN_GRAMMAR);
+            Generator::parse(source).expect("the built-in grammar is valid")
+        });
+        &BUILT_IN
+    }
+
+    /// Compiles a border grammar.
+    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
+        let grammar = Grammar::compile(source, &Self::host(), &grammar::Limits::default())?;
+        Ok(Self::new(grammar, &Limits::default()))
+    }
+
+    /// Reads a border grammar from the disk.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load(&DiskFiles, path, &Limits::default())
+    }
+
+    /// Reads a border grammar from any store of files. `limits` are those of the borders made.
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
+        let generator = Self::parse(grammar::Limits::default().read(files, path)?)?;
+        Ok(Self::new(generator.grammar, limits))
+    }
+
+    /// A generator for a grammar that you compiled, for instance with more functions or other
+    /// limits. Start from [`host`](Self::host) to keep what border grammars expect.
+    pub fn new(grammar: Grammar, limits: &Limits) -> Self {
+        Self { grammar, limits: limits.clone() }
+    }
+
+    /// What a border grammar may use: `$land` and `$sea`, which are a tan and a blue unless it
+    /// defines them or they are preset, and the function of [`functions`](Self::functions).
+    pub fn host() -> Host {
+        Self::functions().value("land", "#cdb078").value("sea", "#7ba7c2")
+    }
+
+    /// `Colour.tone(colour, lightness)`, which gives `#rrggbb` for a colour of the same hue with a
+    /// lightness from 0 (black) to 1 (white), neither garish nor muddy.
+    pub fn functions() -> Host {
+        Host::default().function("Colour.tone", |arguments, _| tone::call(arguments))
+    }
+
+    /// The grammar.
+    pub fn grammar(&self) -> &Grammar {
+        &self.grammar
+    }
+
+    /// What looked wrong in the grammar.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.grammar.warnings()
+    }
+
+    /// Expands the grammar and reads the result.
+    ///
+    /// If that is not valid MBDL, the error points into it, under the name `seed N`. A preset that
+    /// the grammar does not use is among the border's [warnings](Border::warnings).
+    pub fn generate(&self, options: &Options) -> Result<Border, Error> {
+        let mut expander = self.grammar.expander(&options.for_grammar(&self.grammar))?;
+        let source = Source::new(format!("seed {}", options.seed), expander.expand()?);
+        let mut border = Border::parse_with(source, &self.limits)?;
+        border.warnings.extend_from_slice(expander.warnings());
+        Ok(border)
+    }
+}

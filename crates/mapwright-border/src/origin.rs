@@ -1,0 +1,22 @@
+//! Where each element was written.
+
+use std::ops::Range;
+
+use crate::{Diagnostic, Source};
+
+/// The text of a border, with the place of each element in the order that they start.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub source: Source,
+    pub spans: Vec<Range<usize>>,
+}
+
+impl Origin {
+    pub fn error(&self, element: usize, code: &'static str, text: impl Into<String>) -> Diagnostic {
+        self.source.error(self.spans[element].clone(), code, text)
+    }
+
+    pub fn warning(&self, element: usize, code: &'static str, text: &str) -> Diagnostic {
+        self.source.warning(self.spans[element].clone(), code, text)
+    }
+}

@@ -1,0 +1,215 @@
+//! From MBDL to the syntax tree.
+
+mod arguments;
+mod fault;
+mod pattern;
+
+use std::ops::Range;
+
+use nom::character::complete::alpha0;
+use nom::combinator::{consumed, opt};
+use nom::{Finish, Offset, Parser};
+
+use crate::layout::knot_rows;
+use crate::origin::Origin;
+use crate::syntax::{CornerStyle, Element};
+use crate::{Diagnostic, Error, Limits, Source};
+use arguments::{Sign, call, colour, number, paint, then, then_maybe};
+use fault::{Fault, Parsed};
+
+const AN_ELEMENT: &str = "an element (L, VS, K, O, C, `[`, `(`, `{` or `$`)";
+
+/// Warnings of one kind after this many add nothing.
+pub(crate) const MOST_WARNINGS: usize = 20;
+
+pub(crate) fn parse(
+    source: Source,
+    limits: &Limits,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Vec<Element>, Origin), Error> {
+    let mut reader =
+        Reader { source: &source, spans: Vec::new(), warnings, levels_left: limits.max_nesting };
+    let elements = reader.border().finish().map_err(|fault| fault.into_diagnostic(&source))?.1;
+    let spans = reader.spans;
+    Ok((elements, Origin { source, spans }))
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    spans: Vec<Range<usize>>,
+    warnings: &'a mut Vec<Diagnostic>,
+    levels_left: u32,
+}
+
+impl<'a> Reader<'a> {
+    fn border(&mut self) -> Parsed<'a, Vec<Element>> {
+        let (rest, elements) = sequence(self.source.text(), |input| self.element(input))?;
+        match rest.get(..1) {
+            Some(close) => Fault::new(close, "syntax", format!("`{close}` closes nothing")).fail(),
+            None => Ok((rest, elements)),
+        }
+    }
+
+    fn element(&mut self, input: &'a str) -> Parsed<'a, Element> {
+        let (index, start) = (self.spans.len(), self.source.text().offset(input));
+        self.spans.push(start..start);
+        let (rest, element) = match input.chars().next() {
+            Some('(') => self.group(input, ')', Element::Save),
+            Some('{') => self.group(input, '}', Element::Underlay),
+            Some('[') => pattern::pattern.map(Element::Pattern).parse(input),
+            Some('$') => Ok((self.skip_stray_quote(&input[1..]), Element::Recall)),
+            _ => match alpha0(input)? {
+                (_, "C") => self.nested(input, Self::corner_boxes),
+                _ => simple_element(input),
+            },
+        }?;
+        self.spans[index].end = start + input.len() - rest.len();
+        Ok((rest, element))
+    }
+
+    fn group(
+        &mut self,
+        input: &'a str,
+        close: char,
+        make: fn(Vec<Element>) -> Element,
+    ) -> Parsed<'a, Element> {
+        self.nested(input, |reader, input| {
+            let (rest, elements) = bracketed(input, close, |input| reader.element(input))?;
+            Ok((rest, make(elements)))
+        })
+    }
+
+    fn corner_boxes(&mut self, input: &'a str) -> Parsed<'a, Element> {
+        let frame = |input| sequence(input, |input| self.element(input));
+        let arguments = (number("size", Sign::Positive), then(colour), then(frame));
+        call("C(size, colour, elements)", arguments)
+            .map(|(size, colour, elements)| Element::CornerBoxes { size, colour, elements })
+            .parse(&input[1..])
+    }
+
+    fn nested(
+        &mut self,
+        input: &'a str,
+        inside: impl FnOnce(&mut Self, &'a str) -> Parsed<'a, Element>,
+    ) -> Parsed<'a, Element> {
+        if self.levels_left == 0 {
+            return Fault::new(&input[..1], "limit", "the brackets nest too deeply here")
+                .help("`Limits::max_nesting` raises this limit")
+                .fail();
+        }
+        self.levels_left -= 1;
+        let parsed = inside(self, input);
+        self.levels_left += 1;
+        parsed
+    }
+
+    /// A rule in the blog post that introduced `$` ends in `$',`, left over from JavaScript.
+    fn skip_stray_quote(&mut self, input: &'a str) -> &'a str {
+        let Some(rest) = input.strip_prefix("',") else { return input };
+        if self.warnings.len() < MOST_WARNINGS {
+            let start = self.source.text().offset(input);
+            let message = "`',` after `$` means nothing, and is skipped";
+            self.warnings.push(self.source.warning(start..start + 2, "stray-quote", message));
+        }
+        rest
+    }
+}
+
+/// One or more entries, up to a closing bracket or the end of the text.
+fn sequence<'a, T>(
+    input: &'a str,
+    mut entry: impl FnMut(&'a str) -> Parsed<'a, T>,
+) -> Parsed<'a, Vec<T>> {
+    let (mut input, mut entries) = (input.trim_start(), Vec::new());
+    loop {
+        let (rest, found) = entry(input)?;
+        entries.push(found);
+        input = rest.trim_start();
+        if input.is_empty() || input.starts_with([')', '}', ']']) {
+            return Ok((input, entries));
+        }
+    }
+}
+
+/// A sequence between the bracket that starts `input` and `close`.
+fn bracketed<'a, T>(
+    input: &'a str,
+    close: char,
+    entry: impl FnMut(&'a str) -> Parsed<'a, T>,
+) -> Parsed<'a, Vec<T>> {
+    let (open, inside) = input.split_at(1);
+    let (rest, entries) = sequence(inside, entry)?;
+    match rest.strip_prefix(close) {
+        Some(rest) => Ok((rest, entries)),
+        None if rest.is_empty() => {
+            Fault::new(open, "syntax", format!("this `{open}` is never closed")).fail()
+        }
+        None => Fault::expected(rest, &format!("`{close}` to close `{open}`")).fail(),
+    }
+}
+
+/// An element that holds no others.
+fn simple_element(input: &str) -> Parsed<'_, Element> {
+    let (rest, name) = alpha0(input)?;
+    match name {
+        "L" => call("L(width, paint)", (number("width", Sign::NotNegative), then(paint)))
+            .map(|(width, paint)| Element::Line { width, paint })
+            .parse(rest),
+        "VS" => call("VS(distance)", number("distance", Sign::Any)).map(Element::Space).parse(rest),
+        "K" => call("K(width, cord, colour)", knot).parse(rest),
+        "O" => {
+            let forms = "O(MITER), O(SQOFFSET), O(SQOFFSET, size), O(CLIP, SQOFFSET) or \
+                         O(CLIP, SQOFFSET, distance, size)";
+            call(forms, corner_style).map(Element::Corners).parse(rest)
+        }
+        "B" | "D" | "E" | "HS" => {
+            Fault::new(name, "misplaced", format!("{name} can only stand inside a pattern"))
+                .help("put it between `[` and `]`")
+                .fail()
+        }
+        _ => unknown_name(input, AN_ELEMENT).fail(),
+    }
+}
+
+fn knot(input: &str) -> Parsed<'_, Element> {
+    let sizes = consumed((number("width", Sign::Positive), then(number("cord", Sign::Positive))));
+    let (rest, ((written, (width, cord)), colour)) = (sizes, then(colour)).parse(input)?;
+    if knot_rows(width, cord) < 1.0 {
+        return Fault::new(written, "bad-number", "a knot must be at least 2.5 cords wide").fail();
+    }
+    Ok((rest, Element::Knot { width, cord, colour }))
+}
+
+fn corner_style(input: &str) -> Parsed<'_, CornerStyle> {
+    let size = || number("size", Sign::NotNegative);
+    match alpha0(input)? {
+        (rest, "MITER" | "MITRE") => Ok((rest, CornerStyle::Mitre)),
+        (rest, "SQOFFSET") => opt(then_maybe(size())).map(CornerStyle::Offset).parse(rest),
+        (rest, "CLIP") => {
+            let offset = |input| match alpha0(input)? {
+                (rest, "SQOFFSET") => Ok((rest, ())),
+                _ => Fault::expected(input, "SQOFFSET").fail(),
+            };
+            let cut = then_maybe((number("distance", Sign::Any), then(size())));
+            let style = cut.map(|(distance, size)| CornerStyle::ClipAt { distance, size });
+            let (rest, ((), style)) = (then(offset), opt(style)).parse(rest)?;
+            Ok((rest, style.unwrap_or(CornerStyle::Clip)))
+        }
+        _ => Fault::expected(input, "MITER, SQOFFSET or CLIP").fail(),
+    }
+}
+
+fn unknown_name<'a>(input: &'a str, wanted: &str) -> Fault<'a> {
+    let fault = Fault::expected(input, wanted);
+    let word = input.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
+    let names = ["L", "VS", "K", "O", "C", "B", "D", "E", "HS"];
+    if names.iter().any(|name| name.eq_ignore_ascii_case(word) && *name != word) {
+        fault.help("names are upper case")
+    } else if input.starts_with(',') {
+        fault.help("commas divide arguments only; put a space here")
+    } else if input.starts_with('<') {
+        fault.help("this looks like a grammar, which has to be expanded to give MBDL")
+    } else {
+        fault
+    }
+}

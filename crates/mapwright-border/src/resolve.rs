@@ -1,0 +1,208 @@
+//! From the syntax tree to bands: saves, recalls and braces are worked out here.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::layout::Motif;
+use crate::limits::raised_by;
+use crate::origin::Origin;
+use crate::parse::MOST_WARNINGS;
+use crate::syntax::{CornerStyle, Element};
+use crate::{Band, BandKind, Colour, Diagnostic, Error, Limits};
+
+const DEFAULT_NOTCH: f64 = 40.0;
+
+/// A border as it is on any map.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub bands: Vec<Band>,
+    pub extent: f64,
+    pub clip: Option<Clip>,
+    pub boxes: Option<Box<CornerBoxes>>,
+}
+
+/// What all the clips together hide. Each takes a strip from the map's sides and a square from its
+/// corners, so the widest strip and the largest square cover the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clip {
+    pub strip: f64,
+    pub square: f64,
+    pub element: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CornerBoxes {
+    pub size: f64,
+    pub colour: Colour,
+    pub frame: Plan,
+    /// How far outside the map's corner each is centred, both ways.
+    pub centre: f64,
+}
+
+pub(crate) fn resolve(
+    elements: &[Element],
+    origin: &Origin,
+    limits: &Limits,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Plan, Error> {
+    let mut resolver = Resolver { origin, limits, warnings, elements_seen: 0, bands_made: 0 };
+    resolver.plan(elements, Pen::default())
+}
+
+/// The state of the main border, or of a corner box.
+#[derive(Default)]
+struct Pen {
+    plan: Plan,
+    cursor: f64,
+    notch: f64,
+    saves: Vec<Save>,
+    in_box: bool,
+}
+
+struct Save {
+    from: f64,
+    to: f64,
+    bands: Range<usize>,
+    element: usize,
+}
+
+struct Resolver<'a> {
+    origin: &'a Origin,
+    limits: &'a Limits,
+    warnings: &'a mut Vec<Diagnostic>,
+    elements_seen: usize,
+    bands_made: u64,
+}
+
+type Resolved<T = ()> = Result<T, Error>;
+
+impl Resolver<'_> {
+    fn plan(&mut self, elements: &[Element], mut pen: Pen) -> Resolved<Plan> {
+        self.run(elements, &mut pen)?;
+        for save in pen.saves.iter().take(MOST_WARNINGS) {
+            let warning =
+                self.origin.warning(save.element, "unused-save", "this is never recalled");
+            self.warnings.push(warning.with_help("add a `$` for it, or drop the parentheses"));
+        }
+        let mut plan = pen.plan;
+        let least = plan.bands.iter().map(Band::inner).reduce(f64::min).unwrap_or(0.0);
+        let greatest = plan.bands.iter().map(Band::outer).reduce(f64::max).unwrap_or(0.0);
+        plan.extent = greatest.max(pen.cursor).max(0.0);
+        if let Some(boxes) = &mut plan.boxes {
+            boxes.centre = least.midpoint(greatest);
+            plan.extent = plan.extent.max(boxes.centre + boxes.size / 2.0 + boxes.frame.extent);
+        }
+        Ok(plan)
+    }
+
+    fn run(&mut self, elements: &[Element], pen: &mut Pen) -> Resolved {
+        elements.iter().try_for_each(|element| self.element(element, pen))
+    }
+
+    fn element(&mut self, element: &Element, pen: &mut Pen) -> Resolved {
+        let (index, from, first_band) = (self.elements_seen, pen.cursor, pen.plan.bands.len());
+        self.elements_seen += 1;
+        match element {
+            Element::Line { width, paint } if *width == 0.0 || paint.is_none() => {
+                pen.cursor += width;
+            }
+            Element::Line { width, paint } => {
+                self.band(*width, BandKind::Line(paint.clone()), index, pen)?;
+            }
+            Element::Space(distance) => pen.cursor += distance,
+            Element::Pattern(items) => {
+                let motif = Motif::new(items);
+                let band =
+                    self.band(motif.width, BandKind::Pattern(items[..].into()), index, pen)?;
+                band.motif = Some(Arc::new(motif));
+            }
+            &Element::Knot { width, cord, colour } => {
+                self.band(width, BandKind::Knot { cord, colour }, index, pen)?;
+            }
+            Element::Save(elements) => {
+                self.run(elements, pen)?;
+                let bands = first_band..pen.plan.bands.len();
+                pen.saves.push(Save { from, to: pen.cursor, bands, element: index });
+            }
+            Element::Recall => self.recall(index, pen)?,
+            Element::Underlay(elements) => {
+                self.run(elements, pen)?;
+                pen.cursor = from;
+            }
+            Element::Corners(style) => self.corners(*style, index, pen)?,
+            Element::CornerBoxes { size, colour, elements } => {
+                if pen.in_box || pen.plan.boxes.is_some() {
+                    let message = "a border can have only one C, and none inside a corner box";
+                    return Err(self.origin.error(index, "misplaced", message).into());
+                }
+                let frame = self.plan(elements, Pen { in_box: true, ..Pen::default() })?;
+                let boxes = CornerBoxes { size: *size, colour: *colour, frame, centre: 0.0 };
+                pen.plan.boxes = Some(Box::new(boxes));
+            }
+        }
+        Ok(())
+    }
+
+    fn band<'p>(
+        &mut self,
+        width: f64,
+        kind: BandKind,
+        element: usize,
+        pen: &'p mut Pen,
+    ) -> Resolved<&'p mut Band> {
+        self.count_bands(1, element)?;
+        let inner = pen.cursor;
+        pen.cursor += width;
+        let band = Band { inner, width, notch: pen.notch, kind, motif: None, element };
+        Ok(pen.plan.bands.push_mut(band))
+    }
+
+    fn recall(&mut self, element: usize, pen: &mut Pen) -> Resolved {
+        let Some(save) = pen.saves.pop() else {
+            let problem = self.origin.error(element, "nothing-saved", "there is nothing to recall");
+            return Err(problem.with_help("each `$` uses up one earlier `( … )`").into());
+        };
+        self.count_bands(save.bands.len(), element)?;
+        let first = pen.plan.bands.len();
+        pen.plan.bands.extend_from_within(save.bands);
+        for band in &mut pen.plan.bands[first..] {
+            band.inner = pen.cursor + save.to - band.outer();
+            (band.notch, band.element) = (pen.notch, element);
+        }
+        pen.cursor += save.to - save.from;
+        Ok(())
+    }
+
+    fn corners(&self, style: CornerStyle, element: usize, pen: &mut Pen) -> Resolved {
+        let usual = if pen.notch > 0.0 { pen.notch } else { DEFAULT_NOTCH };
+        let (notch, cut) = match style {
+            CornerStyle::Mitre => (0.0, None),
+            CornerStyle::Offset(size) => (size.unwrap_or(usual), None),
+            CornerStyle::Clip => (usual, Some(pen.cursor)),
+            CornerStyle::ClipAt { distance, size } => (size, Some(pen.cursor + distance)),
+        };
+        pen.notch = notch;
+        let Some(cut) = cut else { return Ok(()) };
+        if pen.in_box {
+            let message = "CLIP cannot stand inside a corner box";
+            return Err(self.origin.error(element, "misplaced", message).into());
+        }
+        let so_far = pen.plan.clip.unwrap_or_default();
+        let (strip, square) = (so_far.strip.max(-cut), so_far.square.max(notch - cut));
+        if square > so_far.square {
+            pen.plan.clip = Some(Clip { strip, square, element });
+        } else if let Some(clip) = &mut pen.plan.clip {
+            clip.strip = strip;
+        }
+        Ok(())
+    }
+
+    fn count_bands(&mut self, more: usize, element: usize) -> Resolved {
+        self.bands_made += more as u64;
+        if self.bands_made <= self.limits.max_bands {
+            return Ok(());
+        }
+        let message = format!("the border has more than {} bands", self.limits.max_bands);
+        Err(raised_by(self.origin.error(element, "limit", message), "max_bands").into())
+    }
+}
