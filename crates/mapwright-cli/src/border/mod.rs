@@ -1,12 +1,81 @@
 //! `mapwright border`.
 
-use crate::shell::Outcome;
+mod generate;
+mod map;
+mod picture;
+mod sheet;
+
+use std::path::PathBuf;
+
+use mapwright::border::{BUILT_IN_GRAMMAR, Border, Limits};
+
+use crate::shell::{self, Disk, Outcome};
+use picture::{Output, Picture};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Draw a border written in MBDL
+    #[command(after_help = RENDER_EXAMPLES)]
+    Render(Render),
+    /// Make up a border, print its MBDL and draw it
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Generate),
+    /// Print the built-in border grammar, to read or edit
+    #[command(after_help = GRAMMAR_EXAMPLES)]
+    Grammar,
+}
+
+const RENDER_EXAMPLES: &str = "\
+Examples:
+  mapwright border render '(L(1,black) VS(3)) L(4,gold) $' --fill lightblue -o border.svg
+  mapwright border render --file mine.mbdl --around map.png -o framed.png";
+
+const GRAMMAR_EXAMPLES: &str = "\
+Examples:
+  mapwright border grammar > mine.grammar
+  mapwright border generate --grammar mine.grammar --count 12 -o sheet.png";
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// The border
+    #[arg(required_unless_present = "file")]
+    mbdl: Option<String>,
+    /// Read the border from a file
+    #[arg(long, conflicts_with = "mbdl")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    picture: Picture,
+    /// The picture to write: a .svg or .png file
+    #[arg(long, short, value_name = "OUT", value_parser = Output::parse)]
+    output: Output,
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Render(render) => render.run(),
+            Self::Generate(generate) => generate.run(),
+            Self::Grammar => shell::print(BUILT_IN_GRAMMAR),
+        }
+    }
+}
+
+impl Render {
+    fn run(self) -> Outcome {
+        let disk = Disk::default();
+        let border = match (&self.file, self.mbdl.unwrap_or_default()) {
+            (Some(path), _) => Border::load(&disk, path, &Limits::default())?,
+            (None, text) => {
+                Border::parse(&text).map_err(|error| match PathBuf::from(text).is_file() {
+                    true => error.map_diagnostics(|found| {
+                        found.with_help("to read a file, put --file before its name")
+                    }),
+                    false => error,
+                })?
+            }
+        };
+        shell::report(border.warnings());
+        let map = self.picture.map(&disk)?;
+        self.output.save(&disk, &self.picture.draw(&border, &map, &self.output)?)
     }
 }

@@ -1,0 +1,95 @@
+//! `mapwright border generate`.
+
+use std::path::PathBuf;
+
+use mapwright::border::{Border, Colour, Diagnostic, Generator, Limits, Options};
+
+use super::map::Map;
+use super::picture::{Output, Picture, colour};
+use super::sheet;
+use crate::grammar::preset;
+use crate::shell::{self, Disk, Failure, Outcome};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  mapwright border generate --around map.png -o framed.png
+  mapwright border generate --around map.png --seed 1 --count 24 -o sheet.png
+  mapwright border generate --start knot --set corners=offset --sea teal -o knot.svg > knot.mbdl
+
+Families for --start: lines, filled, frames, scale, pattern, neatline, lace, knot.
+Choices for --set: corners=plain|offset|boxed, scheme=dark|light, ink=, paper= and gold=COLOUR.";
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// Use this grammar instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    grammar: Option<PathBuf>,
+    /// The seed of the first border [default: a new one, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Make N borders from consecutive seeds; -o then draws them on one contact sheet
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// The rule to expand, such as a family of the built-in grammar
+    #[arg(long, value_name = "NAME", default_value = "start")]
+    start: String,
+    /// Fix the text of the one-time rule $NAME
+    #[arg(long, value_name = "NAME=VALUE", value_parser = preset)]
+    set: Vec<(String, String)>,
+    /// The accent colour $land [default: from the map of --around]
+    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    land: Option<Colour>,
+    /// The accent colour $sea [default: from the map of --around]
+    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    sea: Option<Colour>,
+    #[command(flatten)]
+    picture: Picture,
+    /// The picture to write: a .svg or .png file [default: only print the MBDL]
+    #[arg(long, short, value_name = "OUT", value_parser = Output::parse)]
+    output: Option<Output>,
+}
+
+impl Generate {
+    pub fn run(self) -> Outcome {
+        if self.output.is_some() && self.count > sheet::MOST_BORDERS {
+            let most = sheet::MOST_BORDERS;
+            return Err(Failure::Usage(format!("a contact sheet holds at most {most} borders")));
+        }
+        let disk = Disk::default();
+        let load = |path| Generator::load(&disk, path, &Limits::default());
+        let own = self.grammar.as_ref().map(load).transpose()?;
+        let generator = own.as_ref().unwrap_or_else(|| Generator::built_in());
+        shell::report(generator.warnings());
+        let map = self.picture.map(&disk)?;
+        let options = self.options(&map)?;
+        let first = shell::seed_or_pick(self.seed);
+        let mut borders = (0..self.count).map(|index| -> Outcome<(u64, Border)> {
+            let seed = first.wrapping_add(index);
+            let border = generator.generate(&options.clone().seed(seed))?;
+            // A warning about the options has no place, and is the same for every seed.
+            let is_new = |found: &&Diagnostic| index == 0 || found.location().is_some();
+            shell::report(border.warnings().iter().filter(is_new));
+            Ok((seed, border))
+        });
+        let Some(output) = &self.output else {
+            return borders.try_for_each(|made| shell::print_line(made?.1));
+        };
+        let borders = borders.collect::<Outcome<Vec<_>>>()?;
+        let picture = match borders.as_slice() {
+            [(_, only)] => self.picture.draw(only, &map, output)?,
+            _ => sheet::draw(&borders, &map, &self.picture, output)?,
+        };
+        output.save(&disk, &picture)?;
+        borders.iter().try_for_each(|(_, border)| shell::print_line(border))
+    }
+
+    fn options(&self, map: &Map) -> Outcome<Options> {
+        let mut options = Options::default().start(&self.start);
+        if let Map::Image(image) = map {
+            options = options.colours_from(&image.thumbnail(256.0)?.take_demultiplied());
+        }
+        options = self.land.into_iter().fold(options, Options::land);
+        options = self.sea.into_iter().fold(options, Options::sea);
+        Ok(self.set.iter().fold(options, |options, (name, text)| options.preset(name, text)))
+    }
+}
