@@ -98,6 +98,7 @@ macro_rules! debug_as_display {
 mod dsl;
 mod group;
 mod limits;
+mod maps;
 mod parallel;
 mod resolve;
 mod rul2;
@@ -133,9 +134,6 @@ pub mod prelude {
         meta, networks,
     };
 }
-
-type FxIndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
-type FxIndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
 
 fn write_joined(
     f: &mut fmt::Formatter<'_>,

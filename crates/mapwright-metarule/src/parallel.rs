@@ -18,3 +18,18 @@ pub(crate) fn map<T: Send, U: Send>(
     let _ = grain;
     items.into_iter().map(work).collect()
 }
+
+/// Both results, worked out side by side if that is `worthwhile`.
+pub(crate) fn join<A: Send, B: Send>(
+    worthwhile: bool,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    if worthwhile {
+        return rayon::join(first, second);
+    }
+    #[cfg(not(feature = "parallel"))]
+    let _ = worthwhile;
+    (first(), second())
+}

@@ -29,7 +29,7 @@ impl Arguments {
     pub fn run(self, disk: &Disk) -> Outcome {
         let metarules = load_metarules(disk, &self.file).map_err(give_up)?;
         let describe = |(tile, found): &(Tile, IdTile)| {
-            let piece = Resolution::from(found.piece()).restricted(found.restriction());
+            let piece = Resolution::from(*found);
             let group = found.symmetries();
             format!("{tile} = {piece}  // {group}: {}\n", group.members())
         };

@@ -29,6 +29,11 @@ impl OrientationSet {
         Self(bits)
     }
 
+    #[inline]
+    pub(crate) fn matching(test: impl Fn(Orientation) -> bool) -> Self {
+        Self(Orientation::ALL.iter().fold(0, |bits, &g| bits | u8::from(test(g)) << g as u8))
+    }
+
     pub(crate) const fn bits(self) -> u8 {
         self.0
     }

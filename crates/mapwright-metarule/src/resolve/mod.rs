@@ -11,7 +11,7 @@ pub use orientations::OrientationTable;
 pub use table::TileTable;
 pub use variants::MirrorVariants;
 
-use crate::{Resolution, Tile};
+use crate::{IdTile, Resolution, Tile};
 
 /// Maps tiles to the game's pieces.
 ///
@@ -56,4 +56,9 @@ impl Resolver for BTreeMap<Tile, Resolution> {
     fn resolve(&self, tile: &Tile) -> Option<Resolution> {
         self.get(tile).copied()
     }
+}
+
+/// What `resolver` makes of `tile`, with the tile's symmetry group.
+pub(crate) fn id_tile(resolver: &impl Resolver, tile: &Tile) -> Option<IdTile> {
+    Some(resolver.resolve(tile)?.with_symmetry(tile.symmetries()))
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
-
+use crate::maps::Map;
 use crate::tile::Id;
 use crate::{IdTile, OrientationSet};
 
@@ -15,7 +14,7 @@ use crate::{IdTile, OrientationSet};
 ///
 /// It displays as `orientations` lines, which a `.meta` file can include.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct OrientationTable(FxHashMap<u32, OrientationSet>);
+pub struct OrientationTable(Map<u32, OrientationSet>);
 
 impl OrientationTable {
     /// An empty table.
@@ -51,6 +50,7 @@ impl OrientationTable {
     }
 
     /// The orientations that the game may have stored `tile` in.
+    #[inline]
     pub(crate) fn allowed(&self, tile: IdTile) -> OrientationSet {
         self.get(tile.piece().id()).unwrap_or_else(|| tile.usual_orientations())
     }

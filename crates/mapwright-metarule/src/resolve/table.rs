@@ -2,7 +2,8 @@
 
 use indexmap::map::Entry;
 
-use crate::{Error, FxIndexMap, Orientation, Resolution, Resolver, Tile};
+use crate::maps::IndexMap;
+use crate::{Error, IdTile, Orientation, Resolution, Resolver, Tile};
 
 /// A resolver that needs one entry for each piece, and works out the other orientations.
 ///
@@ -18,8 +19,8 @@ use crate::{Error, FxIndexMap, Orientation, Resolution, Resolver, Tile};
 #[derive(Clone, Debug, Default)]
 pub struct TileTable {
     /// Keyed by the least tile of each orbit.
-    pieces: FxIndexMap<Tile, Resolution>,
-    exact: FxIndexMap<Tile, Resolution>,
+    pieces: IndexMap<Tile, Resolution>,
+    exact: IndexMap<Tile, Resolution>,
 }
 
 impl TileTable {
@@ -71,6 +72,17 @@ impl TileTable {
         self.resolve(&tile.into())
     }
 
+    /// The piece with the tile's symmetry group, which finding it yields anyway.
+    pub(crate) fn id_tile(&self, tile: &Tile) -> Option<IdTile> {
+        let orbit = tile.orbit();
+        let piece = self.exact.get(tile).copied().or_else(|| {
+            let least = *self.pieces.get(&(tile * orbit.to_least))?;
+            let orientation = least.piece().orientation() * orbit.to_least.inverse();
+            Some(least.with_orientation(orbit.symmetry.representative(orientation)))
+        });
+        Some(piece?.with_symmetry(orbit.symmetry))
+    }
+
     /// Every tile that resolves to `id`, in the order of the orientations.
     pub fn tiles_of(&self, id: u32) -> Vec<(Tile, Resolution)> {
         let has_id = |(_, piece): &(&Tile, &Resolution)| piece.piece().id() == id;
@@ -97,13 +109,7 @@ fn agree(tile: &Tile, known: Resolution, new: Resolution) -> Result<(), Error> {
 
 impl Resolver for TileTable {
     fn resolve(&self, tile: &Tile) -> Option<Resolution> {
-        if let Some(&piece) = self.exact.get(tile) {
-            return Some(piece);
-        }
-        let orbit = tile.orbit();
-        let least = *self.pieces.get(&(tile * orbit.to_least))?;
-        let orientation = least.piece().orientation() * orbit.to_least.inverse();
-        Some(least.with_orientation(orbit.symmetry.representative(orientation)))
+        self.id_tile(tile).map(Resolution::from)
     }
 }
 

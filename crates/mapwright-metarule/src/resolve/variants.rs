@@ -1,7 +1,6 @@
 //! Tiles that have a different piece for their mirror image.
 
-use rustc_hash::FxHashMap;
-
+use crate::maps::Map;
 use crate::{Error, Orientation, Projection, Segment, Tile};
 
 /// The tiles that stand for a left and a right variant, as `variants` lines declare them.
@@ -9,7 +8,7 @@ use crate::{Error, Orientation, Projection, Segment, Tile};
 /// A metarule with such a tile stands for two: one with every left variant, then one with every
 /// right variant. The resolver is asked for the marked tiles.
 #[derive(Clone, Debug, Default)]
-pub struct MirrorVariants(FxHashMap<Tile, [Tile; 2]>);
+pub struct MirrorVariants(Map<Tile, [Tile; 2]>);
 
 impl MirrorVariants {
     /// No variants.

@@ -1,9 +1,8 @@
 //! Rules that an earlier rule keeps from taking effect.
 
-use rustc_hash::FxHashMap;
-
 use super::SeenPairs;
 use super::tags::TAG;
+use crate::maps::Map;
 use crate::{Diagnostic, Drive, Rul2, RuleLine};
 
 /// A rule that matches the same tiles as an earlier one, with another result.
@@ -93,16 +92,22 @@ impl Rul2 {
     /// never the earlier rule of a conflict.
     pub fn conflicts(&self) -> Vec<Conflict<'_>> {
         // Few pairs occur twice, and a set of pairs is much smaller than a map of rules.
-        let (mut seen, mut repeated) = (SeenPairs::default(), SeenPairs::default());
-        self.lines().map(|line| line.rule().before()).for_each(|pair| {
-            if !seen.insert(pair) {
-                repeated.insert(pair);
+        let mut seen = SeenPairs::default();
+        seen.reserve(self.rule_count());
+        let mut repeated: Map<_, Remembered> = Map::default();
+        self.lines().map(|line| line.rule().before().key()).for_each(|key| {
+            if !seen.insert(key) {
+                repeated.entry(key).or_default();
             }
         });
-        let mut remembered: FxHashMap<_, Remembered> = FxHashMap::default();
+        if repeated.is_empty() {
+            return Vec::new();
+        }
         let mut conflicts = Vec::new();
-        self.lines().filter(|line| repeated.contains(line.rule().before())).for_each(|line| {
-            conflicts.extend(remembered.entry(line.rule().before().key()).or_default().meet(line));
+        self.lines().for_each(|line| {
+            if let Some(remembered) = repeated.get_mut(&line.rule().before().key()) {
+                conflicts.extend(remembered.meet(line));
+            }
         });
         conflicts
     }

@@ -4,16 +4,16 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use mapwright_source::normalize_path;
-use rustc_hash::FxHashSet;
 
 use crate::limits::{Capped, exceeded};
+use crate::maps::Set;
 use crate::{Diagnostic, Error, Files, Limits};
 
 pub(super) struct Search<'a> {
     files: &'a dyn Files,
     limits: &'a Limits,
     entries: usize,
-    known: FxHashSet<PathBuf>,
+    known: Set<PathBuf>,
     /// Each file's path and name.
     pub found: Vec<(PathBuf, String)>,
     pub warnings: Capped,

@@ -80,6 +80,27 @@ const HEX_VALUES: [u8; 256] = {
     values
 };
 
+const FULL_LENGTH: usize = Rule::LINE_BYTES - 1;
+
+/// Reads a rule whose ids all have eight digits, as nearly all do. With every byte at a known
+/// place, this is several times as fast as the [`Cursor`].
+fn read_full_length(text: &[u8; FULL_LENGTH]) -> Option<Rule> {
+    let mut is_valid = [text[14], text[29], text[44]] == *b",=,";
+    let (mut ids, mut orientations) = ([0; 4], [Orientation::R0F0; 4]);
+    for at in 0..4 {
+        let piece = &text[15 * at..][..14];
+        let mut all_values = 0;
+        for &digit in &piece[2..10] {
+            let value = HEX_VALUES[usize::from(digit)];
+            ids[at] = ids[at] << 4 | u32::from(value);
+            all_values |= value;
+        }
+        is_valid &= all_values < 16 && [piece[0], piece[1], piece[10], piece[12]] == *b"0x,,";
+        orientations[at] = Orientation::from_digits(piece[11], piece[13])?;
+    }
+    is_valid.then_some(Rule::from_parts(ids, orientations))
+}
+
 impl<'a> Cursor<'a> {
     pub fn new(line: &'a [u8]) -> Self {
         let mut cursor = Self { line, at: 0 };
@@ -157,6 +178,10 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn rule(&mut self) -> Result<Rule, Malformed> {
+        if let Some(rule) = self.rest().first_chunk().and_then(read_full_length) {
+            self.at += FULL_LENGTH;
+            return Ok(rule);
+        }
         let before = self.pair()?;
         self.sign(b'=', "`=` and the new tiles")?;
         Ok(Rule::new(before, self.pair()?))

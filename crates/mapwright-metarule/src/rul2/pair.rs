@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
-
 use super::line;
 use crate::Orientation::{self, R0F0, R0F1, R2F0, R2F1};
+use crate::maps::Map;
 use crate::{Error, Piece};
 
 /// The orientations that keep a pair lying from west to east. The last two exchange its pieces.
@@ -59,36 +58,39 @@ impl Pair {
             let pair = self.form(form);
             (pair.west.orientation() as u8) << 3 | pair.east.orientation() as u8
         };
-        let (kept, exchanged) = (slot(R0F0).min(slot(R2F1)), slot(R2F0).min(slot(R0F1)));
-        let least = match west.cmp(&east) {
-            std::cmp::Ordering::Less => kept,
-            std::cmp::Ordering::Equal => kept.min(exchanged),
-            std::cmp::Ordering::Greater => exchanged,
-        };
-        (u64::from(west.min(east)) << 32 | u64::from(west.max(east)), least)
+        // Only forms with the lesser id first count.
+        let kept = if west <= east { slot(R0F0).min(slot(R2F1)) } else { u8::MAX };
+        let exchanged = if east <= west { slot(R2F0).min(slot(R0F1)) } else { u8::MAX };
+        (u64::from(west.min(east)) << 32 | u64::from(west.max(east)), kept.min(exchanged))
     }
 }
 
-/// A set of pairs, up to their forms. Rules about the same two ids stand together, and share one
-/// entry here.
+/// A set of pairs, up to their forms: one entry for two ids, and in it one bit for each pair.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SeenPairs(FxHashMap<u64, u64>);
+pub(crate) struct SeenPairs {
+    entries: Map<u64, u64>,
+    /// Rules about the same two ids stand together, so their entry is stored only once they end.
+    latest: (u64, u64),
+}
 
 impl SeenPairs {
-    /// Returns whether the pair is new.
-    #[inline]
-    pub fn insert(&mut self, pair: Pair) -> bool {
-        let (ids, slot) = pair.key();
-        let slots = self.0.entry(ids).or_default();
-        let is_new = *slots & 1 << slot == 0;
-        *slots |= 1 << slot;
-        is_new
+    /// Makes room for the pairs of so many rules, which usually share their ids in twos.
+    pub fn reserve(&mut self, rules: usize) {
+        const MOST_ON_A_GUESS: usize = 1 << 22;
+        self.entries.reserve((rules / 2).min(MOST_ON_A_GUESS));
     }
 
+    /// Returns whether the pair is new.
     #[inline]
-    pub fn contains(&self, pair: Pair) -> bool {
-        let (ids, slot) = pair.key();
-        self.0.get(&ids).is_some_and(|slots| slots & 1 << slot != 0)
+    pub fn insert(&mut self, (ids, slot): PairKey) -> bool {
+        if ids != self.latest.0 {
+            let next = (ids, self.entries.get(&ids).copied().unwrap_or(0));
+            let (earlier_ids, slots) = std::mem::replace(&mut self.latest, next);
+            self.entries.insert(earlier_ids, slots);
+        }
+        let is_new = self.latest.1 & 1 << slot == 0;
+        self.latest.1 |= 1 << slot;
+        is_new
     }
 }
 

@@ -89,17 +89,26 @@ impl Rule {
             && !(self.is_prevent() && other.is_prevent())
     }
 
+    #[inline]
     pub(crate) fn to_line(self) -> [u8; Self::LINE_BYTES] {
         let mut line = *b"0x00000000,0,0,0x00000000,0,0=0x00000000,0,0,0x00000000,0,0\n";
         for (at, field) in line.chunks_exact_mut(Self::LINE_BYTES / 4).enumerate() {
-            for (place, digit) in field[2..10].iter_mut().rev().enumerate() {
-                *digit = b"0123456789ABCDEF"[(self.ids[at] >> (4 * place)) as usize & 0xF];
-            }
+            field[2..10].copy_from_slice(&hex_digits(self.ids[at]));
             field[11] += self.orientations[at].rotation();
             field[13] += u8::from(self.orientations[at].is_mirrored());
         }
         line
     }
+}
+
+/// Spreads the eight digits of `id` over eight bytes, and turns them all into ASCII at once.
+fn hex_digits(id: u32) -> [u8; 8] {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    let halves = (u64::from(id) << 16 | u64::from(id)) & 0x0000_FFFF_0000_FFFF;
+    let bytes = (halves << 8 | halves) & 0x00FF_00FF_00FF_00FF;
+    let digits = (bytes << 4 | bytes) & (0xF * ONES);
+    let letters = ((digits + 6 * ONES) >> 4) & ONES;
+    (digits + u64::from(b'0') * ONES + u64::from(b'A' - b'9' - 1) * letters).to_be_bytes()
 }
 
 impl FromStr for Rule {

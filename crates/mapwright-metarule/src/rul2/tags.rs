@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use memchr::memmem;
-use rustc_hash::FxHashMap;
 
 use super::line::Cursor;
+use crate::maps::Map;
 use crate::{Rul2, Rul2File};
 
 pub(super) const TAG: &str = "conflicting-override";
@@ -53,7 +53,7 @@ impl Rul2 {
     /// A missing tag is added to the end of the line as `; conflicting-override`. A stale one is
     /// taken from any rule, commented out or not, but a comment that only speaks of tags is kept.
     pub fn update_tags(&self) -> Vec<TagUpdate<'_>> {
-        let mut wanted: FxHashMap<&Path, Tags> = FxHashMap::default();
+        let mut wanted: Map<&Path, Tags> = Map::default();
         for conflict in self.conflicts() {
             let line = conflict.line();
             let tags = wanted.entry(line.file().path()).or_default();

@@ -9,7 +9,7 @@ use super::syntax::{PlaceText, Statement};
 use crate::dsl::Part;
 use crate::limits::exceeded;
 use crate::tile::Id;
-use crate::transduce::{FrameId, Origin, PlaceId, Value};
+use crate::transduce::{FrameId, Origin, PartId, PlaceId, Value};
 use crate::{Diagnostic, MirrorVariants, Network, OrientationTable, Tile, TileTable};
 
 /// All that an input declares.
@@ -143,7 +143,10 @@ impl Reader<'_> {
         let names = &self.declared.names;
         let mut parts: SmallVec<[_; 4]> = SmallVec::new();
         match place {
-            PlaceText::Same => parts.push(self.list.part(Part::Same)),
+            PlaceText::Same => {
+                self.recall.remember("%", PartId::SAME);
+                parts.push(PartId::SAME);
+            }
             PlaceText::Id(piece, group) => {
                 parts.push(self.list.part(Part::Id(names.id_tile(piece, group)?)));
             }
@@ -160,6 +163,7 @@ impl Reader<'_> {
         Ok(self.list.place(&parts))
     }
 
+    #[inline]
     pub fn add_rule<'t>(
         &mut self,
         places: &[PlaceId],

@@ -10,6 +10,7 @@ use super::parser;
 use super::problem::{Checked, parse};
 use super::reader::Reader;
 use crate::limits::raised_by;
+use crate::resolve::id_tile;
 use crate::tile::Id;
 use crate::transduce::{Prepared, RuleList, Transducer, Value, marked_forms, unresolved};
 use crate::{
@@ -85,11 +86,18 @@ impl Metarules {
     ///
     /// Fails with every `unresolved-tile`, `unreachable-rotation` and `bad-modifier`.
     pub fn build(&self) -> Result<Build, Error> {
-        self.build_with(&self.tiles)
+        self.transduce(&|tile| self.tiles.id_tile(tile))
     }
 
     /// As [`build`](Self::build), but `resolver` takes the place of the `tile` and `exact` lines.
     pub fn build_with(&self, resolver: &(impl Resolver + Sync)) -> Result<Build, Error> {
+        self.transduce(&|tile| id_tile(resolver, tile))
+    }
+
+    fn transduce(
+        &self,
+        resolver: &(impl Fn(&Tile) -> Option<IdTile> + Sync),
+    ) -> Result<Build, Error> {
         let prepare = |place| Prepared::new(self.list.parts_of(place), resolver, &self.variants);
         let prepared = parallel::map((0..self.list.place_count()).collect(), 1024, prepare);
         let transducer = Transducer::new(self.orientations.clone(), self.limits.clone());
@@ -135,10 +143,7 @@ impl Metarules {
     /// that it stands for. An id gives all its tiles, and an id with an orientation
     /// (`0x57020000,3,0`) those that look like that. Finding none is an `unresolved-tile` error.
     pub fn resolve(&self, query: &str) -> Result<Vec<(Tile, IdTile)>, Error> {
-        let with_group = |tile: Tile| {
-            let id_tile = self.tiles.resolve(&tile)?.with_symmetry(tile.symmetries());
-            Some((tile, id_tile))
-        };
+        let with_group = |tile: Tile| self.tiles.id_tile(&tile).map(|found| (tile, found));
         if !query.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
             let tile = self.parse_tile(query)?;
             let mut forms = marked_forms(&tile, &self.variants);

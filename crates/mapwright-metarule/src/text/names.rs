@@ -9,8 +9,9 @@ use super::syntax::*;
 use super::tokens::is_reserved;
 use crate::dsl::Term;
 use crate::flags::NAMED;
+use crate::maps::IndexMap;
 use crate::transduce::Value;
-use crate::{Flags, FxIndexMap, IdTile, Network, Resolution, Segment, Tile};
+use crate::{Flags, IdTile, Network, Resolution, Segment, Tile};
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
@@ -36,7 +37,7 @@ const AN_ID: &str = "an id";
 
 /// Names in the order of their declaration, so the variables of open loops come last.
 #[derive(Clone, Debug)]
-pub(super) struct Names(FxIndexMap<Box<str>, Meaning>);
+pub(super) struct Names(IndexMap<Box<str>, Meaning>);
 
 impl Default for Names {
     fn default() -> Self {

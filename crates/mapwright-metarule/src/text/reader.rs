@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use mapwright_source::normalize_path;
 use nom::Offset;
-use rustc_hash::FxHashSet;
 
 use super::execute::Declarations;
 use super::loops::OpenLoops;
@@ -15,6 +14,7 @@ use super::recall::Recall;
 use super::syntax::Statement;
 use super::tokens::word;
 use crate::limits::{Capped, exceeded, raised_by};
+use crate::maps::Set;
 use crate::transduce::{Frame, FrameId, Origin, RuleList};
 use crate::{Error, Files, Limits, Source};
 
@@ -45,11 +45,11 @@ pub(super) struct Reader<'a> {
     pub loop_steps: u64,
     /// The chain of includes that leads to the current file.
     open: Vec<PathBuf>,
-    read: FxHashSet<PathBuf>,
+    read: Set<PathBuf>,
     errors: Capped,
     missing_files: Vec<PathBuf>,
     /// A problem is reported once, however often a loop meets it.
-    reported: FxHashSet<(Origin, usize, &'static str)>,
+    reported: Set<(Origin, usize, &'static str)>,
     /// After a failed declaration, an unknown name is only its echo.
     lost_names: bool,
     past_limit: bool,
@@ -73,10 +73,10 @@ impl<'a> Reader<'a> {
             recall: Recall::default(),
             loop_steps: 0,
             open: Vec::new(),
-            read: FxHashSet::default(),
+            read: Set::default(),
             errors: Capped::default(),
             missing_files: Vec::new(),
-            reported: FxHashSet::default(),
+            reported: Set::default(),
             lost_names: false,
             past_limit: false,
         };
@@ -97,17 +97,29 @@ impl<'a> Reader<'a> {
         self.open.push(path);
 
         let mut loops = OpenLoops::default();
+        let mut places = Vec::new();
         let all = source.text();
         let mut start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', all.as_bytes()).chain([all.len()]) {
             let line = Line { text: &all[start..end], offset: start as u32 };
+            let (onwards, length) = (&all.as_bytes()[start..], end - start);
             start = end + 1;
-            if self.has_stopped() {
+            places.clear();
+            let outcome = if self.has_stopped() {
                 break;
-            } else if !line.text.is_empty() {
-                let outcome = self.line(line, frame, &mut loops);
-                self.check(line, frame, outcome);
-            }
+            } else if length == 0 {
+                continue;
+            } else if length > self.limits.max_line_bytes {
+                let most = self.limits.max_line_bytes;
+                Err(Problem::at(line.text, exceeded("bytes in a line", most, "max_line_bytes")))
+            } else if loops.is_empty()
+                && self.recall.places(onwards, length, &mut self.list, &mut places).is_some()
+            {
+                self.add_rule(&places, line, frame)
+            } else {
+                self.line(line, frame, &mut loops)
+            };
+            self.check(line, frame, outcome);
         }
         for line in loops.unfinished() {
             self.check(
@@ -125,16 +137,6 @@ impl<'a> Reader<'a> {
         frame: FrameId,
         loops: &mut OpenLoops<'t>,
     ) -> Checked<'t, ()> {
-        if line.text.len() > self.limits.max_line_bytes {
-            let too_long =
-                exceeded("bytes in a line", self.limits.max_line_bytes, "max_line_bytes");
-            return Err(Problem::at(line.text, too_long));
-        }
-        if loops.is_empty()
-            && let Some(places) = self.recall.places(line.text, &mut self.list)
-        {
-            return self.add_rule(&places, line, frame);
-        }
         let first_word = word(line.text).map_or("", |(_, word)| word);
         if matches!(first_word, "list" | "for") {
             self.limit_brackets(line)?;

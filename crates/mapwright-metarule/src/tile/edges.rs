@@ -35,31 +35,44 @@ impl Flags {
         Self(self.0.map(i16::wrapping_neg))
     }
 
-    /// The flags under each of [`Orientation::ALL`].
-    pub(crate) fn images(self, directed: bool) -> [Self; 8] {
+    /// All four in one number, with west in the lowest bits.
+    pub(crate) fn packed(self) -> u64 {
+        self.0.iter().rev().fold(0, |packed, &flag| packed << 16 | u64::from(flag.cast_unsigned()))
+    }
+
+    #[inline]
+    fn mirrored(self, directed: bool) -> Self {
+        let mirror = |flag: i16| {
+            // Sums instead of branches: the digits follow no pattern that a processor could guess.
+            let digit = flag % 10;
+            let up = i16::from(digit == 1) + i16::from(digit == -3);
+            let down = i16::from(digit == 3) + i16::from(digit == -1);
+            let bent = flag + 2 * (up - down);
+            if directed { bent.wrapping_neg() } else { bent }
+        };
         let [w, n, e, s] = self.0;
-        let [mw, mn, me, ms] = self.0.map(|flag| {
-            let other_way = match (flag % 10).abs() {
-                1 => flag + 2 * flag.signum(),
-                3 => flag - 2 * flag.signum(),
-                _ => flag,
-            };
-            if directed { other_way.wrapping_neg() } else { other_way }
-        });
-        [
-            Self([w, n, e, s]),
-            Self([s, w, n, e]),
-            Self([e, s, w, n]),
-            Self([n, e, s, w]),
-            Self([me, mn, mw, ms]),
-            Self([ms, me, mn, mw]),
-            Self([mw, ms, me, mn]),
-            Self([mn, mw, ms, me]),
-        ]
+        Self([mirror(e), mirror(n), mirror(w), mirror(s)])
     }
 
     pub(crate) fn oriented(self, orientation: Orientation, directed: bool) -> Self {
-        self.images(directed)[orientation as usize]
+        let [w, n, e, s] = self.0;
+        let turned = Self(match orientation.rotation() {
+            0 => [w, n, e, s],
+            1 => [s, w, n, e],
+            2 => [e, s, w, n],
+            _ => [n, e, s, w],
+        });
+        if orientation.is_mirrored() { turned.mirrored(directed) } else { turned }
+    }
+
+    /// The [`packed`](Self::packed) flags under each of [`Orientation::ALL`], which are the four
+    /// turns, and then the mirror followed by each turn.
+    #[inline]
+    pub(crate) fn images(self, directed: bool) -> [u64; 8] {
+        let turns = |x: u64| [x, x.rotate_left(16), x.rotate_left(32), x.rotate_left(48)];
+        let ([a, b, c, d], [e, f, g, h]) =
+            (turns(self.packed()), turns(self.mirrored(directed).packed()));
+        [a, b, c, d, e, f, g, h]
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Mul;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Flags, Orientation, Segment, Symmetry};
+use crate::{Orientation, OrientationSet, Segment, Symmetry};
 
 /// A tile described by its networks: a non-empty set of segments, joined with `&`.
 ///
@@ -73,33 +73,36 @@ impl Tile {
     /// Compares the eight images of the tile without building them. An orientation changes only
     /// flags, so the images can differ only in those, and only akin segments can trade places.
     pub(crate) fn orbit(&self) -> Orbit {
-        let mut rows: SmallVec<[[Flags; 8]; 4]> = SmallVec::new();
+        let (mut least, mut fixed) = (OrientationSet::ALL, OrientationSet::ALL);
+        let mut compare = |images: [u64; 8]| {
+            let giving = |flags| OrientationSet::matching(|g| images[g as usize] == flags);
+            let lowest = least.iter().map(|g| images[g as usize]).fold(u64::MAX, u64::min);
+            least = least & giving(lowest);
+            fixed = fixed & giving(images[0]);
+        };
+        let images = |segment: &Segment| segment.flags().images(segment.network().is_directed());
         for akin in self.0.chunk_by(Segment::is_akin_to) {
-            let start = rows.len();
-            for segment in akin {
-                rows.push(segment.flags().images(segment.network().is_directed()));
-            }
-            if akin.len() > 1 {
-                sort_columns(&mut rows[start..]);
+            match akin {
+                [only] => compare(images(only)),
+                _ => sort_columns(akin.iter().map(images).collect())
+                    .into_iter()
+                    .for_each(&mut compare),
             }
         }
-        let rows = rows.as_slice();
-        let image = |orientation| rows.iter().map(move |row| row[orientation as usize]);
-        let all = Orientation::ALL.into_iter();
-        let fixed = all.clone().filter(|&g: &Orientation| image(g).eq(image(Orientation::R0F0)));
         Orbit {
-            to_least: all.min_by(|&g, &h| image(g).cmp(image(h))).unwrap_or_default(),
-            symmetry: Symmetry::from_members(fixed.collect()).expect("a stabiliser is a subgroup"),
+            to_least: least.iter().next().unwrap_or_default(),
+            symmetry: Symmetry::from_members(fixed).expect("a stabiliser is a subgroup"),
         }
     }
 }
 
-fn sort_columns(rows: &mut [[Flags; 8]]) {
+fn sort_columns(mut rows: Vec<[u64; 8]>) -> Vec<[u64; 8]> {
     for column in 0..8 {
-        let mut sorted: SmallVec<[Flags; 4]> = rows.iter().map(|row| row[column]).collect();
+        let mut sorted: SmallVec<[u64; 4]> = rows.iter().map(|row| row[column]).collect();
         sorted.sort_unstable();
         rows.iter_mut().zip(sorted).for_each(|(row, flags)| row[column] = flags);
     }
+    rows
 }
 
 impl From<Segment> for Tile {

@@ -126,6 +126,12 @@ impl From<Piece> for Resolution {
     }
 }
 
+impl From<IdTile> for Resolution {
+    fn from(tile: IdTile) -> Self {
+        Self::new(tile.id, tile.orientation).restricted(tile.restriction)
+    }
+}
+
 /// As on the right side of a `tile` line.
 impl fmt::Display for Resolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! One network's course across one tile.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Mul;
 
 use super::flags::{NAMED, SharedDiagLeft, SharedDiagRight};
@@ -22,7 +23,7 @@ impl Projection {
 /// A network with flags, written `Mis~WE`, and perhaps a [`Projection`] mark.
 ///
 /// `segment * orientation` turns or mirrors the flags and leaves the mark as it is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Segment {
     network: Network,
     projection: Option<Projection>,
@@ -102,6 +103,16 @@ impl Segment {
     /// Whether an orientation could turn one of the two into the other, flags aside.
     pub(crate) fn is_akin_to(&self, other: &Self) -> bool {
         self.network == other.network && self.projection == other.projection
+    }
+}
+
+/// Two writes, where the derived hash takes eight. Resolving is mostly hashing.
+impl Hash for Segment {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.network.name().as_bytes());
+        state.write_u64(
+            self.flags.packed() ^ self.projection.map_or(0, |side| side as u64 + 1) << 62,
+        );
     }
 }
 

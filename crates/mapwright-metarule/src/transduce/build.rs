@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::dropped::{self, DroppedLine};
 use super::expand::for_each_plain;
+use super::transducer::LineMaker;
 use super::{Prepared, RuleList, Transducer, learn};
+use crate::maps::IndexSet;
 use crate::tile::Id;
-use crate::{Diagnostic, Error, FxIndexSet, Limits, OrientationTable, Rule, parallel};
+use crate::{Diagnostic, Error, Limits, OrientationTable, Rule, parallel};
 
 /// The RUL2 that some metarules stand for. It displays as the text of a RUL2 file.
 #[derive(Clone)]
@@ -29,7 +31,8 @@ impl Build {
         prepared: Vec<Prepared>,
     ) -> Result<Self, Error> {
         transducer.run(&list, &prepared)?;
-        let Transducer { table, limits, lines, lessons, warnings, .. } = transducer;
+        let Transducer { lines, maker: LineMaker { table, limits, lessons, warnings, .. }, .. } =
+            transducer;
         let unstable = unstable(&lessons.needed());
         let is_stable = unstable.is_none();
         let warnings = warnings.iter().cloned().chain(unstable).collect();
@@ -99,7 +102,7 @@ impl OrientationTable {
     /// every orientation that one of them can leave a piece in, given what the others leave.
     pub fn stable_for<'a>(builds: impl IntoIterator<Item = &'a Build>) -> Self {
         let mut table = Self::new();
-        let mut teachers = FxIndexSet::default();
+        let mut teachers = IndexSet::default();
         for build in builds {
             table.absorb(&build.table);
             for_each_plain(&build.list.rules, &build.prepared, |_, plain| {

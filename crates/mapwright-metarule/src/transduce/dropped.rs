@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::expand::for_each_plain;
 use super::readings::ReadingsCache;
 use super::{Prepared, RuleList};
+use crate::maps::{Map, Set};
 use crate::{Diagnostic, OrientationTable, Rule};
 
 /// A line that a build left out, because an earlier one matches the same tiles with another result.
@@ -55,8 +54,8 @@ pub(super) fn find<'a>(
     table: &OrientationTable,
 ) -> Vec<DroppedLine<'a>> {
     let mut cache = ReadingsCache::default();
-    let mut first_for = FxHashMap::default();
-    let mut listed = FxHashSet::default();
+    let mut first_for = Map::default();
+    let mut listed = Set::default();
     let mut found = Vec::new();
     for_each_plain(&list.rules, prepared, |number, plain| {
         for rule in cache.get(plain, table).rules(plain) {

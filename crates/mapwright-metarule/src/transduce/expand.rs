@@ -17,16 +17,21 @@ pub(super) fn flag_sets<'a>(
     rule: &StoredRule,
     prepared: &'a [Prepared],
 ) -> impl ExactSizeIterator<Item = Quartet<'a>> + use<'a> {
-    let places = rule.places.map(|place| &prepared[place as usize]);
-    let sets = 1 + usize::from(places.iter().any(|place| place.has_second_flags()));
-    (0..sets)
-        .map(move |set| Quartet(std::array::from_fn(|at| places[at].choice(set == 1, at >= 2))))
+    let [a, b, c, d] = rule.places.map(|place| &prepared[place as usize]);
+    let has_second = [a, b, c, d].iter().any(|place| place.has_second_flags());
+    (0..1 + usize::from(has_second)).map(move |set| {
+        let second = set == 1;
+        Quartet([a.before(second), b.before(second), c.after(second), d.after(second)])
+    })
 }
 
 impl<'a> Quartet<'a> {
     /// Visits the plain metarules in order: left variants before right ones, and within each, left
     /// hands before right ones.
     pub fn for_each(self, mut visit: impl FnMut(Quartet<'a>)) {
+        if self.0.iter().all(|choice| matches!(choice, Choice::Given(_) | Choice::Resolved(_))) {
+            return visit(self);
+        }
         let covered = self.0.iter().any(|choice| matches!(choice, Choice::Variants(_)));
         for side in 0..=usize::from(covered) {
             let variant = self.0.map(|choice| match choice {

@@ -7,8 +7,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::transducer::LineMaker;
 use super::{Frame, Origin, Prepared, RuleList, Transducer};
-use crate::{Build, Error, Limits, Metarule, MirrorVariants, OrientationTable, Resolver, Rule};
+use crate::resolve::id_tile;
+use crate::{
+    Build, Error, Limits, Metarule, MirrorVariants, OrientationTable, Resolver, Rule, Tile,
+};
 
 /// Buffers metarules and turns them into RUL2, dropping the duplicates.
 ///
@@ -58,7 +62,7 @@ impl<R: Resolver> Generator<R> {
     /// Sets the orientation table.
     #[must_use]
     pub fn orientations(mut self, table: OrientationTable) -> Self {
-        self.transducer.table = table;
+        self.transducer.maker.table = table;
         self
     }
 
@@ -71,7 +75,7 @@ impl<R: Resolver> Generator<R> {
     /// Sets the limits on output lines and diagnostics.
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.transducer.limits = limits;
+        self.transducer.maker.limits = limits;
         self
     }
 
@@ -87,7 +91,7 @@ impl<R: Resolver> Generator<R> {
         let places: SmallVec<[_; 4]> = places.collect();
         if let Err(bad) = list.push(&places, origin) {
             let text = rule.to_string();
-            let Transducer { errors, limits, .. } = &mut self.transducer;
+            let LineMaker { errors, limits, .. } = &mut self.transducer.maker;
             errors.push(limits, || list.frames.locate(&bad, origin, &text, 0..text.len()));
         }
     }
@@ -110,9 +114,10 @@ impl<R: Resolver> Generator<R> {
     }
 
     fn prepare(&mut self) {
+        let resolver = |tile: &Tile| id_tile(&self.resolver, tile);
         for place in self.prepared.len()..self.list.place_count() {
             let parts = self.list.parts_of(place);
-            self.prepared.push(Prepared::new(parts, &self.resolver, &self.variants));
+            self.prepared.push(Prepared::new(parts, &resolver, &self.variants));
         }
     }
 }
@@ -143,7 +148,7 @@ impl Metarule {
     /// The RUL2 of this rule alone, with no mirror variants and an empty orientation table.
     #[track_caller]
     pub fn transduce(&self, resolver: &impl Resolver) -> Result<Build, Error> {
-        let mut generator = Generator::new(|tile: &crate::Tile| resolver.resolve(tile));
+        let mut generator = Generator::new(|tile: &Tile| resolver.resolve(tile));
         generator.push(self.clone());
         generator.finish()
     }

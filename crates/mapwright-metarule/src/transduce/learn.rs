@@ -1,14 +1,13 @@
 //! Learning in which orientations rules leave their pieces.
 
-use rustc_hash::FxHashMap;
-
 use super::expand::Plain;
 use super::readings::{Readings, ReadingsCache};
-use crate::{FxIndexSet, OrientationSet, OrientationTable, Symmetry};
+use crate::maps::{IndexSet, Map};
+use crate::{OrientationSet, OrientationTable, Symmetry};
 
 /// For each id and set of allowed orientations, the differences between completions.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lessons(FxHashMap<(u32, OrientationSet), OrientationSet>);
+pub(super) struct Lessons(Map<(u32, OrientationSet), OrientationSet>);
 
 impl Lessons {
     pub fn note(&mut self, plain: Plain, readings: &Readings, table: &OrientationTable) {
@@ -41,8 +40,8 @@ pub(super) fn can_teach(plain: &Plain) -> bool {
 ///
 /// A round looks again only at the rules with an id whose entry has just grown. They include all
 /// rules that produce that id, and whatever the others need, they have.
-pub(super) fn stabilise(rules: &FxIndexSet<Plain>, table: &mut OrientationTable) {
-    let mut rules_with: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
+pub(super) fn stabilise(rules: &IndexSet<Plain>, table: &mut OrientationTable) {
+    let mut rules_with: Map<u32, Vec<usize>> = Map::default();
     for (number, plain) in rules.iter().enumerate() {
         for tile in plain {
             rules_with.entry(tile.piece().id()).or_default().push(number);

@@ -9,10 +9,16 @@ use smallvec::SmallVec;
 
 use super::origin::{Frames, Origin};
 use crate::dsl::Part;
-use crate::{Diagnostic, FxIndexMap, FxIndexSet, Metarule, Place};
+use crate::maps::{IndexSet, Map};
+use crate::{Diagnostic, Metarule, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartId(u32);
+
+impl PartId {
+    /// `%`
+    pub const SAME: Self = Self(u32::MAX);
+}
 
 /// A place in the list, with what the shape of a rule depends on.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +40,12 @@ pub(super) struct StoredRule {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleList {
-    parts: FxIndexSet<Part>,
-    places: FxIndexMap<SmallVec<[PartId; 4]>, PlaceId>,
+    parts: IndexSet<Part>,
+    /// The parts of each place.
+    places: Vec<SmallVec<[PartId; 4]>>,
+    /// The places of one or two parts, which are nearly all. A single part stands twice.
+    short_places: Map<(PartId, PartId), PlaceId>,
+    long_places: Map<Box<[PartId]>, PlaceId>,
     pub(super) rules: Vec<StoredRule>,
     pub frames: Frames,
 }
@@ -50,29 +60,54 @@ impl RuleList {
     }
 
     pub fn part(&mut self, part: Part) -> PartId {
-        PartId(self.parts.insert_full(part).0 as u32)
+        match part {
+            Part::Same => PartId::SAME,
+            _ => PartId(self.parts.insert_full(part).0 as u32),
+        }
     }
 
     pub fn place(&mut self, parts: &[PartId]) -> PlaceId {
-        if let Some(&known) = self.places.get(parts) {
-            return known;
+        match *parts {
+            [only] => self.short_place([only, only]),
+            [first, second] => self.short_place([first, second]),
+            _ => self.long_places.get(parts).copied().unwrap_or_else(|| {
+                let place = self.new_place(parts);
+                self.long_places.insert(parts.into(), place);
+                place
+            }),
         }
-        let mut contents = parts.iter().map(|part| &self.parts[part.0 as usize]);
-        let place = PlaceId {
-            index: self.places.len() as u32,
-            is_same: contents.clone().eq([&Part::Same]),
-            replaces: contents.any(|part| matches!(part, Part::Term(t) if t.replacement.is_some())),
-        };
-        self.places.insert(parts.into(), place);
-        place
+    }
+
+    #[inline]
+    pub fn short_place(&mut self, parts @ [first, second]: [PartId; 2]) -> PlaceId {
+        self.short_places.get(&(first, second)).copied().unwrap_or_else(|| {
+            let place = self.new_place(&parts[usize::from(first == second)..]);
+            self.short_places.insert((first, second), place);
+            place
+        })
+    }
+
+    fn new_place(&mut self, parts: &[PartId]) -> PlaceId {
+        let index = self.places.len();
+        self.places.push(SmallVec::from_slice(parts));
+        PlaceId {
+            index: index as u32,
+            is_same: parts == [PartId::SAME],
+            replaces: self.replaces(index),
+        }
+    }
+
+    fn replaces(&self, place: usize) -> bool {
+        self.parts_of(place).any(|part| matches!(part, Part::Term(t) if t.replacement.is_some()))
     }
 
     pub fn parts_of(&self, place: usize) -> impl Iterator<Item = &Part> + Clone {
-        let parts = self.places.get_index(place).map_or(&[][..], |(parts, _)| parts);
-        parts.iter().map(|part| &self.parts[part.0 as usize])
+        let part = |part: &PartId| self.parts.get_index(part.0 as usize).unwrap_or(&Part::Same);
+        self.places[place].iter().map(part)
     }
 
     /// Adds a rule, or says what is wrong with its shape.
+    #[inline]
     pub fn push(&mut self, places: &[PlaceId], origin: Origin) -> Result<(), Box<Diagnostic>> {
         let bad = |message: &str, help| {
             Err(Box::new(Diagnostic::error("bad-rule", message).with_help(help)))
@@ -108,7 +143,7 @@ impl RuleList {
     /// The rule as a value again.
     pub fn metarule(&self, rule: usize) -> Metarule {
         let StoredRule { places, written_at, .. } = self.rules[rule];
-        let is_short = places.iter().any(|&place| self.places[place as usize].replaces);
+        let is_short = places.iter().any(|&place| self.replaces(place as usize));
         let place = |at: usize| match usize::from(written_at[at]) == at {
             true => Place::from_parts(self.parts_of(places[at] as usize).copied().collect()),
             false => Place::SAME,

@@ -2,7 +2,7 @@
 
 use super::faults::Fault;
 use crate::dsl::{Part, Term};
-use crate::{IdTile, MirrorVariants, Projection, Resolver, Segment, Tile};
+use crate::{IdTile, MirrorVariants, Projection, Segment, Tile};
 
 /// What one tile resolves to. Which branch a rule takes depends on its other tiles too, so a fault
 /// counts only once a rule reaches it.
@@ -32,7 +32,7 @@ pub(crate) struct Prepared {
 impl Prepared {
     pub fn new<'a>(
         parts: impl Iterator<Item = &'a Part> + Clone,
-        resolver: &(impl Resolver + ?Sized),
+        resolver: &impl Fn(&Tile) -> Option<IdTile>,
         variants: &MirrorVariants,
     ) -> Self {
         if let Some(&Part::Id(tile)) = parts.clone().next() {
@@ -66,9 +66,17 @@ impl Prepared {
         self.second.is_some()
     }
 
-    pub(super) fn choice(&self, second: bool, after: bool) -> &Choice {
+    pub(super) fn before(&self, second: bool) -> &Choice {
+        &self.with_flags(second)[0]
+    }
+
+    pub(super) fn after(&self, second: bool) -> &Choice {
+        &self.with_flags(second)[1]
+    }
+
+    fn with_flags(&self, second: bool) -> &[Choice; 2] {
         let both = self.second.as_deref().filter(|_| second).or(self.first.as_ref());
-        &both.expect("`%` is replaced when a rule is stored")[usize::from(after)]
+        both.expect("`%` is replaced when a rule is stored")
     }
 }
 
@@ -83,7 +91,7 @@ fn mark_handed(tile: &Tile, side: Projection) -> Tile {
     })
 }
 
-fn by_hand(tile: &Tile, resolver: &(impl Resolver + ?Sized)) -> Choice {
+fn by_hand(tile: &Tile, resolver: &impl Fn(&Tile) -> Option<IdTile>) -> Choice {
     if handed_segments(tile).next().is_none() {
         return resolve(tile, resolver);
     }
@@ -96,9 +104,9 @@ fn by_hand(tile: &Tile, resolver: &(impl Resolver + ?Sized)) -> Choice {
     }
 }
 
-fn resolve(tile: &Tile, resolver: &(impl Resolver + ?Sized)) -> Choice {
-    match resolver.resolve(tile) {
-        Some(piece) => Choice::Resolved(piece.with_symmetry(tile.symmetries())),
+fn resolve(tile: &Tile, resolver: &impl Fn(&Tile) -> Option<IdTile>) -> Choice {
+    match resolver(tile) {
+        Some(piece) => Choice::Resolved(piece),
         None => Choice::Fault(Box::new(Fault::Unresolved(tile.clone()))),
     }
 }

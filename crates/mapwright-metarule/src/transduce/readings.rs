@@ -4,10 +4,9 @@
 //! pair may lie on the map in any of eight ways. A *reading* picks one orientation for each of the
 //! first two tiles; its *completions* are the orientations of the other two that fit with it.
 
-use rustc_hash::FxHashMap;
-
 use super::expand::Plain;
 use crate::Orientation::{self, R0F0, R2F1};
+use crate::maps::Map;
 use crate::{IdTile, OrientationSet, OrientationTable, Rule, Symmetry};
 
 /// The mirror that exchanges north and south, and so keeps each tile of a pair in its place.
@@ -102,16 +101,16 @@ impl Readings {
 
 /// Readings do not depend on ids, so half a million metarules have only a few thousand kinds.
 #[derive(Clone, Debug, Default)]
-pub(super) struct ReadingsCache(FxHashMap<u64, Readings>);
+pub(super) struct ReadingsCache(Map<u64, Readings>);
 
 impl ReadingsCache {
     pub fn get(&mut self, plain: Plain, table: &OrientationTable) -> &Readings {
-        let looks = plain.map(|tile| Look {
+        let look = |tile: IdTile| Look {
             orientation: tile.piece().orientation(),
             symmetry: tile.symmetries(),
             allowed: table.allowed(tile),
-        });
-        let key = looks.iter().fold(0, |key, look| key << 16 | u64::from(look.key()));
-        self.0.entry(key).or_insert_with(|| Readings::new(looks))
+        };
+        let key = plain.iter().fold(0, |key, &tile| key << 16 | u64::from(look(tile).key()));
+        self.0.entry(key).or_insert_with(|| Readings::new(plain.map(look)))
     }
 }

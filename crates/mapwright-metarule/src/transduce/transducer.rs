@@ -1,6 +1,5 @@
 //! One run over a list of rules: their lines, less the duplicates, and what is wrong with them.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::expand::{Quartet, flag_sets};
@@ -9,46 +8,75 @@ use super::learn::Lessons;
 use super::readings::{ReadingsCache, is_reachable};
 use super::{Origin, Prepared, RuleList};
 use crate::limits::{Capped, exceeded};
+use crate::maps::Set;
 use crate::rul2::SeenPairs;
-use crate::{Error, Limits, OrientationTable, Rule};
+use crate::{Error, Limits, OrientationTable, Rule, parallel};
+
+/// Rules are run in batches, so that one batch can be sifted while the next is worked out.
+const BATCH: usize = 16_384;
+
+/// A line that may yet be a duplicate, with the number of its written rule.
+type Candidate = (Rule, usize);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transducer {
-    pub(super) table: OrientationTable,
-    pub(super) limits: Limits,
+    pub(super) maker: LineMaker,
     pub(super) lines: Vec<Rule>,
-    pub(super) lessons: Lessons,
-    pub(super) warnings: Capped,
-    pub(super) errors: Capped,
+    seen: SeenPairs,
     /// How many rules of the list have been run.
     done: usize,
-    cache: ReadingsCache,
-    seen: SeenPairs,
-    /// A fault is reported once for each line, however often a loop meets it.
-    reported: FxHashSet<(Origin, Fault)>,
 }
 
 impl Transducer {
     pub fn new(table: OrientationTable, limits: Limits) -> Self {
-        Self { table, limits, ..Self::default() }
+        Self { maker: LineMaker { table, limits, ..LineMaker::default() }, ..Self::default() }
     }
 
     /// Runs the rules that have been added to `list` since the last call. Fails with the errors of
     /// all calls so far.
     pub(super) fn run(&mut self, list: &RuleList, prepared: &[Prepared]) -> Result<(), Error> {
-        let most = self.limits.max_output_lines;
-        while self.done < list.len() && self.lines.len() <= most {
-            let number = self.done;
-            self.run_rule(list, number, prepared);
-            if self.lines.len() > most {
+        let Self { maker, lines, seen, done } = self;
+        let most = maker.limits.max_output_lines;
+        seen.reserve(list.len() - *done);
+        let mut waiting: Vec<Candidate> = Vec::new();
+        while (*done < list.len() || !waiting.is_empty()) && lines.len() <= most {
+            let batch = *done..list.len().min(*done + BATCH);
+            *done = batch.end;
+            let worthwhile = !batch.is_empty() && !waiting.is_empty();
+            let make = || batch.for_each(|number| maker.run_rule(list, number, prepared));
+            let sift = || {
+                let mut new =
+                    waiting.drain(..).filter(|(line, _)| seen.insert(line.before().key()));
+                new.find_map(|(line, number)| {
+                    lines.push(line);
+                    (lines.len() > most).then_some(number)
+                })
+            };
+            if let ((), Some(number)) = parallel::join(worthwhile, make, sift) {
                 let too_many = exceeded("RUL2 lines", most, "max_output_lines");
-                self.errors.push(&self.limits, || list.locate(&too_many, number, None));
+                maker.errors.push(&maker.limits, || list.locate(&too_many, number, None));
             }
-            self.done += 1;
+            std::mem::swap(&mut waiting, &mut maker.candidates);
         }
-        Error::check(self.errors.to_vec()).map(drop)
+        Error::check(maker.errors.to_vec()).map(drop)
     }
+}
 
+/// Works out the lines of each rule, with no regard to the others.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LineMaker {
+    pub table: OrientationTable,
+    pub limits: Limits,
+    pub lessons: Lessons,
+    pub warnings: Capped,
+    pub errors: Capped,
+    candidates: Vec<Candidate>,
+    cache: ReadingsCache,
+    /// A fault is reported once for each line, however often a loop meets it.
+    reported: Set<(Origin, Fault)>,
+}
+
+impl LineMaker {
     fn run_rule(&mut self, list: &RuleList, number: usize, prepared: &[Prepared]) {
         let mut silent: SmallVec<[bool; 2]> = SmallVec::new();
         for set in flag_sets(&list.rules[number], prepared) {
@@ -75,7 +103,7 @@ impl Transducer {
         }
         let readings = self.cache.get(plain, &self.table);
         self.lessons.note(plain, readings, &self.table);
-        self.lines.extend(readings.rules(plain).filter(|rule| self.seen.insert(rule.before())));
+        self.candidates.extend(readings.rules(plain).map(|line| (line, number)));
         !readings.is_empty()
     }
 
