@@ -76,7 +76,9 @@ impl<'a> Search<'a> {
         match self.files.list(path) {
             // Some stores list a file as empty too. An empty folder exists, but cannot be read.
             Ok(entries) if entries.is_empty() => {
-                let refusal = self.files.read(path, 0).err().map(|cause| cause.kind());
+                // A disk gives even an empty folder a size, which must not look like the refusal.
+                const PROBE_BYTES: u64 = 1 << 20;
+                let refusal = self.files.read(path, PROBE_BYTES).err().map(|cause| cause.kind());
                 let is_file =
                     matches!(refusal, None | Some(ErrorKind::NotFound | ErrorKind::FileTooLarge));
                 Ok((!is_file).then_some(entries))

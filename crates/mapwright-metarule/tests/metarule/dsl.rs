@@ -74,12 +74,11 @@ fn functions_and_run_time_networks_fit_into_the_macro() {
     }
     let named = Network::new(&String::from("Mis"), NetworkKind::Asymmetrical);
     assert_eq!(with_head("").unwrap().network("Mis"), Some(named));
-    for network in &[named] {
-        assert_eq!(
-            meta!(network~WE | crossed((Dirtroad ~> *network)~WE)),
-            meta!(Mis~WE | (Dirtroad ~> Mis)~WE & Rail~NS),
-        );
-    }
+    let network = &named;
+    assert_eq!(
+        meta!(network~WE | crossed((Dirtroad ~> *network)~WE)),
+        meta!(Mis~WE | (Dirtroad ~> Mis)~WE & Rail~NS),
+    );
 }
 
 #[test]
