@@ -34,6 +34,8 @@ impl Arguments {
     pub fn run(self, disk: &Disk) -> Outcome {
         let metarules = load_metarules(disk, &self.file).map_err(give_up)?;
         let mut build = metarules.build().map_err(give_up)?;
+        let rules = count(metarules.rules().len(), "metarule");
+        drop(metarules);
         if self.stabilise {
             build = build.stabilise()?;
         }
@@ -41,10 +43,9 @@ impl Arguments {
         if self.dropped {
             list_dropped(&build);
         }
-        deliver(disk, self.output.as_deref(), &build.to_bytes())?;
+        let lines = count(build.rules().len(), "line");
+        deliver(disk, self.output.as_deref(), &build.into_bytes())?;
         if let Some(path) = &self.output {
-            let rules = count(metarules.rules().len(), "metarule");
-            let lines = count(build.rules().len(), "line");
             note(format_args!("{}: {lines} from {rules}", path.display()));
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! The resolver behind `tile` and `exact` lines.
 
-use indexmap::map::Entry;
+use std::collections::hash_map::Entry;
 
-use crate::maps::IndexMap;
+use crate::maps::Map;
 use crate::{Error, IdTile, Orientation, Resolution, Resolver, Tile};
 
 /// A resolver that needs one entry for each piece, and works out the other orientations.
@@ -19,8 +19,8 @@ use crate::{Error, IdTile, Orientation, Resolution, Resolver, Tile};
 #[derive(Clone, Debug, Default)]
 pub struct TileTable {
     /// Keyed by the least tile of each orbit.
-    pieces: IndexMap<Tile, Resolution>,
-    exact: IndexMap<Tile, Resolution>,
+    pieces: Map<Tile, Resolution>,
+    exact: Map<Tile, Resolution>,
 }
 
 impl TileTable {

@@ -52,15 +52,14 @@ impl Build {
 
     /// The text of the RUL2 file. For large builds this is faster than `to_string`.
     pub fn to_bytes(&self) -> Vec<u8> {
-        const BATCH: usize = 4096;
-        let mut bytes = vec![0; self.rules.len() * Rule::LINE_BYTES];
-        let batches = bytes.chunks_mut(BATCH * Rule::LINE_BYTES).zip(self.rules.chunks(BATCH));
-        parallel::map(batches.collect(), 4, |(bytes, rules)| {
-            for (line, rule) in bytes.chunks_exact_mut(Rule::LINE_BYTES).zip(rules) {
-                line.copy_from_slice(&rule.to_line());
-            }
-        });
-        bytes
+        text_of(&self.rules)
+    }
+
+    /// As [`to_bytes`](Self::to_bytes), but frees all else first, which lowers the peak of memory.
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let rules = std::mem::take(&mut self.rules);
+        drop(self);
+        text_of(&rules)
     }
 
     /// The orientation table that the rules were built with.
@@ -112,6 +111,18 @@ impl OrientationTable {
         learn::stabilise(&teachers, &mut table);
         table
     }
+}
+
+fn text_of(rules: &[Rule]) -> Vec<u8> {
+    const BATCH: usize = 4096;
+    let mut bytes = vec![0; rules.len() * Rule::LINE_BYTES];
+    let batches = bytes.chunks_mut(BATCH * Rule::LINE_BYTES).zip(rules.chunks(BATCH));
+    parallel::map(batches.collect(), 4, |(bytes, rules)| {
+        for (line, rule) in bytes.chunks_exact_mut(Rule::LINE_BYTES).zip(rules) {
+            line.copy_from_slice(&rule.to_line());
+        }
+    });
+    bytes
 }
 
 fn unstable(needed: &OrientationTable) -> Option<Diagnostic> {

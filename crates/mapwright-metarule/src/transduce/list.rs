@@ -17,7 +17,7 @@ pub(crate) struct PartId(u32);
 
 impl PartId {
     /// `%`
-    pub const SAME: Self = Self(u32::MAX);
+    pub const SAME: Self = Self(0);
 }
 
 /// A place in the list, with what the shape of a rule depends on.
@@ -38,16 +38,25 @@ pub(super) struct StoredRule {
     pub origin: Origin,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct RuleList {
     parts: IndexSet<Part>,
     /// The parts of each place.
     places: Vec<SmallVec<[PartId; 4]>>,
-    /// The places of one or two parts, which are nearly all. A single part stands twice.
-    short_places: Map<(PartId, PartId), PlaceId>,
+    /// The places of one or two parts, which are nearly all, by first and then last part. Rules
+    /// about one segment stand together, so its small map stays in the cache.
+    short_places: Vec<Map<PartId, PlaceId>>,
     long_places: Map<Box<[PartId]>, PlaceId>,
     pub(super) rules: Vec<StoredRule>,
     pub frames: Frames,
+}
+
+impl Default for RuleList {
+    fn default() -> Self {
+        let (places, short_places, long_places, rules, frames) = Default::default();
+        let parts = IndexSet::from_iter([Part::Same]);
+        Self { parts, places, short_places, long_places, rules, frames }
+    }
 }
 
 impl RuleList {
@@ -60,10 +69,7 @@ impl RuleList {
     }
 
     pub fn part(&mut self, part: Part) -> PartId {
-        match part {
-            Part::Same => PartId::SAME,
-            _ => PartId(self.parts.insert_full(part).0 as u32),
-        }
+        PartId(self.parts.insert_full(part).0 as u32)
     }
 
     pub fn place(&mut self, parts: &[PartId]) -> PlaceId {
@@ -80,9 +86,11 @@ impl RuleList {
 
     #[inline]
     pub fn short_place(&mut self, parts @ [first, second]: [PartId; 2]) -> PlaceId {
-        self.short_places.get(&(first, second)).copied().unwrap_or_else(|| {
+        let known = self.short_places.get(first.0 as usize).and_then(|places| places.get(&second));
+        known.copied().unwrap_or_else(|| {
             let place = self.new_place(&parts[usize::from(first == second)..]);
-            self.short_places.insert((first, second), place);
+            self.short_places.resize_with(self.parts.len(), Map::default);
+            self.short_places[first.0 as usize].insert(second, place);
             place
         })
     }
@@ -102,8 +110,7 @@ impl RuleList {
     }
 
     pub fn parts_of(&self, place: usize) -> impl Iterator<Item = &Part> + Clone {
-        let part = |part: &PartId| self.parts.get_index(part.0 as usize).unwrap_or(&Part::Same);
-        self.places[place].iter().map(part)
+        self.places[place].iter().map(|part| &self.parts[part.0 as usize])
     }
 
     /// Adds a rule, or says what is wrong with its shape.

@@ -13,10 +13,10 @@ use crate::rul2::SeenPairs;
 use crate::{Error, Limits, OrientationTable, Rule, parallel};
 
 /// Rules are run in batches, so that one batch can be sifted while the next is worked out.
-const BATCH: usize = 16_384;
+const BATCH: usize = 2048;
 
 /// A line that may yet be a duplicate, with the number of its written rule.
-type Candidate = (Rule, usize);
+type Candidate = (Rule, u32);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transducer {
@@ -35,6 +35,13 @@ impl Transducer {
     /// Runs the rules that have been added to `list` since the last call. Fails with the errors of
     /// all calls so far.
     pub(super) fn run(&mut self, list: &RuleList, prepared: &[Prepared]) -> Result<(), Error> {
+        // From inside the thread pool, handing over a batch wakes no sleeping thread.
+        let is_large = list.len() - self.done > 4 * BATCH;
+        parallel::join(is_large, || self.run_batches(list, prepared, is_large), || ());
+        Error::check(self.maker.errors.to_vec()).map(drop)
+    }
+
+    fn run_batches(&mut self, list: &RuleList, prepared: &[Prepared], is_large: bool) {
         let Self { maker, lines, seen, done } = self;
         let most = maker.limits.max_output_lines;
         seen.reserve(list.len() - *done);
@@ -42,23 +49,21 @@ impl Transducer {
         while (*done < list.len() || !waiting.is_empty()) && lines.len() <= most {
             let batch = *done..list.len().min(*done + BATCH);
             *done = batch.end;
-            let worthwhile = !batch.is_empty() && !waiting.is_empty();
             let make = || batch.for_each(|number| maker.run_rule(list, number, prepared));
             let sift = || {
                 let mut new =
                     waiting.drain(..).filter(|(line, _)| seen.insert(line.before().key()));
                 new.find_map(|(line, number)| {
                     lines.push(line);
-                    (lines.len() > most).then_some(number)
+                    (lines.len() > most).then_some(number as usize)
                 })
             };
-            if let ((), Some(number)) = parallel::join(worthwhile, make, sift) {
+            if let ((), Some(number)) = parallel::join(is_large, make, sift) {
                 let too_many = exceeded("RUL2 lines", most, "max_output_lines");
                 maker.errors.push(&maker.limits, || list.locate(&too_many, number, None));
             }
             std::mem::swap(&mut waiting, &mut maker.candidates);
         }
-        Error::check(maker.errors.to_vec()).map(drop)
     }
 }
 
@@ -103,7 +108,7 @@ impl LineMaker {
         }
         let readings = self.cache.get(plain, &self.table);
         self.lessons.note(plain, readings, &self.table);
-        self.candidates.extend(readings.rules(plain).map(|line| (line, number)));
+        self.candidates.extend(readings.rules(plain).map(|line| (line, number as u32)));
         !readings.is_empty()
     }
 
