@@ -60,10 +60,10 @@
 //! tiles.insert(meta!(Dirtroad~(0,0,0,0)), (0x57000F00, R0F0))?;
 //! tiles.insert(meta!(Rhw6s~(0,-2,0,+123)), (0x57945080, R1F0))?;
 //!
-//! let extra = meta!(IdTile(0x57945380,1,0,Cyc1));
+//! let extra = meta!(IdTile(0x57945380,1,0,noSymmetries));
 //! let by_flags = meta!(Dirtroad~(0,0,0,0) | Rhw6s~(0,-2,0,+123) | extra | %);
 //! let blank = meta!(IdTile(0x57000F00,0,0, (Road~(2,2,2,2)).symmetries()));
-//! let by_ids = meta!(blank | IdTile(0x57945080,1,0,Cyc1) | extra | %);
+//! let by_ids = meta!(blank | IdTile(0x57945080,1,0,noSymmetries) | extra | %);
 //!
 //! for rule in [by_flags, by_ids] {
 //!     assert_eq!(rule.transduce(&tiles)?.to_string(), "\
@@ -133,6 +133,10 @@ pub mod prelude {
         OrientationTable, Pattern, Place, Resolution, Resolver, Segment, Symmetry, Tile, TileTable,
         meta, networks,
     };
+
+    /// [`Symmetry::Cyc1`], under the name that `.meta` files also know it by.
+    #[allow(non_upper_case_globals, reason = "the name is that of the .meta format")]
+    pub const noSymmetries: Symmetry = Cyc1;
 }
 
 fn write_joined(

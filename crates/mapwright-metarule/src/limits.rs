@@ -27,7 +27,7 @@ impl Default for Limits {
             max_line_bytes: 1 << 20,
             max_names: 100_000,
             max_list_items: 1_000_000,
-            max_loop_steps: 20_000_000,
+            max_loop_steps: 12_000_000,
             max_output_lines: 10_000_000,
             max_diagnostics: 10_000,
         }
@@ -74,7 +74,7 @@ impl Limits {
 
     /// The work of all loops together: a step for each turn, and one for each line that is run (or
     /// each 200 bytes of a longer line). It is counted before a loop starts. The default is
-    /// 20,000,000.
+    /// 12,000,000.
     #[must_use]
     pub fn max_loop_steps(self, max_loop_steps: u64) -> Self {
         Self { max_loop_steps, ..self }

@@ -10,16 +10,16 @@
 /// | `%` | [`Place::SAME`](crate::Place::SAME) |
 /// | `IdTile(id,1,0,group)`, `IdTile(id,R1F0,group)` | [`IdTile::new`](crate::IdTile::new) |
 ///
-/// All else is ordinary Rust, `&` and `|` included. So a network or flags can be a constant, a
-/// variable or an expression in braces, a tile can come from a function, and methods are called
-/// as usual.
+/// All else is ordinary Rust, `&` and `|` included. So networks, flags and tiles can come from
+/// constants, variables and functions, and methods are called as usual. Flags, or a network before
+/// `~>`, need braces if they are more than one name.
 ///
 /// ```
 /// use mapwright_metarule::prelude::*;
 ///
 /// networks! { Dirtroad, Rail: symmetrical; Mis, Rhw4: asymmetrical }
 /// let (ramps, crossing) = ([Mis, Rhw4], meta!(Rail~NS));
-/// let rule = meta!({ramps[1]}~WE | (Dirtroad ~> ramps[1])~(-2,0,+2,0) & crossing);
+/// let rule = meta!(ramps[1]~{Flags::new(-2, 0, 2, 0)} | (Dirtroad ~> ramps[1])~WE & crossing);
 /// assert_eq!(rule.to_string(), "Rhw4~WE | (Dirtroad ~> Rhw4)~WE & Rail~NS");
 ///
 /// let tile = meta!((Mis~WE).reverse()?.project_left()? & Rail~NS);
@@ -38,14 +38,12 @@ macro_rules! meta {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __meta {
-    (@network ($before:tt ~> $after:expr)) => { $crate::__meta!(@network $before).to($after) };
-    (@network { $network:expr }) => { $network };
-    (@network $network:expr) => { $network };
     (@flags ($(+)? $w:expr, $(+)? $n:expr, $(+)? $e:expr, $(+)? $s:expr)) => {
         $crate::Flags::new($w, $n, $e, $s)
     };
-    (@flags { $flags:expr }) => { $flags };
-    (@flags $flags:expr) => { $flags };
+    (@flags $flags:tt) => { $crate::__meta!(@value $flags) };
+    (@value { $value:expr }) => { $value };
+    (@value $value:expr) => { $value };
     (@id_tile $id:expr, $rotation:literal, $flip:literal, $($group:tt)+) => {
         $crate::IdTile::new(
             $id,
@@ -57,16 +55,19 @@ macro_rules! __meta {
         $crate::IdTile::new($id, $orientation, $crate::meta!($($group)+))
     };
     ([$($done:tt)*]) => { $($done)* };
-    ([$($done:tt)*] $network:tt ~ $first:tt ~ $second:tt $($rest:tt)*) => {
+    ([$($done:tt)*] ($before:tt ~> $after:expr) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::__meta!(@value $before).to($after)] $($rest)*)
+    };
+    ([$($done:tt)*] ~ $first:tt ~ $second:tt $($rest:tt)*) => {
         $crate::__meta!([
-            $($done)* $crate::__meta!(@network $network)
-                .with_both($crate::__meta!(@flags $first), $crate::__meta!(@flags $second))
+            $($done)* .with_both($crate::__meta!(@flags $first), $crate::__meta!(@flags $second))
         ] $($rest)*)
     };
-    ([$($done:tt)*] $network:tt ~ $flags:tt $($rest:tt)*) => {
-        $crate::__meta!([
-            $($done)* $crate::__meta!(@network $network).with($crate::__meta!(@flags $flags))
-        ] $($rest)*)
+    ([$($done:tt)*] ~ $flags:tt $($rest:tt)*) => {
+        $crate::__meta!([$($done)* .with($crate::__meta!(@flags $flags))] $($rest)*)
+    };
+    ([$($done:tt)*] { $value:expr } ~ $($rest:tt)*) => {
+        $crate::__meta!([$($done)* ($value)] ~ $($rest)*)
     };
     ([$($done:tt)*] % $($rest:tt)*) => {
         $crate::__meta!([$($done)* $crate::Place::SAME] $($rest)*)

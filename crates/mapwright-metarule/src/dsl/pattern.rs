@@ -1,5 +1,6 @@
 //! The two shorthands: `(a ~> b)~F` and `n~F~G`.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use crate::tile::FlagsOn;
@@ -116,8 +117,8 @@ impl Replacement {
 
 impl Network {
     /// `(self ~> after)`
-    pub const fn to(self, after: Network) -> Replacement {
-        Replacement { before: self, after }
+    pub fn to(self, after: impl Borrow<Network>) -> Replacement {
+        Replacement { before: self, after: *after.borrow() }
     }
 
     /// `self~first~second`. The rule stands for two: one with every first set of flags, and one

@@ -139,6 +139,7 @@ impl Reader<'_> {
             }
             let turn =
                 self.list.frames.push(Frame::Turn { outer, variables: variables.clone(), item });
+            let added_before = self.list.len() + self.declared.entries.len();
             for step in &this.body {
                 match step {
                     _ if self.has_stopped() => return Ok(()),
@@ -148,6 +149,9 @@ impl Reader<'_> {
                         self.check(*line, turn, outcome);
                     }
                 }
+            }
+            if self.list.len() + self.declared.entries.len() == added_before {
+                self.list.frames.discard(turn);
             }
         }
         Ok(())

@@ -76,6 +76,12 @@ impl Flags {
     }
 }
 
+impl From<&Flags> for Flags {
+    fn from(flags: &Flags) -> Self {
+        *flags
+    }
+}
+
 impl From<[i16; 4]> for Flags {
     fn from(edges: [i16; 4]) -> Self {
         Self(edges)

@@ -73,6 +73,11 @@ impl Frames {
         FrameId(self.0.len() as u32 - 1)
     }
 
+    /// Drops a frame that nothing refers to, and all later ones.
+    pub fn discard(&mut self, frame: FrameId) {
+        self.0.truncate(frame.0 as usize);
+    }
+
     /// The frame and those around it, innermost first.
     fn outwards(&self, frame: FrameId) -> impl Iterator<Item = (FrameId, &Frame)> {
         let get = |id: FrameId| (id, &self.0[id.0 as usize]);

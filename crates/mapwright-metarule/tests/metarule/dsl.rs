@@ -74,11 +74,11 @@ fn functions_and_run_time_networks_fit_into_the_macro() {
     }
     let named = Network::new(&String::from("Mis"), NetworkKind::Asymmetrical);
     assert_eq!(with_head("").unwrap().network("Mis"), Some(named));
-    let network = &named;
-    assert_eq!(
-        meta!(network~WE | crossed((Dirtroad ~> *network)~WE)),
-        meta!(Mis~WE | (Dirtroad ~> Mis)~WE & Rail~NS),
-    );
+    let expected = meta!(Mis~WE | (Dirtroad ~> Mis)~WE & Rail~NS);
+    let (network, flags) = (&named, &WE);
+    assert_eq!(meta!(network~flags | crossed((Dirtroad ~> network)~flags)), expected);
+    let (both, sets) = ((Dirtroad, [Mis]), [WE]);
+    assert_eq!(meta!(both.1[0]~{sets[0]} | ({both.0} ~> both.1[0])~WE & {Rail}~NS), expected);
 }
 
 #[test]
