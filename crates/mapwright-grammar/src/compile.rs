@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::builtins::{BUILTINS, Builtin, TAKES_LIST};
 use crate::findings::{Fault, Findings};
 use crate::host::Function;
-use crate::program::{Body, Calculation, Choice, Op, Program, Rule};
+use crate::odds::Odds;
+use crate::program::{Body, Calculation, Choice, Literal, Op, Program, Rule};
 use crate::syntax::{self, Alternative, Expression, Piece, Span, Term, Weight};
 use crate::{Host, Value, endless};
 
@@ -82,7 +83,7 @@ impl Compiler<'_, '_> {
         let choice = match fixed.collect::<Option<Vec<f64>>>() {
             None => self.computed_choice(index, &weights, span),
             // The rule's syntax error has been reported.
-            Some(_) if written.alternatives.is_empty() => Choice::Even,
+            Some(_) if written.alternatives.is_empty() => Choice::Fixed(Odds::new(&[])),
             Some(weights) => self.fixed_choice(&weights, &written.name),
         };
         let rule = &mut self.program.rules[index];
@@ -90,12 +91,10 @@ impl Compiler<'_, '_> {
     }
 
     fn fixed_choice(&mut self, weights: &[f64], name: &syntax::Name) -> Choice {
-        let mut totals = Vec::new();
-        if let Err(message) = running_totals(&name.text, weights.iter().copied(), &mut totals) {
+        if let Err(message) = check_sum(&name.text, weights.iter().sum()) {
             self.findings.error(|| Fault::new(name.span.clone(), "bad-weight", message));
         }
-        let even = weights.windows(2).all(|pair| pair[0] == pair[1]);
-        if even { Choice::Even } else { Choice::Weighted(totals) }
+        Choice::Fixed(Odds::new(weights))
     }
 
     fn computed_choice(&mut self, rule: usize, weights: &[&Weight], span: &Span) -> Choice {
@@ -112,19 +111,28 @@ impl Compiler<'_, '_> {
 
     fn body(&mut self, alternative: &Alternative, rule_span: &Span) -> Body {
         let entry = self.program.code.len();
-        match alternative.pieces.as_slice() {
-            [] => return Body::Text("".into()),
-            [Piece::Text(text)] => return Body::Text(text.as_str().into()),
-            _ => {}
-        }
+        let mut waiting_text = "";
         for piece in &alternative.pieces {
+            let lead = std::mem::take(&mut waiting_text);
             match piece {
-                Piece::Text(text) => self.emit(Op::Text(text.as_str().into()), rule_span),
-                Piece::Reference(name) => self.fire(&name.text, false, &name.span),
-                Piece::Expression(expression) => self.expression(expression, Calculation::Print),
+                // The parser joins text that touches, so none is waiting.
+                Piece::Text(text) => waiting_text = text,
+                Piece::Reference(name) => {
+                    let rule = self.rule_index(&name.text, &name.span);
+                    self.emit(Op::Fire { rule, lead: Literal::new(lead) }, &name.span);
+                }
+                Piece::Expression(expression) => {
+                    if !lead.is_empty() {
+                        self.emit(Op::Text(Literal::new(lead)), rule_span);
+                    }
+                    self.expression(expression, Calculation::Print);
+                }
             }
         }
-        self.emit(Op::Return, rule_span);
+        if self.program.code.len() == entry {
+            return Body::Text(Literal::new(waiting_text));
+        }
+        self.emit(Op::Return(Literal::new(waiting_text)), rule_span);
         Body::Code(entry)
     }
 
@@ -133,7 +141,10 @@ impl Compiler<'_, '_> {
         for (term, span) in &expression.terms {
             match term {
                 Term::Constant(value) => self.constant(value.clone(), span),
-                Term::Operand { name, .. } => self.fire(name, true, span),
+                Term::Operand { name, .. } => {
+                    let rule = self.rule_index(name, span);
+                    self.emit(Op::Operand { rule }, span);
+                }
                 Term::Step(step) => self.emit(Op::Expression(Calculation::Step(*step)), span),
                 Term::Call { name, arguments } => self.call(name, *arguments, span),
             }
@@ -144,11 +155,6 @@ impl Compiler<'_, '_> {
     fn constant(&mut self, value: Value, span: &Span) {
         self.emit(Op::Expression(Calculation::Constant(self.program.constants.len())), span);
         self.program.constants.push(value);
-    }
-
-    fn fire(&mut self, name: &str, operand: bool, span: &Span) {
-        let rule = self.rule_index(name, span);
-        self.emit(Op::Fire { rule, operand }, span);
     }
 
     fn call(&mut self, name: &str, arguments: usize, span: &Span) {
@@ -195,8 +201,8 @@ impl Compiler<'_, '_> {
         let (defined, undefined) = self.program.rules.split_at_mut(defined_count);
         for rule in undefined {
             if let Some(text) = self.host.values.get(&rule.name) {
-                rule.choice = Choice::Even;
-                rule.alternatives.push(Body::Text(text.as_str().into()));
+                rule.choice = Choice::Fixed(Odds::new(&[1.0]));
+                rule.alternatives.push(Body::Text(Literal::new(text)));
             } else {
                 self.findings.warn(|| undefined_rule(rule, rule.span.clone(), defined));
             }
@@ -223,18 +229,7 @@ pub(crate) fn undefined_rule(rule: &Rule, span: Span, others: &[Rule]) -> Fault 
         .suggest(&rule.name, defined, otherwise)
 }
 
-/// Fills `totals`, and fails unless they end at a finite number above 0.
-pub(crate) fn running_totals(
-    rule: &str,
-    weights: impl Iterator<Item = f64>,
-    totals: &mut Vec<f64>,
-) -> Result<(), String> {
-    let mut sum = 0.0;
-    totals.clear();
-    for weight in weights {
-        sum += weight;
-        totals.push(sum);
-    }
+pub(crate) fn check_sum(rule: &str, sum: f64) -> Result<(), String> {
     if sum == 0.0 {
         Err(format!("the weights of {rule} add up to 0"))
     } else if !sum.is_finite() {

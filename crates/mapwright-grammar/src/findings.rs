@@ -46,11 +46,14 @@ pub(crate) fn suggestion<'a>(
     name: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    const MOST_COMPARED: usize = 1000;
+    // Comparing is quadratic in the names' length, and is done for many warnings.
+    const MOST_COMPARED: usize = 500;
+    const LONGEST: usize = 40;
     fn bare(name: &str) -> &str {
         name.trim_matches(['<', '>', '$'])
     }
-    let names: Vec<&str> = names.into_iter().take(MOST_COMPARED).collect();
+    let is_near = |other: &&str| name.len() <= LONGEST && other.len().abs_diff(name.len()) <= 4;
+    let names: Vec<&str> = names.into_iter().filter(is_near).take(MOST_COMPARED).collect();
     let find = |wanted: &str| names.iter().find(|other| bare(other) == wanted);
     let nearest = find(bare(name)).or_else(|| {
         find(mapwright_source::did_you_mean(bare(name), names.iter().copied().map(bare))?)

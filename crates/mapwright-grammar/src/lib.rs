@@ -29,6 +29,7 @@ mod findings;
 mod grammar;
 mod host;
 mod limits;
+mod odds;
 mod operators;
 mod options;
 mod program;

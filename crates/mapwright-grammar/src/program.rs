@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Value;
 use crate::host::Function;
+use crate::odds::Odds;
 use crate::syntax::{Span, Step};
 
 #[derive(Clone, Debug, Default)]
@@ -38,9 +39,7 @@ impl Rule {
 #[derive(Clone, Debug)]
 pub(crate) enum Choice {
     Undefined,
-    Even,
-    /// The running totals of the weights.
-    Weighted(Vec<f64>),
+    Fixed(Odds),
     /// Where the code starts that works out the weights and ends in [`Op::Choose`].
     Computed(usize),
 }
@@ -48,20 +47,24 @@ pub(crate) enum Choice {
 #[derive(Clone, Debug)]
 pub(crate) enum Body {
     /// Most alternatives are a plain word, and need no code.
-    Text(Box<str>),
+    Text(Literal),
     Code(usize),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Op {
-    Text(Box<str>),
-    /// Expands a rule into the output, or onto the stack of values if it is an `operand`.
+    Text(Literal),
+    /// Writes `lead`, and then expands a rule into the output.
     Fire {
         rule: usize,
-        operand: bool,
+        lead: Literal,
     },
-    /// Ends the innermost firing.
-    Return,
+    /// Expands a rule onto the stack of values.
+    Operand {
+        rule: usize,
+    },
+    /// Writes some last text, and ends the innermost firing.
+    Return(Literal),
     Expression(Calculation),
     /// Takes a weight for each of the rule's alternatives, and carries on with one of them.
     Choose {
@@ -82,4 +85,34 @@ pub(crate) enum Calculation {
     Print,
     /// Checks that the newest value can be a weight.
     Weigh,
+}
+
+/// Text to copy to the output.
+///
+/// Copying a fixed number of bytes and cutting back is faster than copying a word whose length the
+/// processor cannot foresee, so short text is stored with padding.
+#[derive(Clone, Debug)]
+pub(crate) struct Literal {
+    padded: Box<str>,
+    length: usize,
+}
+
+impl Literal {
+    const SHORT: usize = 16;
+
+    pub fn new(text: &str) -> Self {
+        let padding = " ".repeat(Self::SHORT.saturating_sub(text.len()));
+        Self { padded: [text, &padding].concat().into(), length: text.len() }
+    }
+
+    #[inline(always)]
+    pub fn append_to(&self, out: &mut String) {
+        if self.padded.len() == Self::SHORT {
+            let end = out.len() + self.length;
+            out.push_str(&self.padded[..Self::SHORT]);
+            out.truncate(end);
+        } else {
+            out.push_str(&self.padded);
+        }
+    }
 }

@@ -25,6 +25,11 @@ impl Random {
         if count <= 1 { 0 } else { self.0.random_range(0..count) }
     }
 
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0.random()
+    }
+
     /// An index into running totals of weights, the last of which is above 0.
     #[inline]
     pub(crate) fn weighted(&mut self, totals: &[f64]) -> usize {

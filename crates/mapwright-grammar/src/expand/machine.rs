@@ -1,8 +1,8 @@
 //! Firing rules. The machine keeps its own stack, so no grammar can overflow the thread's.
 
 use super::stop::Stop;
-use crate::compile::running_totals;
-use crate::program::{Body, Choice, Op, Program};
+use crate::compile::check_sum;
+use crate::program::{Body, Choice, Literal, Op, Program};
 use crate::syntax::Span;
 use crate::{Limits, Random, Value};
 
@@ -82,9 +82,16 @@ impl<'a> Machine<'a> {
         while let Some(op) = code.get(self.next) {
             self.next += 1;
             match *op {
-                Op::Text(ref text) => self.write(text, out)?,
-                Op::Fire { rule, operand } => self.fire(rule, operand, out)?,
-                Op::Return => self.leave(out)?,
+                Op::Text(ref text) => self.copy(text, out)?,
+                Op::Fire { rule, ref lead } => {
+                    self.copy(lead, out)?;
+                    self.fire(rule, false, out)?;
+                }
+                Op::Operand { rule } => self.fire(rule, true, out)?,
+                Op::Return(ref text) => {
+                    self.copy(text, out)?;
+                    self.leave(out)?;
+                }
                 Op::Expression(calculation) => self.calculate(calculation, out)?,
                 Op::Choose { rule } => self.choose(rule, out)?,
             }
@@ -109,16 +116,13 @@ impl<'a> Machine<'a> {
         self.firings_left = self.firings_left.checked_sub(1).ok_or(Stop::TooManyFirings)?;
         let firing = Firing { rule: index, operand, text_start: out.len(), resume_at: self.next };
         let body = match &rule.choice {
-            Choice::Even => {
-                &rule.alternatives[self.random.below(rule.alternatives.len() as u64) as usize]
-            }
-            Choice::Weighted(totals) => &rule.alternatives[self.random.weighted(totals)],
+            Choice::Fixed(odds) => &rule.alternatives[odds.pick(&mut self.random)],
             Choice::Computed(entry) => &Body::Code(*entry),
             Choice::Undefined => return Err(Stop::Undefined(index)),
         };
         match body {
             Body::Text(text) => {
-                self.write(text, out)?;
+                self.copy(text, out)?;
                 self.deliver(firing, out)
             }
             Body::Code(entry) => {
@@ -131,12 +135,15 @@ impl<'a> Machine<'a> {
 
     fn choose(&mut self, index: usize, out: &mut String) -> Result<(), Stop> {
         let rule = &self.program.rules[index];
-        let weights = self.values.drain(self.values.len() - rule.alternatives.len()..);
-        let weights = weights.map(|weight| weight.number().unwrap_or_default());
-        running_totals(&rule.name, weights, &mut self.totals)
-            .map_err(|message| Stop::BadWeight(message.into()))?;
+        let mut sum = 0.0;
+        self.totals.clear();
+        for weight in self.values.drain(self.values.len() - rule.alternatives.len()..) {
+            sum += weight.number()?;
+            self.totals.push(sum);
+        }
+        check_sum(&rule.name, sum).map_err(|message| Stop::BadWeight(message.into()))?;
         match &rule.alternatives[self.random.weighted(&self.totals)] {
-            Body::Text(text) => self.write(text, out).and_then(|()| self.leave(out)),
+            Body::Text(text) => self.copy(text, out).and_then(|()| self.leave(out)),
             Body::Code(entry) => {
                 self.next = *entry;
                 Ok(())
@@ -178,6 +185,12 @@ impl<'a> Machine<'a> {
         } else {
             self.write(text, out)
         }
+    }
+
+    #[inline(always)]
+    fn copy(&self, text: &Literal, out: &mut String) -> Result<(), Stop> {
+        text.append_to(out);
+        if out.len() as u64 > self.limits.max_output_bytes { Err(Stop::TooLong) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -15,6 +15,12 @@ const HEAD_FORM: &str = "a rule starts with `<name> =>` or `$name =>`; a name ha
 /// The rules of `text`, in order. One that has an error is left without alternatives.
 pub(crate) fn parse(text: &str, limits: &Limits, findings: &mut Findings) -> Vec<Rule> {
     let text = without_comments(text);
+    if let Some((at, found)) =
+        text.match_indices(|c: char| c.is_control() && !c.is_whitespace()).next()
+    {
+        let message = format!("the grammar holds the control character {found:?}");
+        findings.warn(|| Fault::new(at..at + found.len(), "control-character", message));
+    }
     let mut heads: Vec<(Name, Span)> = Vec::new();
     let mut stray_text_seen = false;
     let mut offset = 0;
