@@ -12,7 +12,10 @@ pub(super) fn draw(motif: &Motif, middle: Contour, definitions: &mut Definitions
         let row = row(motif, motif.fit(middle.length(kind)), definitions);
         let share = format!(r#"<path d="{}"/>"#, mitre::clip(motif, middle, kind));
         let clip = definitions.define("clipPath", "", &share);
-        let id = definitions.define("g", &format!(r#" clip-path="url(#{clip})""#), &row);
+        // An opacity too close to 1 to be seen makes a viewer cut the finished row. Otherwise some
+        // cut each path by itself, and an outline shows through its fill along the mitre.
+        let cut = format!(r#" clip-path="url(#{clip})" opacity="0.9999""#);
+        let id = definitions.define("g", &cut, &row);
         svg.extend(legs.iter().filter(|leg| leg.kind == kind).map(|leg| along(&id, leg)));
     }
     svg
