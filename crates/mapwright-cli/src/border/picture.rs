@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use mapwright::border::{Border, Colour};
 
-use super::map::{Image, Map};
+use super::map::{Image, Map, draw_svg};
 use crate::shell::{self, Disk, Outcome, Replace};
 
 const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
@@ -44,6 +44,9 @@ impl Picture {
     pub fn draw(&self, border: &Border, map: &Map, output: &Output) -> Outcome<Vec<u8>> {
         let (width, height) = map.size();
         let layout = border.layout_scaled(width, height, self.thickness(map))?;
+        if let Map::Image(image) = map {
+            image.warn_of_clip(&layout);
+        }
         Ok(match (map, output.is_png) {
             (Map::Blank(_, fill), _) => {
                 output.encode(layout.to_svg_filled(fill.unwrap_or(Colour::NONE)), self.scale)?
@@ -73,7 +76,7 @@ impl Output {
     /// A drawing in this output's format.
     pub fn encode(&self, svg: String, scale: f64) -> Outcome<Vec<u8>> {
         match self.is_png {
-            true => Ok(shell::encode_png(&shell::draw_svg(&svg, scale as f32)?)?),
+            true => Ok(shell::encode_png(&draw_svg(&svg, scale)?)?),
             false => Ok(svg.into_bytes()),
         }
     }

@@ -7,13 +7,46 @@ use resvg::tiny_skia::{BlendMode, FillRule, Mask, PathBuilder, Pixmap, PixmapPai
 
 use super::raster::Metadata;
 use super::vector::Vector;
-use super::{Content, Image, image_element};
+use super::{Content, Image, draw_svg, image_element};
 use crate::shell;
 
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 impl Image {
+    /// Tells the user what offset corners hide. Only an SVG map says where its labels are.
+    pub fn warn_of_clip(&self, layout: &Layout) {
+        const MOST_NAMED: usize = 5;
+        let Some(&(square, strip)) = layout.clip().as_deref().and_then(<[_]>::first) else {
+            return;
+        };
+        let (width, height) = self.size();
+        let is_hidden = |(x, y): (f32, f32)| {
+            let inward = |at: f32, side: f64| f64::from(at).min(side - f64::from(at)).max(0.0);
+            let (x, y) = (inward(x, width), inward(y, height));
+            x.max(y) < square || x.min(y) < strip
+        };
+        let mut hidden = Vec::new();
+        if let Content::Vector(vector) = &self.content {
+            for (text, at) in vector.labels() {
+                let mut corners = [at.left(), at.right()]
+                    .into_iter()
+                    .flat_map(|x| [(x, at.top()), (x, at.bottom())]);
+                hidden.extend(corners.any(is_hidden).then(|| format!("{text:?}")));
+            }
+        }
+        hidden.truncate(MOST_NAMED);
+        let advice = "to keep the whole map, generate with --set corners=plain, or leave out CLIP";
+        if hidden.is_empty() {
+            shell::note(format_args!(
+                "the border hides {square:.0}x{square:.0} at each corner; {advice}"
+            ));
+        } else {
+            let message = format!("the border cuts off these labels: {}", hidden.join(", "));
+            self.warn([Diagnostic::warning("hidden-labels", message).with_help(advice)]);
+        }
+    }
+
     /// An SVG document that holds the map as it is, labels and all.
     pub fn framed_svg(&self, layout: &Layout, output: &Path) -> Result<String, Error> {
         let (vector, map) = match &self.content {
@@ -72,7 +105,7 @@ impl Image {
              <g transform=\"matrix({x_scale} 0 0 {y_scale} {margin} {margin})\">{}</g></svg>",
             layout.fragment("border")?.svg(),
         );
-        let mut picture = shell::draw_svg(&border, 1.0)?;
+        let mut picture = draw_svg(&border, 1.0)?;
         // Rounded outward, the cut leaves no gap beside a line that follows it.
         let pixel = |at: f64, side: f64| {
             (margin + if at < side / 2.0 { (at + 1e-6).floor() } else { (at - 1e-6).ceil() }) as f32

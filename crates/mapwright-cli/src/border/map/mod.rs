@@ -63,7 +63,11 @@ impl Image {
             _ => Vector::read(disk, path, bytes).map(Box::new).map(Content::Vector),
         };
         let in_file = |error: Error| error.map_diagnostics(|found| found.with_file(path));
-        Ok(Self { path: path.into(), content: content.map_err(in_file)? })
+        let image = Self { path: path.into(), content: content.map_err(in_file)? };
+        if let Content::Raster(raster) = &image.content {
+            image.warn(raster.damage.clone());
+        }
+        Ok(image)
     }
 
     /// The size as the map is meant to be seen, after any rotation.
@@ -117,6 +121,13 @@ fn resample(source: &Pixmap, place: Transform, scale: f64, out: &mut Pixmap) -> 
     let halve = Transform::from_scale(x, y);
     half.draw_pixmap(0, 0, source.as_ref(), &paint(FilterQuality::Bilinear), halve, None);
     resample(&half, place.pre_scale(1.0 / x, 1.0 / y), scale * 2.0, out)
+}
+
+/// Draws a border, or says what to do about one that is too large or too fine for a PNG.
+pub fn draw_svg(svg: &str, scale: f64) -> Result<Pixmap, Error> {
+    let advice = "write an SVG instead, or use a smaller --scale or a coarser pattern";
+    shell::draw_svg(svg, scale as f32)
+        .map_err(|error| error.map_diagnostics(|found| found.with_help(advice)))
 }
 
 /// An SVG `<image>` that holds a picture.

@@ -21,6 +21,7 @@ pub struct Raster {
     pub metadata: Metadata,
     /// What a PNG of ours cannot keep.
     pub png_warnings: Vec<Diagnostic>,
+    pub damage: Option<Diagnostic>,
     /// Exif's number, from 1 (upright) to 8.
     orientation: u32,
     /// The media type and bytes of the file, if they can go into an SVG as they are.
@@ -64,24 +65,39 @@ impl Raster {
         Ok(raster)
     }
 
+    /// Many files bend the rules harmlessly, so one that a strict reading refuses is still used.
     pub fn jpeg(mut file: Vec<u8>) -> Result<Self, Error> {
-        let broken = |cause| unreadable("JPEG", cause);
-        let options = DecoderOptions::default()
-            .jpeg_set_out_colorspace(ColorSpace::RGB)
-            .set_max_width(u16::MAX.into())
-            .set_max_height(u16::MAX.into());
-        let mut decoder = JpegDecoder::new_with_options(Cursor::new(&file), options);
-        decoder.decode_headers().map_err(broken)?;
-        let (width, height) = decoder.info().map_or((0, 0), |info| (info.width, info.height));
-        let mut raster = Self::blank(width.into(), height.into())?;
-        raster.paint(&decoder.decode().map_err(broken)?, ColorType::Rgb);
-        raster.metadata.pixels_a_metre = jfif_density(&file);
-        raster.take_profile(decoder.icc_profile().as_deref());
-        raster.take_exif(decoder.exif().map(Vec::as_slice));
+        let mut raster = Self::decode_jpeg(&file, true).or_else(|strict| {
+            let mut raster = Self::decode_jpeg(&file, false)?;
+            let warning = Diagnostic::warning(
+                "damaged-image",
+                "the map's file is damaged or cut short, so part of it may be missing",
+            );
+            raster.damage = Some(warning.with_help(strict.primary().message()));
+            Ok::<_, Error>(raster)
+        })?;
         if raster.orientation != 1 {
             remove_exif(&mut file);
         }
         raster.original = Some(("image/jpeg", file));
+        Ok(raster)
+    }
+
+    fn decode_jpeg(file: &[u8], strictly: bool) -> Result<Self, Error> {
+        let broken = |cause| unreadable("JPEG", cause);
+        let options = DecoderOptions::default()
+            .set_strict_mode(strictly)
+            .jpeg_set_out_colorspace(ColorSpace::RGB)
+            .set_max_width(u16::MAX.into())
+            .set_max_height(u16::MAX.into());
+        let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
+        decoder.decode_headers().map_err(broken)?;
+        let (width, height) = decoder.info().map_or((0, 0), |info| (info.width, info.height));
+        let mut raster = Self::blank(width.into(), height.into())?;
+        raster.paint(&decoder.decode().map_err(broken)?, ColorType::Rgb);
+        raster.metadata.pixels_a_metre = jfif_density(file);
+        raster.take_profile(decoder.icc_profile().as_deref());
+        raster.take_exif(decoder.exif().map(Vec::as_slice));
         Ok(raster)
     }
 
@@ -91,6 +107,7 @@ impl Raster {
             pixels: shell::blank_picture(width, height)?,
             metadata: Metadata::default(),
             png_warnings: Vec::new(),
+            damage: None,
             orientation: 1,
             original: None,
         })

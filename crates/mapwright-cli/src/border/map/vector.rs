@@ -76,19 +76,39 @@ impl Vector {
 
     /// The scale that a PNG needs to keep the detail of the sharpest picture within the map.
     pub fn sharpest_picture(&self) -> f64 {
-        fn sharpest(group: &usvg::Group) -> f32 {
-            let scales = group.children().iter().map(|node| match node {
-                usvg::Node::Group(group) => sharpest(group),
-                usvg::Node::Image(image) if !matches!(image.kind(), usvg::ImageKind::SVG(_)) => {
-                    let (x, y) = image.abs_transform().get_scale();
-                    let is_backdrop = image.size().width() * x >= 200.0;
-                    if is_backdrop { 1.0 / x.max(y) } else { 0.0 }
+        /// Anything narrower is an icon, and icons are often stored far larger than they are shown.
+        const LEAST_WIDTH: f32 = 200.0;
+        let scales = self.leaves().filter_map(|node| match node {
+            usvg::Node::Image(image) if !matches!(image.kind(), usvg::ImageKind::SVG(_)) => {
+                let (x, y) = image.abs_transform().get_scale();
+                (image.size().width() * x >= LEAST_WIDTH).then_some(1.0 / x.max(y))
+            }
+            _ => None,
+        });
+        scales.fold(0.0, f32::max).into()
+    }
+
+    /// The text of each label, and the rectangle around it.
+    pub fn labels(&self) -> impl Iterator<Item = (String, usvg::Rect)> {
+        self.leaves().filter_map(|node| match node {
+            usvg::Node::Text(text) => {
+                let words = text.chunks().iter().map(usvg::TextChunk::text);
+                Some((words.collect::<Vec<_>>().join(" "), text.abs_bounding_box()))
+            }
+            _ => None,
+        })
+    }
+
+    fn leaves(&self) -> impl Iterator<Item = &usvg::Node> {
+        let mut waiting = Vec::from_iter(self.tree.root().children());
+        std::iter::from_fn(move || {
+            loop {
+                match waiting.pop()? {
+                    usvg::Node::Group(group) => waiting.extend(group.children()),
+                    leaf => return Some(leaf),
                 }
-                _ => 0.0,
-            });
-            scales.fold(0.0, f32::max)
-        }
-        sharpest(self.tree.root()).into()
+            }
+        })
     }
 }
 
