@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mapwright::border::{Diagnostic, Error, Files, Source};
+use mapwright::border::{Colour, Diagnostic, Error, Files, Source};
 use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
 use resvg::usvg::{self, ImageHrefResolver, Tree};
 
@@ -57,7 +57,7 @@ impl Vector {
             named("style").flat_map(|style| style.children()).filter_map(|part| part.text());
         Ok(Self {
             doctype: prolog.find("<!DOCTYPE").map_or("", |at| &prolog[at..]).into(),
-            element: resized(root, text, &tree),
+            element: nested(root, text, &tree),
             paper_unit: PAPER_UNITS.into_iter().find(|(unit, _)| width.ends_with(unit)),
             styles_everything: sheets.any(styles_everything),
             relative_link: links
@@ -137,21 +137,36 @@ fn drawing(disk: &Disk, path: &Path, xml: &Document) -> Result<(Tree, Vec<Diagno
     Ok((tree.map_err(|cause| unreadable("SVG", cause))?, warnings))
 }
 
-/// The text of the root element, with its size in user units and no position. Within another
-/// document a percentage would mean something else, and `x` and `y` would start to count.
-fn resized(root: Node, text: &str, tree: &Tree) -> String {
+/// The root element made fit to stand in another document, where a percentage would mean something
+/// else, `x` and `y` would start to count, and a background would not be painted.
+fn nested(root: Node, text: &str, tree: &Tree) -> String {
     let is_placing = |name: &str| ["x", "y", "width", "height"].contains(&name);
     let placing = root.attributes().filter(|a| a.namespace().is_none() && is_placing(a.name()));
     let start = root.range().start;
     let name_end = text[start..].find(|c: char| c.is_whitespace() || c == '>' || c == '/');
     let mut from = start + name_end.unwrap_or(0);
     let (width, height) = (tree.size().width(), tree.size().height());
-    let mut element = format!(r#"{} width="{width}" height="{height}""#, &text[start..from]);
+    let size = format!(r#"width="{width}" height="{height}""#);
+    let ground = background(root).map(|colour| format!(r#"<rect {size} fill="{colour}"/>"#));
+    let mut element =
+        format!("<svg {size}>{}{} {size}", ground.unwrap_or_default(), &text[start..from]);
     for attribute in placing {
         element += &text[from..attribute.range().start];
         from = attribute.range().end;
     }
-    element + &text[from..root.range().end]
+    element + &text[from..root.range().end] + "</svg>"
+}
+
+/// The colour of the root's CSS background, if it is a plain one.
+fn background<'a>(root: Node<'a, '_>) -> Option<&'a str> {
+    let mut settings = root.attribute("style")?.split(';').filter_map(|one| one.split_once(':'));
+    let (_, value) =
+        settings.rfind(|(name, _)| matches!(name.trim(), "background" | "background-color"))?;
+    let value = value.trim();
+    let numbers = value.strip_prefix("rgb").map(|rest| rest.trim_start_matches('a'));
+    let is_rgb = numbers
+        .is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || "(),.% ".contains(c)));
+    (is_rgb || value.parse::<Colour>().is_ok()).then_some(value)
 }
 
 /// Whether some selector names no class or id, and is not for text alone.

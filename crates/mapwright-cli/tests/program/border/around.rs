@@ -183,3 +183,14 @@ fn a_jpeg_that_ends_within_its_pixels_is_used_with_a_warning() {
     let said = border(&sandbox, 0, "render VS(0) --around map.jpg -o out.svg").stderr;
     assert!(said.contains("cut short"), "{said}");
 }
+
+#[test]
+fn an_svg_map_keeps_its_css_background() {
+    let sandbox =
+        svg_map(r#"viewBox="0 0 80 60" style="width: 100%; background-color: rgb(0, 0, 255)""#, "");
+    border(&sandbox, 0, "render VS(9) --thickness 1 --around map.svg -o out.svg");
+    border(&sandbox, 0, "render VS(9) --thickness 1 --around map.svg -o out.png");
+    for framed in [look_at(&sandbox, "out.svg"), picture(&sandbox, "out.png")] {
+        assert_eq!([8, 9, 88, 89].map(|x| rgba(&framed, x, 30)[2]), [0, 255, 255, 0]);
+    }
+}
