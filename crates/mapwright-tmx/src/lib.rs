@@ -1,1 +1,57 @@
 //! Read, edit and write TMX maps without loss.
+//!
+//! ```
+//! use mapwright_tmx::{Cell, Map};
+//!
+//! let mut map = Map::open("samples/garden.tmx")?;
+//! let (ground, plants) = (map.find_layer("Ground").unwrap(), map.find_tileset("plants").unwrap());
+//! map.set_cell(ground, 1, 0, Cell::new(plants, 3));
+//! let saved = String::from_utf8(map.to_bytes()?)?;
+//! assert_eq!(saved, std::fs::read_to_string("samples/garden.tmx")?.replacen("1,1,2", "1,4,2", 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An untouched [`Map`] is written back byte for byte, and an edit changes only its own text:
+//! comments, unknown elements, attribute order and line ends stay. A map is cheap to clone, since
+//! clones share whatever neither has changed; [`Changes`] compares two of them, and undoes.
+//!
+//! The format is that of the [Tiled](https://www.mapeditor.org) editor, with TileZed's additions.
+
+mod cell;
+mod changes;
+mod data;
+mod grid;
+mod layer;
+mod limits;
+mod map;
+mod object;
+mod parallel;
+mod properties;
+mod read;
+mod rebase;
+mod rect;
+mod tileset;
+mod write;
+mod xml;
+
+pub use cell::{Cell, Flips};
+pub use changes::{CellChange, Change, Changes};
+pub use data::LayerEncoding;
+pub use grid::Grid;
+pub use layer::{Layer, LayerId, LayerKind};
+pub use limits::Limits;
+pub use map::{Map, Orientation, Place};
+pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use object::{Object, ObjectId, Shape};
+pub use properties::{Properties, PropertiesMut, Property, Value};
+pub use read::Loader;
+pub use rect::Rect;
+pub use tileset::{Image, Tileset, TilesetId};
+
+/// Chunk-level access for `mapwright-automap`, which pins this crate's exact version.
+/// Nothing here is part of the public API.
+#[doc(hidden)]
+pub mod __engine {
+    pub use crate::grid::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Strip};
+    pub use crate::parallel::{each_mut, map_each};
+}

@@ -1,0 +1,199 @@
+//! Cells to text, laid out like the text that they replace.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::{Compress, Compression, Crc, FlushCompress, Status};
+use zlib_rs::adler32::{adler32, adler32_combine};
+
+use super::{LayerEncoding, ToGid};
+use crate::parallel::map_each;
+use crate::xml::Style;
+use crate::{Grid, Rect};
+
+/// Cells that are deflated as one piece. Pieces go to different threads, and their number does
+/// not depend on how many there are, so neither do the bytes.
+const PIECE: u64 = 1 << 18;
+
+/// The fastest level whose output is about as small as Tiled's.
+const DEFAULT_LEVEL: u32 = 5;
+
+/// Writes the cells of one layer.
+pub(crate) struct Encoder<'a> {
+    pub grid: &'a Grid,
+    pub gids: &'a ToGid,
+    pub encoding: LayerEncoding,
+    pub level: Option<u32>,
+    pub style: &'a Style,
+}
+
+impl Encoder<'_> {
+    /// The content of an element at `depth` that holds `area`. `old` is what it held before, if
+    /// that was in the same encoding.
+    pub fn text(&self, area: Rect, depth: usize, old: Option<&str>) -> String {
+        let old = old.filter(|old| !old.trim_ascii().is_empty());
+        if let Some(patched) = old.and_then(|old| self.patch_csv(area, old)) {
+            return patched;
+        }
+        let (inner, outer) = (self.style.line(depth + 1), self.style.line(depth));
+        let (mut text, end) = match (old, self.encoding) {
+            (Some(old), _) => {
+                let start = old.len() - old.trim_ascii_start().len();
+                (old[..start].to_owned(), &old[old.trim_ascii_end().len()..])
+            }
+            (None, LayerEncoding::Csv) => (self.style.newline.to_owned(), self.style.newline),
+            (None, _) => (inner, &*outer),
+        };
+        match self.encoding {
+            LayerEncoding::Xml => self.write_xml(area, &text.clone(), &mut text),
+            LayerEncoding::Csv => self.write_csv(area, &mut text),
+            _ => STANDARD.encode_string(self.packed(area), &mut text),
+        }
+        text + end
+    }
+
+    /// Hands the gids of the cells numbered `cells` in `area` to `take`, in parts of rows.
+    fn each_part(&self, area: Rect, cells: Range<u64>, mut take: impl FnMut(&[u32])) {
+        let width = u64::from(area.width());
+        let mut buffer = vec![0; width.min(1 << 12) as usize];
+        let mut next = cells.start;
+        while next < cells.end {
+            let length = (width - next % width).min(cells.end - next).min(buffer.len() as u64);
+            let part = &mut buffer[..length as usize];
+            let (x, y) = ((next % width) as i32, (next / width) as i32);
+            self.grid.read_row(area.left() + x, area.top() + y, part);
+            self.gids.convert(part);
+            take(part);
+            next += length;
+        }
+    }
+
+    fn each_gid(&self, area: Rect, mut take: impl FnMut(u64, u32)) {
+        let mut numbers = 0..;
+        self.each_part(area, 0..area.area(), |part| {
+            part.iter().zip(&mut numbers).for_each(|(&gid, number)| take(number, gid));
+        });
+    }
+
+    fn write_xml(&self, area: Rect, between: &str, out: &mut String) {
+        self.each_gid(area, |number, gid| {
+            out.push_str(if number == 0 { "" } else { between });
+            match gid {
+                0 => out.push_str("<tile/>"),
+                _ => drop(write!(out, "<tile gid=\"{gid}\"/>")),
+            }
+        });
+    }
+
+    fn write_csv(&self, area: Rect, out: &mut String) {
+        let mut digits = itoa::Buffer::new();
+        self.each_gid(area, |number, gid| {
+            if number > 0 {
+                out.push(',');
+                if number % u64::from(area.width()) == 0 {
+                    out.push_str(self.style.newline);
+                }
+            }
+            out.push_str(digits.format(gid));
+        });
+    }
+
+    /// `old` with its numbers replaced and its spacing kept, if it is plain CSV of this size.
+    fn patch_csv(&self, area: Rect, old: &str) -> Option<String> {
+        let plain = self.encoding == LayerEncoding::Csv && !old.contains('<') && !old.contains('&');
+        let mut rest = Some(old).filter(|_| plain)?;
+        let (mut out, mut digits, mut fits) =
+            (String::with_capacity(old.len()), itoa::Buffer::new(), true);
+        self.each_gid(area, |_, gid| {
+            let spacing = rest.bytes().take_while(|byte| !byte.is_ascii_digit()).count();
+            let length = rest[spacing..].bytes().take_while(u8::is_ascii_digit).count();
+            fits &= length > 0;
+            out.extend([&rest[..spacing], digits.format(gid)]);
+            rest = &rest[spacing + length..];
+        });
+        (fits && !rest.contains(|next: char| next.is_ascii_digit())).then(|| out + rest)
+    }
+
+    fn bytes(&self, area: Rect, cells: Range<u64>) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity((cells.end - cells.start) as usize * 4);
+        self.each_part(area, cells, |part| {
+            bytes.extend(part.iter().flat_map(|gid| gid.to_le_bytes()))
+        });
+        bytes
+    }
+
+    fn packed(&self, area: Rect) -> Vec<u8> {
+        match self.encoding {
+            LayerEncoding::Gzip | LayerEncoding::Zlib => self.deflated(area),
+            LayerEncoding::Zstd => {
+                let level = ruzstd::encoding::CompressionLevel::Fastest;
+                ruzstd::encoding::compress_to_vec(&*self.bytes(area, 0..area.area()), level)
+            }
+            _ => self.bytes(area, 0..area.area()),
+        }
+    }
+
+    /// One zlib or gzip stream, joined from pieces that each end on a byte boundary.
+    fn deflated(&self, area: Rect) -> Vec<u8> {
+        let gzip = self.encoding == LayerEncoding::Gzip;
+        let starts = (0..area.area().max(1)).step_by(PIECE as usize).collect();
+        let pieces = map_each(starts, |start| self.deflate(area, start, gzip));
+        let mut out =
+            if gzip { vec![0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF] } else { vec![0x78, 0x9C] };
+        let (mut crc, mut adler) = (Crc::new(), 1);
+        for piece in pieces {
+            out.extend(piece.packed);
+            crc.combine(&piece.crc);
+            adler = adler32_combine(adler, piece.adler, piece.length);
+        }
+        if gzip {
+            out.extend([crc.sum(), crc.amount()].map(u32::to_le_bytes).as_flattened());
+        } else {
+            out.extend(adler.to_be_bytes());
+        }
+        out
+    }
+
+    fn deflate(&self, area: Rect, start: u64, gzip: bool) -> Piece {
+        const STEP: u64 = 1 << 14;
+        let end = area.area().min(start + PIECE);
+        let level = Compression::new(self.level.unwrap_or(DEFAULT_LEVEL));
+        let mut deflater = Compress::new(level, false);
+        let mut piece =
+            Piece { packed: Vec::new(), crc: Crc::new(), adler: 1, length: (end - start) * 4 };
+        for from in (start..end).step_by(STEP as usize) {
+            let bytes = self.bytes(area, from..end.min(from + STEP));
+            if gzip {
+                piece.crc.update(&bytes)
+            } else {
+                piece.adler = adler32(piece.adler, &bytes)
+            }
+            feed(&mut deflater, &bytes, FlushCompress::None, &mut piece.packed);
+        }
+        let flush = if end == area.area() { FlushCompress::Finish } else { FlushCompress::Sync };
+        feed(&mut deflater, &[], flush, &mut piece.packed);
+        piece
+    }
+}
+
+struct Piece {
+    packed: Vec<u8>,
+    crc: Crc,
+    adler: u32,
+    length: u64,
+}
+
+fn feed(deflater: &mut Compress, mut input: &[u8], flush: FlushCompress, out: &mut Vec<u8>) {
+    loop {
+        out.reserve(1 << 12);
+        let before = deflater.total_in();
+        let status = deflater.compress_vec(input, out, flush);
+        input = &input[(deflater.total_in() - before) as usize..];
+        let drained = input.is_empty() && out.len() < out.capacity();
+        if drained || !matches!(status, Ok(Status::Ok | Status::BufError)) {
+            return;
+        }
+    }
+}

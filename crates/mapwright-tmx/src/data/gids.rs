@@ -1,0 +1,89 @@
+//! Between cells and the gids that stand for them in a file.
+
+use crate::cell::TILE_BITS;
+use crate::{Cell, TilesetId};
+
+/// Turns gids into cells.
+pub(crate) struct FromGid {
+    /// Each tileset's first gid, ascending.
+    firsts: Vec<(u32, TilesetId)>,
+    /// The bits of the cell for each of the low gids.
+    table: Vec<u32>,
+}
+
+/// No cell has these bits: they would be flips of nothing.
+const NO_CELL: u32 = !TILE_BITS;
+
+impl FromGid {
+    /// `gid_count` is how many gids the tilesets seem to need; higher ones are only slower.
+    pub fn new(firsts: impl Iterator<Item = (u32, TilesetId)>, gid_count: u32) -> Self {
+        let mut gids = Self { firsts: firsts.collect(), table: Vec::new() };
+        gids.firsts.sort_by_key(|entry| entry.0);
+        let bits = |gid| gids.cell(gid).map_or(NO_CELL, Cell::__bits);
+        gids.table = (0..gid_count.clamp(1, 1 << 16)).map(bits).collect();
+        gids
+    }
+
+    /// The cell, or why there is none.
+    pub fn cell(&self, gid: u32) -> Result<Cell, &'static str> {
+        let number = gid & TILE_BITS;
+        if number == 0 {
+            return Ok(Cell::EMPTY);
+        }
+        let owners = &self.firsts[..self.firsts.partition_point(|entry| entry.0 <= number)];
+        let &(first, tileset) = owners.last().ok_or("belongs to no tileset")?;
+        let cell =
+            Cell::try_new(tileset, number - first).ok_or("is far past the end of its tileset")?;
+        Ok(Cell::__from_bits(cell.__bits() | gid & !TILE_BITS))
+    }
+
+    /// Replaces each gid with the bits of its cell. Fails with the index of a bad gid, and why.
+    pub fn convert(&self, gids: &mut [u32]) -> Result<(), (usize, &'static str)> {
+        for (index, gid) in gids.iter_mut().enumerate() {
+            *gid = match self.table.get(*gid as usize) {
+                Some(&bits) if bits != NO_CELL => bits,
+                _ => self.cell(*gid).map_err(|why| (index, why))?.__bits(),
+            };
+        }
+        Ok(())
+    }
+}
+
+/// Turns cells into gids.
+pub(crate) struct ToGid {
+    /// What to add to a cell's bits, for each of its [`Self::group`]s.
+    offsets: Vec<u32>,
+}
+
+impl ToGid {
+    pub const GROUPS: usize = 1 << 12;
+
+    /// Cells of one group are of one tileset, and their bits rise with their ids.
+    #[inline]
+    pub fn group(bits: u32) -> usize {
+        (bits >> 16) as usize % Self::GROUPS
+    }
+
+    /// `firsts` has the first gid of each tileset, by handle.
+    pub fn new(firsts: &[u32]) -> Self {
+        let offset = |bits: u32| {
+            let (tileset, id) = Cell::__from_bits(bits).tile()?;
+            Some(firsts.get(tileset.index())?.wrapping_add(id).wrapping_sub(bits))
+        };
+        Self {
+            offsets: (0..Self::GROUPS as u32)
+                .map(|group| offset(group << 16).unwrap_or(0))
+                .collect(),
+        }
+    }
+
+    pub fn gid(&self, cell: Cell) -> u32 {
+        cell.__bits().wrapping_add(self.offsets[Self::group(cell.__bits())])
+    }
+
+    /// Replaces the bits of each cell with its gid.
+    pub fn convert(&self, bits: &mut [u32]) {
+        let offsets = &self.offsets[..Self::GROUPS];
+        bits.iter_mut().for_each(|bits| *bits = bits.wrapping_add(offsets[Self::group(*bits)]));
+    }
+}

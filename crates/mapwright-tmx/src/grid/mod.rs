@@ -1,0 +1,192 @@
+//! The cells of a tile layer.
+
+mod storage;
+
+use std::fmt;
+use std::ops::Range;
+
+use triomphe::Arc;
+
+pub use storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse, Strip};
+
+use crate::{Cell, Rect};
+
+static NO_CHUNKS: std::sync::LazyLock<Strip> = std::sync::LazyLock::new(Strip::default);
+
+/// The cells of a tile layer, stored sparsely: empty space costs nothing.
+///
+/// Cells outside the [extent](Self::extent) read as empty, and writes to them are dropped.
+#[derive(Clone)]
+pub struct Grid {
+    extent: Rect,
+    strips: Arc<Sparse<Strip>>,
+}
+
+/// The chunk number and the index within that chunk, along one axis.
+#[inline]
+fn split(coordinate: i32, size: i32) -> (i32, usize) {
+    (coordinate.div_euclid(size), coordinate.rem_euclid(size) as usize)
+}
+
+fn chunk_rect(column: i32, row: i32) -> Rect {
+    Rect::new(column * CHUNK_WIDTH, row * CHUNK_HEIGHT, CHUNK_WIDTH as u32, CHUNK_HEIGHT as u32)
+}
+
+/// Cuts columns at chunk borders: the chunk's number, the part of its row, and the first x.
+fn pieces(columns: Range<i32>) -> impl Iterator<Item = (i32, Range<usize>, i32)> {
+    let mut x = columns.start;
+    std::iter::from_fn(move || {
+        let (column, from) = split(x, CHUNK_WIDTH);
+        let length = (columns.end - x).min(CHUNK_WIDTH - from as i32);
+        x += length;
+        (length > 0).then(|| (column, from..from + length as usize, x - length))
+    })
+}
+
+impl Grid {
+    /// An empty grid. [`Rect::EVERYWHERE`] makes it infinite.
+    pub fn new(extent: Rect) -> Self {
+        Self { extent, strips: Arc::default() }
+    }
+
+    /// The cells that can hold a tile.
+    pub fn extent(&self) -> Rect {
+        self.extent
+    }
+
+    /// The cell at (`x`, `y`).
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> Cell {
+        let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
+        let chunk = self.strips.get(row).and_then(|strip| strip.get(column));
+        chunk.map_or(Cell::EMPTY, |chunk| Cell::__from_bits(chunk.0[dy][dx]))
+    }
+
+    /// Changes the cell at (`x`, `y`).
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        if self.extent.contains(x, y) && self.get(x, y) != cell {
+            let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
+            self.__strips_mut().make_mut(row).make_mut(column).0[dy][dx] = cell.__bits();
+        }
+    }
+
+    /// Sets every cell of `area`.
+    pub fn fill(&mut self, area: Rect, cell: Cell) {
+        let limit = if cell.is_empty() { self.bounds() } else { self.extent };
+        let area = area.intersection(limit);
+        let row = vec![cell.__bits(); area.width() as usize];
+        for y in area.top()..area.bottom() {
+            self.write_row(area.left(), y, &row);
+        }
+    }
+
+    /// The cells that are not empty, as (x, y, cell), chunk by chunk.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        self.chunks().flat_map(|(area, chunk)| {
+            let rows = chunk.0.iter().zip(area.top()..).filter(|(row, _)| any(&row[..]));
+            rows.flat_map(move |(row, y)| {
+                let filled = row.iter().zip(area.left()..).filter(|&(&bits, _)| bits != 0);
+                filled.map(move |(&bits, x)| (x, y, Cell::__from_bits(bits)))
+            })
+        })
+    }
+
+    /// Whether every cell is empty.
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    /// The smallest rectangle around the cells that are not empty.
+    pub fn bounds(&self) -> Rect {
+        let mut bounds = Rect::default();
+        for (area, chunk) in self.chunks() {
+            if bounds.covers(area) {
+                continue;
+            }
+            for (row, y) in chunk.0.iter().zip(area.top()..) {
+                let x = |index: usize| area.left() + index as i32;
+                let first = row.iter().position(|&bits| bits != 0);
+                if let Some((first, last)) = first.zip(row.iter().rposition(|&bits| bits != 0)) {
+                    bounds = bounds.enclosing(Rect::spanning(x(first)..x(last) + 1, y..y + 1));
+                }
+            }
+        }
+        bounds
+    }
+
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = (Rect, &Chunk)> {
+        self.strips.iter().flat_map(|(row, strip)| {
+            strip.iter().map(move |(column, chunk)| (chunk_rect(column, row), chunk))
+        })
+    }
+
+    /// The chunks that `self` and `other` do not share, and what each has there.
+    pub(crate) fn differences<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (Rect, &'a Chunk, &'a Chunk)> {
+        let shared = Arc::ptr_eq(&self.strips, &other.strips);
+        let strips = (!shared).then(|| self.strips.differences(&other.strips));
+        strips.into_iter().flatten().flat_map(|(row, a, b)| {
+            let chunks = a.unwrap_or(&NO_CHUNKS).differences(b.unwrap_or(&NO_CHUNKS));
+            chunks.map(move |(column, a, b)| {
+                (chunk_rect(column, row), a.unwrap_or(Chunk::EMPTY), b.unwrap_or(Chunk::EMPTY))
+            })
+        })
+    }
+
+    /// Copies the bits of the cells from (`x`, `y`) rightwards into `out`.
+    pub(crate) fn read_row(&self, x: i32, y: i32, out: &mut [u32]) {
+        let (row, dy) = split(y, CHUNK_HEIGHT);
+        let strip = self.strips.get(row).unwrap_or(&NO_CHUNKS);
+        for (column, part, start) in pieces(x..x + out.len() as i32) {
+            let chunk = strip.get(column).unwrap_or(Chunk::EMPTY);
+            out[(start - x) as usize..][..part.len()].copy_from_slice(&chunk.0[dy][part]);
+        }
+    }
+
+    /// Sets the cells from (`x`, `y`) rightwards.
+    pub(crate) fn write_row(&mut self, x: i32, y: i32, bits: &[u32]) {
+        let inside = Rect::new(x, y, bits.len() as u32, 1).intersection(self.extent);
+        let (row, dy) = split(y, CHUNK_HEIGHT);
+        for (column, part, start) in pieces(inside.left()..inside.right()) {
+            let new = &bits[(start - x) as usize..][..part.len()];
+            if any(new) || self.strips.get(row).is_some_and(|strip| strip.get(column).is_some()) {
+                self.__strips_mut().make_mut(row).make_mut(column).0[dy][part].copy_from_slice(new);
+            }
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __strips(&self) -> &Sparse<Strip> {
+        &self.strips
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __strips_mut(&mut self) -> &mut Sparse<Strip> {
+        Arc::make_mut(&mut self.strips)
+    }
+}
+
+/// Without an early exit, so that it compiles to vector code.
+pub(crate) fn any(bits: &[u32]) -> bool {
+    bits.iter().fold(0, |all, &bits| all | bits) != 0
+}
+
+/// Grids are equal if their cells are, whatever their extents.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.differences(other).all(|(_, a, b)| a == b)
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid").field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,253 @@
+//! A whole map: its size, tilesets and layers.
+
+mod edit;
+mod geometry;
+
+use std::borrow::Cow;
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+
+pub use edit::Place;
+pub use geometry::Orientation;
+
+use crate::write::Wrapping;
+use crate::xml::{Element, Node};
+use crate::{Cell, Layer, LayerId, Limits, Loader, Properties, Rect, Tileset, TilesetId};
+
+/// A TMX map.
+///
+/// Cloning one is cheap whatever its size: the clones share all that neither has changed.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(crate) header: Arc<Header>,
+    /// The `<map>` element, with a placeholder for each tileset and top-level layer.
+    pub(crate) xml: Arc<Element>,
+    /// By handle; a removed one leaves a gap.
+    pub(crate) tilesets: Arc<Vec<Option<TilesetEntry>>>,
+    pub(crate) layers: Vec<Option<Arc<Layer>>>,
+    pub(crate) counters: Counters,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Header {
+    pub path: PathBuf,
+    pub wrapping: Wrapping,
+    pub size: (u32, u32),
+    pub tile_size: (u32, u32),
+    pub infinite: bool,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TilesetEntry {
+    pub tileset: Tileset,
+    /// The element by which the map names an external tileset.
+    pub reference: Option<Element>,
+    /// As read. A tileset that was added gets one when the map is written.
+    pub first_gid: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Counters {
+    pub object_handle: u64,
+    pub layer_id: Counter,
+    pub object_id: Counter,
+}
+
+/// The next free `id` of layers or objects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Counter {
+    /// `None` in a map that numbers nothing of this kind.
+    pub next: Option<u32>,
+    pub advanced: bool,
+}
+
+impl Counter {
+    fn take(&mut self) -> Option<u32> {
+        let id = self.next?;
+        *self = Self { next: Some(id.saturating_add(1)), advanced: true };
+        Some(id)
+    }
+}
+
+impl Map {
+    /// An empty orthogonal map of `size` cells, each `tile_size` pixels, both (width, height).
+    pub fn new(size: (u32, u32), tile_size: (u32, u32)) -> Self {
+        let cut = Rect::new(0, 0, size.0, size.1);
+        Self::blank((cut.width(), cut.height()), tile_size, false)
+    }
+
+    /// An empty orthogonal map with no edges.
+    pub fn infinite(tile_size: (u32, u32)) -> Self {
+        Self::blank((16, 16), tile_size, true)
+    }
+
+    fn blank(size: (u32, u32), tile_size: (u32, u32), infinite: bool) -> Self {
+        let xml = Element::new("map")
+            .with("version", "1.10")
+            .with("orientation", "orthogonal")
+            .with("renderorder", "right-down")
+            .with("width", size.0)
+            .with("height", size.1)
+            .with("tilewidth", tile_size.0)
+            .with("tileheight", tile_size.1)
+            .with("infinite", u8::from(infinite))
+            .with("nextlayerid", 1)
+            .with("nextobjectid", 1);
+        let (path, wrapping, warnings) = Default::default();
+        let first = Counter { next: Some(1), advanced: false };
+        Self {
+            header: Arc::new(Header { path, wrapping, size, tile_size, infinite, warnings }),
+            xml: Arc::new(xml),
+            tilesets: Arc::default(),
+            layers: Vec::new(),
+            counters: Counters { object_handle: 1, layer_id: first, object_id: first },
+        }
+    }
+
+    /// Reads a map from disk, with its tilesets and templates. Images need not exist.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new(&DiskFiles).map(path)
+    }
+
+    /// Reads a map, with its tilesets and templates, from `files`. [`Loader`] has more options.
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
+        Loader::new(files).limits(limits.clone()).map(path)
+    }
+
+    /// Reads a map from its text alone. External tilesets and templates are kept as references,
+    /// each with a [warning](Self::warnings).
+    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
+        Loader::new(&MemoryFiles::new()).allow_missing(true).parse_map(&source.into())
+    }
+
+    /// The file that the map's paths are relative to. Empty for a map made in memory, whose paths
+    /// are relative to the working folder.
+    pub fn path(&self) -> &Path {
+        &self.header.path
+    }
+
+    /// What was odd about the file.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.header.warnings
+    }
+
+    /// Width and height in cells. They bound nothing in an infinite map.
+    pub fn size(&self) -> (u32, u32) {
+        self.header.size
+    }
+
+    /// Width and height of a cell in pixels.
+    pub fn tile_size(&self) -> (u32, u32) {
+        self.header.tile_size
+    }
+
+    /// Whether cells may lie anywhere, at negative positions too.
+    pub fn is_infinite(&self) -> bool {
+        self.header.infinite
+    }
+
+    /// The cells of a finite map, or the smallest rectangle around the tiles of an infinite one.
+    pub fn bounds(&self) -> Rect {
+        if !self.is_infinite() {
+            return self.extent();
+        }
+        let grids = self.layers().filter_map(Layer::tiles);
+        grids.fold(Rect::default(), |bounds, grid| bounds.enclosing(grid.bounds()))
+    }
+
+    /// The cells that can hold a tile.
+    pub fn extent(&self) -> Rect {
+        let (width, height) = self.size();
+        if self.is_infinite() { Rect::EVERYWHERE } else { Rect::new(0, 0, width, height) }
+    }
+
+    /// Every layer in file order, which is bottom to top. A group comes before its children.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        let mut pending = vec![self.xml.children.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                match pending.last_mut()?.next() {
+                    Some(&Node::Layer(id)) => {
+                        pending.push(self[id].xml.children.iter());
+                        return Some(&self[id]);
+                    }
+                    Some(_) => {}
+                    None => drop(pending.pop()),
+                }
+            }
+        })
+    }
+
+    /// The layer with this handle. `map[id]` is the same, and panics if there is none.
+    pub fn layer(&self, id: LayerId) -> Option<&Layer> {
+        self.layers.get(id.0 as usize)?.as_deref()
+    }
+
+    /// The first layer with this name, in any group.
+    pub fn find_layer(&self, name: &str) -> Option<LayerId> {
+        self.layers().find(|layer| layer.name() == name).map(Layer::id)
+    }
+
+    /// The cell at (`x`, `y`) of a tile layer. Empty for any other layer.
+    pub fn cell(&self, layer: LayerId, x: i32, y: i32) -> Cell {
+        self.layer(layer).and_then(Layer::tiles).map_or(Cell::EMPTY, |grid| grid.get(x, y))
+    }
+
+    /// Every tileset with its handle, in file order.
+    pub fn tilesets(&self) -> impl Iterator<Item = (TilesetId, &Tileset)> {
+        self.xml.children.iter().filter_map(|node| match *node {
+            Node::Tileset(id) => Some((id, self.tileset(id)?)),
+            _ => None,
+        })
+    }
+
+    /// The tileset with this handle. `map[id]` is the same, and panics if there is none.
+    pub fn tileset(&self, id: TilesetId) -> Option<&Tileset> {
+        Some(&self.entry(id)?.tileset)
+    }
+
+    pub(crate) fn entry(&self, id: TilesetId) -> Option<&TilesetEntry> {
+        self.tilesets.get(id.index())?.as_ref()
+    }
+
+    /// The first tileset with this name.
+    pub fn find_tileset(&self, name: &str) -> Option<TilesetId> {
+        self.tilesets().find(|(_, tileset)| tileset.name() == name).map(|(id, _)| id)
+    }
+
+    /// The custom properties.
+    pub fn properties(&self) -> Properties<'_> {
+        Properties::of(&self.xml)
+    }
+
+    /// Any XML attribute of the map, such as `version`, `staggeraxis` or `backgroundcolor`.
+    pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.xml.get(name)
+    }
+
+    /// The names of the map's child elements other than tilesets and layers, such as TileZed's
+    /// `bmp-image`. They are written back as they are.
+    pub fn other_elements(&self) -> impl Iterator<Item = &str> {
+        self.xml.elements().map(Element::name)
+    }
+}
+
+impl Index<LayerId> for Map {
+    type Output = Layer;
+
+    fn index(&self, id: LayerId) -> &Layer {
+        self.layer(id).expect("the map has no such layer")
+    }
+}
+
+impl Index<TilesetId> for Map {
+    type Output = Tileset;
+
+    fn index(&self, id: TilesetId) -> &Tileset {
+        self.tileset(id).expect("the map has no such tileset")
+    }
+}
