@@ -1,1 +1,55 @@
 //! Fast automapping with the rule maps of Tiled and TileZed.
+//!
+//! ```
+//! use mapwright_automap::{Options, RuleSet, tmx::Map};
+//!
+//! let mut map = Map::open("samples/island/island.tmx")?;
+//! let rules = RuleSet::for_map(&map)?;
+//! let outcome = rules.apply(&mut map, &Options::default())?;
+//! assert!(outcome.changes().cell_count() > 0);
+//! let file: Vec<u8> = map.to_bytes()?;
+//! # Ok::<(), mapwright_automap::Error>(())
+//! ```
+//!
+//! A [`RuleSet`] is loaded once and serves any number of maps, on any thread.
+//!
+//! | To | Use |
+//! |---|---|
+//! | rerun rules near each edit, with undo | [`Live`] |
+//! | automap a game's own grid | [`RuleSet::apply_to_grid`] |
+//! | write rules in Rust | [`Rule`] and [`RuleSet::from_stages`] |
+//! | find out why a rule did not match | [`RuleSet::explain`] |
+//! | list what was loaded | [`RuleSet::rule_maps`] |
+
+mod bind;
+mod build;
+mod compiled;
+mod dialect;
+mod explain;
+mod geometry;
+mod live;
+mod load;
+mod manifest;
+mod matcher;
+mod options;
+mod outcome;
+mod own_grid;
+mod random;
+mod region;
+mod rule_map;
+mod rule_set;
+mod run;
+
+pub use build::{Rule, Stage};
+pub use compiled::{Accept, Border};
+pub use dialect::Dialect;
+pub use explain::{Explanation, Miss, NearMiss, Write};
+pub use live::Live;
+pub use load::{Limits, LoadOptions};
+pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles};
+pub use mapwright_tmx as tmx;
+pub use options::{Matcher, Options};
+pub use outcome::Outcome;
+pub use own_grid::TileGrid;
+pub use rule_map::{RuleMap, RuleRef};
+pub use rule_set::RuleSet;

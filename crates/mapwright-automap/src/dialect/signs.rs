@@ -1,0 +1,91 @@
+//! Telling which editor a project is for.
+
+use mapwright_tmx::{LayerKind, Map, Orientation};
+
+use super::names::{Extent, Leveled, Role};
+use super::{Dialect, tiled, tilezed};
+
+/// The first evidence found for each editor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Signs {
+    pub tilezed: Option<&'static str>,
+    pub tiled: Option<&'static str>,
+}
+
+fn first(signs: &[(bool, &'static str)]) -> Option<&'static str> {
+    signs.iter().find(|sign| sign.0).map(|sign| sign.1)
+}
+
+impl Signs {
+    pub fn of_map(map: &Map) -> Self {
+        let has_levels = Leveled::has_attributes(map)
+            && map.layers().any(|layer| layer.attribute("level").is_some());
+        let tilezed = first(&[
+            (map.orientation() == Orientation::LevelIsometric, "a map is levelisometric"),
+            (has_levels, "a map's layers have levels"),
+            (
+                map.other_elements().any(|name| name.starts_with("bmp-")),
+                "a map has WorldEd's bitmap data",
+            ),
+        ]);
+        let tiled = first(&[
+            (map.attribute("tiledversion").is_some(), "a map was saved by Tiled"),
+            (map.is_infinite(), "a map is infinite"),
+            (map.layers().any(|layer| layer.kind() == LayerKind::Group), "a map has group layers"),
+        ]);
+        Self { tilezed, tiled }
+    }
+
+    pub fn of_rule_map(map: &Map) -> Self {
+        let layers = Leveled::all(map);
+        let any = |has: &dyn Fn(&Leveled) -> bool| layers.iter().any(has);
+        let is_input = |one: &Leveled| matches!(Role::of(one.name), Role::Input { .. });
+        let is_regions = |one: &Leveled| {
+            matches!(Role::of(one.name), Role::Regions(Extent::Both | Extent::Input))
+        };
+        let object_input = any(&|one| is_input(one) && one.layer.kind() == LayerKind::Objects);
+        let among =
+            |name: &str, known: &[&str]| known.iter().any(|one| one.eq_ignore_ascii_case(name));
+        let only_tiled = |name: &str| {
+            [&tiled::MAP_PROPERTIES[..], &tiled::RULE_OPTIONS, &tiled::INPUT_PROPERTIES]
+                .iter()
+                .any(|known| among(name, known))
+                && !among(name, &tilezed::PROPERTIES)
+        };
+        let mut properties =
+            map.properties().iter().chain(map.layers().flat_map(|layer| layer.properties().iter()));
+        let special_tiles = map.tilesets().any(|(_, tileset)| {
+            tileset
+                .described_tiles()
+                .any(|id| tileset.tile_properties(id).get("MatchType").is_some())
+        });
+        let tiled = first(&[
+            (!any(&is_regions), "a rule map has no regions layer"),
+            (special_tiles, "a rule map uses Tiled's special tiles"),
+            (
+                any(&|one| one.name.eq_ignore_ascii_case("rule_options")),
+                "a rule map has rule_options",
+            ),
+            (any(&|one| one.name.starts_with("//")), "a rule map has a // layer"),
+            (
+                properties.any(|property| only_tiled(&property.name)),
+                "a rule map has properties that only Tiled knows",
+            ),
+        ]);
+        Self::of_map(map)
+            .or(Self { tilezed: object_input.then_some("a rule map matches objects"), tiled })
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self { tilezed: self.tilezed.or(other.tilezed), tiled: self.tiled.or(other.tiled) }
+    }
+
+    /// The dialect, and why.
+    pub fn verdict(self) -> (Dialect, &'static str) {
+        match (self.tiled, self.tilezed) {
+            (Some(why), _) => (Dialect::Tiled, why),
+            (None, Some(why)) => (Dialect::TileZed, why),
+            (None, None) => (Dialect::Tiled, "nothing points to TileZed"),
+        }
+    }
+}

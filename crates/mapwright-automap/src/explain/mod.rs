@@ -1,0 +1,203 @@
+//! Why one cell ended as it did.
+
+mod text;
+mod watch;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use mapwright_source::{Diagnostic, Error};
+use mapwright_tmx::{Cell, Map, TilesetId};
+
+pub(crate) use watch::Watch;
+
+use crate::bind::Binding;
+use crate::run::Run;
+use crate::{Accept, Options, RuleRef, RuleSet};
+
+/// One change that a run made to the cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Write {
+    /// The name of the layer.
+    pub layer: String,
+    /// What was written.
+    pub cell: Cell,
+    /// The rule map that did it.
+    pub rule_map: PathBuf,
+    /// The rule, or `None` if the rule map's `DeleteTiles` erased the cell.
+    pub rule: Option<RuleRef>,
+}
+
+/// Why a rule did not write a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Miss {
+    /// The first cell, in reading order, that did not fit.
+    #[non_exhaustive]
+    Tile {
+        /// The name of the layer.
+        layer: String,
+        /// Where the cell is in the map.
+        cell: (i32, i32),
+        /// Where the condition is in the rule map.
+        rule_cell: (i32, i32),
+        /// What would have fitted.
+        expected: Accept,
+        /// What was there when the rule ran.
+        found: Cell,
+    },
+    /// An object was lacking, or a forbidden one was there.
+    #[non_exhaustive]
+    Object {
+        /// The name of the layer.
+        layer: String,
+        /// The cell of the map in which the object's position lies.
+        cell: (i32, i32),
+        /// The name, or else the class, of the object in the rule map.
+        name: String,
+        /// Whether the object was there and should not have been.
+        is_forbidden: bool,
+    },
+    /// The rule's input says nothing, so it never matches.
+    NoInput,
+    /// The rule's input would stick out of the map.
+    OutsideMap,
+    /// The position is outside the region of the run.
+    OutsideRegion,
+    /// The rule is disabled.
+    Disabled,
+    /// `ModX` or `ModY` skips the position.
+    Step,
+    /// The rule lost the draw for its `Probability`.
+    Chance,
+    /// Its output would have overlapped an earlier one of its own.
+    Overlap,
+    /// It matched, and drew an output that leaves the cell alone.
+    OtherOutput,
+    /// It matched, but the layer is locked.
+    #[non_exhaustive]
+    Locked {
+        /// The name of the layer.
+        layer: String,
+    },
+}
+
+/// The closest that one rule came to writing the cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// The rule.
+    pub rule: RuleRef,
+    /// Where the top left corner of its input lay on the map.
+    pub position: (i32, i32),
+    /// How many conditions it has.
+    pub conditions: usize,
+    /// How many of them failed.
+    pub failed: usize,
+    /// What stopped it.
+    pub why: Miss,
+}
+
+/// What a run does to one cell, and why. It displays as a report of the five closest misses; a
+/// precision, as in `{:.20}`, changes that number.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    cell: (i32, i32),
+    writes: Vec<Write>,
+    misses: Vec<NearMiss>,
+    warnings: Vec<Diagnostic>,
+    tileset_names: BTreeMap<TilesetId, String>,
+}
+
+impl Explanation {
+    /// The writes to the cell, on any layer, in order. The last for each layer stays.
+    pub fn writes(&self) -> &[Write] {
+        &self.writes
+    }
+
+    /// The rules that did not write the cell, closest first. Each is judged at the positions from
+    /// which its output would reach the cell, on the map as it was when the rule ran.
+    pub fn near_misses(&self) -> &[NearMiss] {
+        &self.misses
+    }
+
+    /// The warnings of the run, and any about this cell.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
+impl RuleSet {
+    /// Tells what a run would do to the cell (`x`, `y`), and why. The map is not changed.
+    pub fn explain(
+        &self,
+        map: &Map,
+        x: i32,
+        y: i32,
+        options: &Options,
+    ) -> Result<Explanation, Error> {
+        if !map.extent().contains(x, y) {
+            let message = format!(
+                "the cell {x},{y} is outside the map, which is {}x{}",
+                map.size().0,
+                map.size().1
+            );
+            return Err(Diagnostic::error("outside-map", message)
+                .with_file(map.path())
+                .with_help("cells count from 0,0")
+                .into());
+        }
+        let binding = Binding::new(&self.0, map)?;
+        let mut watch = Watch::new(self, &binding, (x, y));
+        let mut warnings = Run::new(self, &binding, map, options)
+            .finish(Some(&mut watch))?
+            .after_warnings(&binding.warnings)
+            .warnings;
+        let Watch { writes, mut misses, .. } = watch;
+        misses.retain(|miss| writes.iter().all(|write| write.rule.as_ref() != Some(&miss.rule)));
+        // One that stuck out of the map ranks behind one that failed as many conditions inside it.
+        let distance = |miss: &NearMiss| {
+            (
+                miss.failed,
+                matches!(miss.why, Miss::OutsideMap | Miss::OutsideRegion),
+                std::cmp::Reverse(miss.conditions),
+            )
+        };
+        misses.sort_by_key(|miss| (miss.rule.rule_map(), miss.rule.index(), distance(miss)));
+        misses.dedup_by(|a, b| a.rule == b.rule);
+        // A rule of which nothing fits is no nearer for being small.
+        misses.sort_by_key(|miss| {
+            (miss.failed > 0 && miss.failed == miss.conditions, distance(miss))
+        });
+        warnings.extend(left_over(self, &binding, map, (x, y), &writes));
+        let tilesets =
+            map.tilesets().chain(binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset)));
+        let tileset_names = tilesets.map(|(id, tileset)| (id, tileset.name().to_owned())).collect();
+        Ok(Explanation { cell: (x, y), writes, misses, warnings, tileset_names })
+    }
+}
+
+/// Warns of a tile that looks like the output of an earlier run, and that this one leaves.
+fn left_over(
+    rules: &RuleSet,
+    binding: &Binding,
+    map: &Map,
+    (x, y): (i32, i32),
+    writes: &[Write],
+) -> Option<Diagnostic> {
+    binding.stages.iter().find_map(|stage| {
+        let strokes = stage.program.rules.iter().flat_map(|rule| &rule.strokes);
+        let slot = strokes.map(|stroke| (&binding.slots[stage.slots[stroke.target]], stage.palette[stroke.cell])).find(|(slot, cell)| {
+            let is_there = !cell.is_empty() && slot.layer.is_some_and(|layer| map.cell(layer, x, y) == *cell);
+            is_there && !writes.iter().any(|write| slot.answers_to(&write.layer))
+        });
+        let message = format!("the tile at {x},{y} on {:?} may be left from an earlier run: no rule writes it now", slot?.0.name);
+        let help = match stage.program.policy.erases {
+            true => "DeleteTiles clears only where an input layer has a tile; add a rule that erases elsewhere",
+            false => "give this rule map the property DeleteTiles to clear old output",
+        };
+        let file = rules.rule_maps()[stage.rule_map].path();
+        (!stage.reads_own_output()).then(|| Diagnostic::warning("old-output", message).with_file(file).with_help(help))
+    })
+}

@@ -1,0 +1,174 @@
+//! Expanding a manifest and its nested lists into the rule maps that run.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use mapwright_source::{Diagnostic, Error, Files, Location, Source, normalize_path};
+use rustc_hash::FxHashSet;
+
+use super::{Filter, MAX_BYTES, TILEZED_NAME, has_extension, is_comment, is_worlded};
+use crate::{Dialect, Limits};
+
+/// A rule map, and the line that names it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub filter: Option<Filter>,
+    line: Option<(PathBuf, Location)>,
+}
+
+impl Entry {
+    /// Points an error that has no place of its own at the line.
+    pub fn blame(&self, error: Error) -> Error {
+        let Some((list, at)) = &self.line else { return error };
+        let text = at.excerpt().trim();
+        let help = match text {
+            _ if text.starts_with(['"', '\'']) => Some("write the path without quotes"),
+            _ if text.starts_with(['“', '”', '‘', '„']) => {
+                Some("remove the curly quotes around the path")
+            }
+            _ if text.contains(" #") || text.contains(" //") => {
+                Some("a comment needs a line of its own")
+            }
+            _ if text.starts_with('[') => Some("only the Tiled dialect has [filter] lines"),
+            _ if text.contains('*') => Some("name each file: wildcards are not expanded"),
+            _ => None,
+        };
+        error.map_diagnostics(|found| match (found.file(), help) {
+            (Some(_), _) => found,
+            (None, Some(help)) => found.with_file(list).with_location(at.clone()).with_help(help),
+            (None, None) => found.with_file(list).with_location(at.clone()),
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub entries: Vec<Entry>,
+    pub warnings: Vec<Diagnostic>,
+    pub errors: Vec<Error>,
+    pub has_filters: bool,
+}
+
+struct Walk<'a> {
+    files: &'a dyn Files,
+    dialect: Dialect,
+    limits: &'a Limits,
+    listing: Listing,
+    /// The lists being read, outermost first.
+    open: Vec<PathBuf>,
+    seen: FxHashSet<PathBuf>,
+    lines: usize,
+}
+
+impl Listing {
+    /// `path` is a list, or a single rule map. Fails only past a limit.
+    pub fn read(
+        files: &dyn Files,
+        path: &Path,
+        dialect: Dialect,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let (listing, open, seen) = Default::default();
+        let mut walk = Walk { files, dialect, limits, listing, open, seen, lines: 0 };
+        walk.visit(Entry { path: normalize_path(path), filter: None, line: None })?;
+        Ok(walk.listing)
+    }
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, entry: Entry) -> Result<(), Error> {
+        self.lines += 1;
+        let (entries, depth) = (self.limits.entries, self.limits.depth);
+        if self.lines > entries || self.open.len() > depth {
+            let message =
+                format!("the lists name more than {entries} files, or nest more than {depth} deep");
+            let help = "`Limits::max_entries` and `Limits::max_list_depth` raise the limits";
+            return Err(entry.blame(Diagnostic::error("limit", message).with_help(help).into()));
+        }
+        let (name, is_list) = (entry.path.display(), has_extension(&entry.path, "txt"));
+        let is_tilezed = self.dialect == Dialect::TileZed;
+        if is_tilezed && !self.seen.insert(entry.path.clone()) {
+            let code = if is_list { "list-repeated" } else { "rule-map-repeated" };
+            self.warn(
+                &entry,
+                Diagnostic::warning(code, format!("{name} has been listed before, and is skipped")),
+            );
+        } else if self.open.contains(&entry.path) {
+            let cycle = Diagnostic::error("list-cycle", format!("{name} includes itself"));
+            // Going on would meet the same cycle along every other path.
+            return Err(entry.blame(cycle.with_help("remove this line").into()));
+        } else if is_list {
+            self.expand(&entry)?;
+        } else if is_tilezed && !has_extension(&entry.path, "tmx") {
+            match mapwright_source::read_bytes(self.files, &entry.path, 0) {
+                Err(error) if !error.missing_files().is_empty() => {
+                    self.listing.errors.push(entry.blame(error))
+                }
+                _ => self.warn(
+                    &entry,
+                    Diagnostic::warning(
+                        "unsupported-extension",
+                        format!("{name} is not a .tmx or .txt file, and is skipped"),
+                    ),
+                ),
+            }
+        } else {
+            self.listing.entries.push(entry);
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, entry: &Entry, warning: Diagnostic) {
+        self.listing.warnings.extend_from_slice(entry.blame(warning.into()).diagnostics());
+    }
+
+    fn expand(&mut self, list: &Entry) -> Result<(), Error> {
+        let source = Source::read(self.files, &list.path, MAX_BYTES).and_then(|source| {
+            if !is_worlded(source.text()) {
+                return Ok(source);
+            }
+            let message = format!(
+                "{} holds WorldEd's terrain rules, and is no list of rule maps",
+                list.path.display()
+            );
+            Err(Diagnostic::error("worlded-rules", message)
+                .with_help(format!("list your rule maps in {TILEZED_NAME}"))
+                .into())
+        });
+        let source = match source {
+            Ok(source) => source,
+            Err(error) => return Ok(self.listing.errors.push(list.blame(error))),
+        };
+        self.open.push(list.path.clone());
+        let mut filter = list.filter.clone();
+        for (line, span) in lines(source.text()) {
+            let pattern = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            self.listing.has_filters |= pattern.is_some();
+            if let Some(pattern) = pattern.filter(|_| self.dialect == Dialect::Tiled) {
+                if filter.insert(Filter::new(pattern)).is_malformed() {
+                    let message = "this filter is malformed, and lets every map through";
+                    self.listing.warnings.push(source.warning(span, "malformed-filter", message));
+                }
+                continue;
+            }
+            let path = normalize_path(&self.files.resolve(&list.path, line));
+            self.visit(Entry {
+                path,
+                filter: filter.clone(),
+                line: Some((list.path.clone(), source.location(span))),
+            })?;
+        }
+        self.open.pop();
+        Ok(())
+    }
+}
+
+/// The trimmed lines that say something, each with its bytes in `text`.
+fn lines(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !is_comment(line));
+    lines.map(move |line| {
+        let start = line.as_ptr() as usize - text.as_ptr() as usize;
+        (line, start..start + line.len())
+    })
+}

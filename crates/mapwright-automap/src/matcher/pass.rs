@@ -1,0 +1,231 @@
+//! One sweep of a stage's rules: where each is tried, and what it sees there.
+
+use std::ops::Range;
+
+use mapwright_source::{Diagnostic, Error};
+use mapwright_tmx::{Cell, Grid, Rect};
+use rustc_hash::FxHashMap;
+
+use super::bits::{WIDTH, columns, rows};
+use super::sparse::stored_cells;
+use crate::bind::{BoundStage, Slot};
+use crate::compiled::Rule;
+use crate::random::{Dice, Digest};
+use crate::region::{Region, reversed, spread};
+use crate::run::Canvas;
+use crate::{Border, Limits, RuleMap};
+
+/// The positions of each rule. Rules of one size share theirs.
+pub struct Positions {
+    regions: Vec<Region>,
+    of_rule: Vec<usize>,
+}
+
+impl Positions {
+    /// `for_box` gives the positions for an input box.
+    pub fn new(rules: &[Rule], for_box: impl Fn(Rect) -> Region) -> Self {
+        let (mut regions, mut numbers) = (vec![Region::default()], FxHashMap::default());
+        let of_rule = rules.iter().map(|rule| {
+            if rule.settings.disabled || rule.alternatives.is_empty() {
+                return 0;
+            }
+            *numbers.entry(rule.input_box).or_insert_with(|| {
+                regions.push(for_box(rule.input_box));
+                regions.len() - 1
+            })
+        });
+        Self { of_rule: of_rule.collect(), regions }
+    }
+}
+
+/// A rectangle of positions, of which every n-th column and row is tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Scan {
+    pub area: Rect,
+    /// A column and a row that are tried.
+    phase: (i64, i64),
+    step: (i32, i32),
+}
+
+impl Scan {
+    #[inline(always)]
+    pub fn tries_row(&self, y: i32) -> bool {
+        self.step.1 == 1 || (i64::from(y) - self.phase.1) % i64::from(self.step.1) == 0
+    }
+
+    /// The columns that are tried in the word at `x`.
+    #[inline(always)]
+    pub fn tried_columns(&self, x: i32) -> u64 {
+        let inside = super::bits::span(columns(self.area), x);
+        if self.step.0 == 1 {
+            return inside;
+        }
+        let first = (self.phase.0 - i64::from(x)).rem_euclid(self.step.0.into());
+        inside & (first..64).step_by(self.step.0 as usize).fold(0, |word, bit| word | 1 << bit)
+    }
+
+    pub fn tries(&self, x: i32, y: i32) -> bool {
+        self.area.contains(x, y)
+            && self.tries_row(y)
+            && (i64::from(x) - self.phase.0) % i64::from(self.step.0) == 0
+    }
+
+    /// The first word to test, placed so that the rule's first stroke is aligned with chunks.
+    #[inline(always)]
+    pub fn first_word(&self, rule: &Rule) -> i32 {
+        self.area.left() - (self.area.left() + rule.anchor().0).rem_euclid(WIDTH)
+    }
+}
+
+pub struct Pass<'a> {
+    pub stage: &'a BoundStage,
+    pub rule_map: &'a RuleMap,
+    pub slots: &'a [Slot],
+    pub limits: &'a Limits,
+    pub positions: Positions,
+    /// The cells of the map.
+    pub extent: Rect,
+    pub border: Border,
+    pub seed: Digest,
+    pub origin: (i32, i32),
+    /// If the area may grow: a rectangle that is part of it already.
+    pub settled: Option<Rect>,
+}
+
+impl<'a> Pass<'a> {
+    #[inline]
+    pub fn rule(&self, index: usize) -> &'a Rule {
+        &self.stage.program.rules[index]
+    }
+
+    pub fn dice(&self, index: usize) -> Dice {
+        let key = self.rule_map.keys.get(index).copied().unwrap_or_default();
+        Dice { key: self.seed.with(key.0), origin: self.origin }
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        self.extent == Rect::EVERYWHERE
+    }
+
+    /// Whether cells outside the map repeat cells inside it.
+    #[inline]
+    pub fn mirrors(&self) -> bool {
+        matches!(self.border, Border::Overflow | Border::Wrap) && !self.extent.is_empty()
+    }
+
+    /// The positions that are worth trying at all.
+    #[inline]
+    fn clip(&self, rule: &Rule) -> Rect {
+        if rule.needs_tile && !self.mirrors() {
+            spread(self.extent, reversed(rule.input_box))
+        } else {
+            Rect::EVERYWHERE
+        }
+    }
+
+    /// A rule's scans, in order, cut to `window`.
+    #[inline]
+    pub fn scans(&self, index: usize, window: Rect) -> impl Iterator<Item = Scan> {
+        let rule = self.rule(index);
+        let (window, step, offset) =
+            (window.intersection(self.clip(rule)), rule.settings.step, rule.settings.offset);
+        // Tiled counts from the rectangle's corner, in unsigned arithmetic.
+        let phase = |start: i32, offset: i32, step: i32| match step {
+            1 => 0,
+            _ => i64::from(start) + i64::from(start.wrapping_add(offset) as u32 % step as u32),
+        };
+        let rects = self.positions.regions[self.positions.of_rule[index]]
+            .crossing(columns(window), rows(window));
+        let scans = rects.map(move |rect| Scan {
+            area: rect.intersection(window),
+            phase: (phase(rect.left(), offset.0, step.0), phase(rect.top(), offset.1, step.1)),
+            step,
+        });
+        scans.filter(|scan| !scan.area.is_empty())
+    }
+
+    /// All the positions of some rules, and perhaps a few more.
+    pub fn all_positions(&self, rules: Range<usize>) -> Region {
+        let mut clips = vec![Rect::default(); self.positions.regions.len()];
+        for index in rules {
+            let clip = &mut clips[self.positions.of_rule[index]];
+            *clip = clip.enclosing(self.clip(self.rule(index)));
+        }
+        self.positions
+            .regions
+            .iter()
+            .zip(clips)
+            .flat_map(|(region, clip)| region.parts_in(clip))
+            .collect()
+    }
+
+    /// The cell of the map that (`x`, `y`) stands for.
+    #[inline]
+    pub fn source_of(&self, x: i32, y: i32) -> (i32, i32) {
+        let (width, height) = (self.extent.right(), self.extent.bottom());
+        match self.border {
+            _ if !self.mirrors() || self.extent.contains(x, y) => (x, y),
+            Border::Wrap => (x.rem_euclid(width), y.rem_euclid(height)),
+            _ => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
+        }
+    }
+
+    /// Where a write to (`x`, `y`) goes.
+    #[inline]
+    pub fn destination_of(&self, x: i32, y: i32) -> (i32, i32) {
+        if self.border == Border::Wrap { self.source_of(x, y) } else { (x, y) }
+    }
+
+    #[inline]
+    pub fn read(&self, grid: &Grid, x: i32, y: i32) -> Cell {
+        let (x, y) = self.source_of(x, y);
+        grid.get(x, y)
+    }
+
+    /// The slot that a rule writes for `target`, unless a lock stops it.
+    #[inline]
+    pub fn writable(&self, rule: &Rule, target: usize) -> Option<usize> {
+        let slot = self.stage.slots[target];
+        (rule.settings.ignores_locks || !self.slots[slot].is_locked).then_some(slot)
+    }
+
+    /// How many positions one rule may be tried at.
+    pub fn budget(&self, canvas: &Canvas) -> u64 {
+        // A tile is seen from several positions, and chunks are rarely full.
+        let own = if self.is_infinite() {
+            4 * canvas.grids.iter().map(stored_cells).sum::<u64>()
+        } else {
+            self.extent.area()
+        };
+        own.saturating_add(self.limits.empty_positions)
+    }
+
+    /// Refuses rules that would have to visit too much empty space.
+    pub fn check_limit(&self, canvas: &Canvas, visits_all: bool) -> Result<(), Error> {
+        let areas: Vec<_> = self.positions.regions.iter().map(Region::area).collect();
+        if areas.iter().all(|&area| area <= self.limits.empty_positions) {
+            return Ok(());
+        }
+        let budget = self.budget(canvas);
+        let too_many = |&index: &usize| {
+            let visits = visits_all || self.mirrors() || !self.rule(index).needs_tile;
+            visits
+                && self.scans(index, Rect::EVERYWHERE).map(|scan| scan.area.area()).sum::<u64>()
+                    > budget
+        };
+        (0..self.positions.of_rule.len())
+            .find(too_many)
+            .map_or(Ok(()), |index| Err(self.too_much_space(index)))
+    }
+
+    pub fn too_much_space(&self, index: usize) -> Error {
+        let (place, limit) = (self.rule(index).place, self.limits.empty_positions);
+        let message = format!(
+            "the rule at {},{} would be tried at more than {limit} positions in empty space",
+            place.left(),
+            place.top()
+        );
+        let help = "give it a tile to match, or run it on a region; `Limits::max_empty_positions` raises the limit";
+        Diagnostic::error("limit", message).with_file(self.rule_map.path()).with_help(help).into()
+    }
+}

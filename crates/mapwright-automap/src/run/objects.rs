@@ -1,0 +1,180 @@
+//! The objects of a run: those that the map had, less those erased, plus those placed.
+
+use mapwright_tmx::{Layer, LayerKind, Map, Object, ObjectId, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::bind::{BoundStage, Slot};
+use crate::compiled::{Choice, ObjectTest, Policy, Rule, Sought};
+use crate::geometry::{Footprint, Geometry, Measure};
+use crate::matcher::Pass;
+
+/// How far apart, in cells, two lengths may be and still count as equal.
+const TOLERANCE: f64 = 0.001;
+
+pub struct Placed {
+    pub slot: usize,
+    pub object: Object,
+    /// Objects with the same number were copied together, and refer to each other's copies.
+    pub family: (usize, usize),
+    pub measure: Measure,
+}
+
+pub struct Objects<'a> {
+    map: &'a Map,
+    slots: &'a [Slot],
+    /// By [`Measure`].
+    geometries: [Geometry; 2],
+    pub erased: FxHashSet<ObjectId>,
+    pub placed: Vec<Placed>,
+    applications: usize,
+    /// For the slots that the stage reads: their objects, by the cell of their position.
+    by_cell: FxHashMap<(usize, i32, i32), Vec<Object>>,
+    indexed: Vec<usize>,
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(map: &'a Map, slots: &'a [Slot]) -> Self {
+        let geometries =
+            [Measure::Pixels, Measure::Cells].map(|measure| Geometry::of(map, measure));
+        let (erased, placed, by_cell, indexed) = Default::default();
+        Self { map, slots, geometries, erased, placed, applications: 0, by_cell, indexed }
+    }
+
+    fn original(&self, slot: usize) -> &'a [Object] {
+        self.slots[slot].layer.and_then(|id| self.map.layer(id)).map_or(&[], Layer::objects)
+    }
+
+    fn current(&self, slot: usize) -> impl Iterator<Item = &Object> {
+        let kept = self.original(slot).iter().filter(|object| !self.erased.contains(&object.id()));
+        let placed =
+            if self.slots[slot].kind == LayerKind::Objects { &self.placed[..] } else { &[] };
+        kept.chain(
+            placed.iter().filter(move |placed| placed.slot == slot).map(|placed| &placed.object),
+        )
+    }
+
+    pub fn footprints(&self, slot: usize, measure: Measure) -> impl Iterator<Item = Footprint> {
+        self.current(slot)
+            .map(move |object| self.geometries[measure as usize].footprint(self.map, object))
+    }
+
+    /// Removes the objects of a slot whose footprints `doomed` picks.
+    pub fn remove(
+        &mut self,
+        slot: usize,
+        policy: &Policy,
+        mut doomed: impl FnMut(Footprint) -> bool,
+    ) {
+        let (map, geometry) = (self.map, self.geometries[policy.measure as usize]);
+        let mut is_doomed = |object: &Object| doomed(geometry.footprint(map, object));
+        self.erased
+            .extend(self.original(slot).iter().filter(|object| is_doomed(object)).map(Object::id));
+        if policy.erases_new_objects {
+            self.placed.retain(|placed| placed.slot != slot || !is_doomed(&placed.object));
+        }
+    }
+
+    /// Gets ready for the object tests of a stage.
+    pub fn index(&mut self, stage: &BoundStage) {
+        self.indexed = stage
+            .input_slots()
+            .filter(|&slot| self.slots[slot].kind == LayerKind::Objects)
+            .collect();
+        let mut by_cell = FxHashMap::default();
+        for &slot in &self.indexed {
+            self.current(slot).for_each(|object| self.file(&mut by_cell, slot, object));
+        }
+        self.by_cell = by_cell;
+    }
+
+    /// Files an object under each cell that a position equal to its own can be in.
+    fn file(
+        &self,
+        by_cell: &mut FxHashMap<(usize, i32, i32), Vec<Object>>,
+        slot: usize,
+        object: &Object,
+    ) {
+        let (x, y) = self.in_cells(object.position());
+        let cells =
+            |at: f64| (at - 2.0 * TOLERANCE).floor() as i32..=(at + 2.0 * TOLERANCE).floor() as i32;
+        for (column, row) in cells(y).flat_map(|row| cells(x).map(move |column| (column, row))) {
+            by_cell.entry((slot, column, row)).or_default().push(object.clone());
+        }
+    }
+
+    fn in_cells(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        let unit = self.geometries[Measure::Cells as usize].unit;
+        (x / unit.0, y / unit.1)
+    }
+
+    /// Copies the objects of a choice for the match at (`x`, `y`).
+    pub fn place(&mut self, pass: &Pass, rule: &Rule, choice: &Choice, x: i32, y: i32) {
+        let measure = pass.stage.program.policy.measure;
+        let (geometry, corner) = (self.geometries[measure as usize], rule.output_box);
+        let from = geometry.origin(rule.origin.0 + corner.left(), rule.origin.1 + corner.top());
+        let to = geometry.origin(x + corner.left(), y + corner.top());
+        self.applications += 1;
+        for output in &choice.outputs {
+            let Some(slot) = pass.writable(rule, output.target) else { continue };
+            for mut object in
+                output.objects.iter().map(|&object| pass.stage.objects[object].clone())
+            {
+                let (left, top) = object.position();
+                object.set_position(left + (to.0 - from.0), top + (to.1 - from.1));
+                if self.indexed.contains(&slot) {
+                    let mut by_cell = std::mem::take(&mut self.by_cell);
+                    self.file(&mut by_cell, slot, &object);
+                    self.by_cell = by_cell;
+                }
+                self.placed.push(Placed {
+                    slot,
+                    object,
+                    family: (self.applications, output.family),
+                    measure,
+                });
+            }
+        }
+    }
+
+    pub fn holds(&self, pass: &Pass, test: &ObjectTest, x: i32, y: i32) -> bool {
+        let slot = pass.stage.slots[test.target];
+        let is_whole = |set: &Vec<Sought>| set.iter().all(|sought| self.has(slot, sought, x, y));
+        (self.slots[slot].layer.is_some() || self.slots[slot].is_output)
+            && (test.wanted.is_empty() || test.wanted.iter().any(is_whole))
+            && !test.forbidden.iter().any(is_whole)
+    }
+
+    /// Whether the slot has an object equal to `sought`, for the rule at (`x`, `y`).
+    pub fn has(&self, slot: usize, sought: &Sought, x: i32, y: i32) -> bool {
+        let place = (f64::from(x) + sought.offset.0, f64::from(y) + sought.offset.1);
+        let near = |a: (f64, f64), pixels| {
+            let b = self.in_cells(pixels);
+            (a.0 - b.0).abs() <= TOLERANCE && (a.1 - b.1).abs() <= TOLERANCE
+        };
+        let same_shape = |object: &Object| match (&sought.shape, object.shape()) {
+            (Shape::Polygon(a), Shape::Polygon(b)) | (Shape::Polyline(a), Shape::Polyline(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(&a, b)| near(a, b))
+            }
+            (wanted, found) => {
+                *wanted == Shape::Rectangle
+                    && !matches!(found, Shape::Polygon(_) | Shape::Polyline(_))
+            }
+        };
+        let has_property = |object: &Object, (name, wanted): &(String, String)| match object
+            .properties()
+            .get(name)
+        {
+            Some(value) => wanted == "*" || *wanted == value.to_string(),
+            None => wanted.is_empty(),
+        };
+        let candidates = self.by_cell.get(&(slot, place.0.floor() as i32, place.1.floor() as i32));
+        candidates.into_iter().flatten().any(|object| {
+            near(place, object.position())
+                && near(sought.size, object.size())
+                && (sought.name.is_empty() || object.name() == sought.name)
+                && (sought.class.is_empty() || object.class() == sought.class)
+                && same_shape(object)
+                && sought.properties.iter().all(|property| has_property(object, property))
+        })
+    }
+}
