@@ -114,7 +114,7 @@ fn is_twin(a: &Object, b: &Object) -> bool {
     let close = |a: (f64, f64), b: (f64, f64)| near(a.0, b.0) && near(a.1, b.1);
     let properties = |object: &Object| {
         let mut all: Vec<_> = object.properties().iter().collect();
-        all.iter_mut().for_each(|property| drop(retarget(property, &|_| Some(0))));
+        all.iter_mut().for_each(|property| _ = retarget(property, &|_| Some(0)));
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all
     };

@@ -1,12 +1,60 @@
 //! `mapwright automap`.
 
+mod apply;
+mod explain;
+mod rules;
+mod settings;
+mod targets;
+
+use mapwright::source::Diagnostic;
+use serde_json::{Value, json};
+
 use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Run the rules on maps
+    #[command(after_help = "\
+Examples:
+  mapwright automap apply town.tmx -o out.tmx
+  mapwright automap apply maps --in-place
+  mapwright automap apply maps --check
+  mapwright automap apply town.tmx --region=10,4,3,3 --edited Ground --in-place")]
+    Apply(apply::Arguments),
+    /// List the rules that a map or a manifest loads; for a map, also how often each matches
+    #[command(
+        after_help = "Examples:\n  mapwright automap rules town.tmx\n  mapwright automap rules rules.txt --json"
+    )]
+    Rules(rules::Arguments),
+    /// Say which rule writes a cell, and why the others do not
+    #[command(after_help = "Example:\n  mapwright automap explain town.tmx --at 12,7")]
+    Explain(explain::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Apply(arguments) => apply::run(&arguments),
+            Self::Rules(arguments) => rules::run(&arguments),
+            Self::Explain(arguments) => explain::run(&arguments),
+        }
     }
+}
+
+fn diagnostics_json<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Value {
+    let each = diagnostics.into_iter().map(|found| {
+        json!({
+            "severity": found.severity().to_string(),
+            "code": found.code(),
+            "message": found.message(),
+            "file": found.file().map(|file| file.to_string_lossy()),
+            "line": found.location().map(|at| at.line()),
+            "help": found.help(),
+        })
+    });
+    each.collect()
+}
+
+fn rect_json(rect: mapwright::tmx::Rect) -> Value {
+    json!({ "x": rect.left(), "y": rect.top(), "width": rect.width(), "height": rect.height() })
 }

@@ -1,0 +1,88 @@
+//! `mapwright automap explain`.
+
+use std::path::PathBuf;
+
+use mapwright::automap::{Explanation, Miss, NearMiss, RuleRef, RuleSet};
+use serde_json::{Value, json};
+
+use super::settings::Settings;
+use super::{diagnostics_json, rect_json};
+use crate::shell::{Disk, Outcome, print, print_line, report};
+use crate::tmx::parse_numbers;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The TMX map, which is not changed
+    map: PathBuf,
+    /// The cell, counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, allow_hyphen_values = true)]
+    at: [i32; 2],
+    /// How many of the rules that did not write the cell to show
+    #[arg(long, default_value_t = 5, value_name = "N")]
+    closest: u16,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(Arguments { map, at: [x, y], closest, json, settings }: &Arguments) -> Outcome {
+    let (disk, closest) = (Disk::default(), usize::from(*closest));
+    let map = settings.open(&disk, map)?;
+    let rules = RuleSet::load(
+        &disk,
+        settings.manifest(&disk, map.path())?,
+        &settings.load_options(Some(&map)),
+    )?;
+    let explanation = rules.explain(&map, *x, *y, &settings.options())?;
+    let warnings = [map.warnings(), rules.warnings(), explanation.warnings()].concat();
+    if !*json {
+        report(&warnings);
+        return print(format!("{explanation:.closest$}"));
+    }
+    let writes = explanation.writes().iter().map(|write| {
+        json!({
+            "layer": write.layer,
+            "tile": explanation.describe_cell(write.cell),
+            "rule_map": write.rule_map.to_string_lossy(),
+            "rule": write.rule.as_ref().map(rule_json),
+        })
+    });
+    let misses =
+        explanation.near_misses().iter().take(closest).map(|miss| miss_json(&explanation, miss));
+    let document = json!({
+        "cell": [x, y],
+        "writes": writes.collect::<Value>(),
+        "near_misses": misses.collect::<Value>(),
+        "diagnostics": diagnostics_json(&warnings),
+    });
+    print_line(format_args!("{document:#}"))
+}
+
+fn rule_json(rule: &RuleRef) -> Value {
+    json!({ "number": rule.index() + 1, "place": rect_json(rule.place()) })
+}
+
+fn miss_json(explanation: &Explanation, miss: &NearMiss) -> Value {
+    let condition = match &miss.why {
+        Miss::Tile { layer, cell, rule_cell, expected, found, .. } => json!({
+            "layer": layer,
+            "cell": [cell.0, cell.1],
+            "rule_cell": [rule_cell.0, rule_cell.1],
+            if expected.is_exclusion() { "none_of" } else { "any_of" }:
+                expected.cells().iter().map(|&cell| explanation.describe_cell(cell)).collect::<Value>(),
+            "found": explanation.describe_cell(*found),
+        }),
+        _ => Value::Null,
+    };
+    json!({
+        "rule_map": miss.rule.path().to_string_lossy(),
+        "rule": rule_json(&miss.rule),
+        "position": [miss.position.0, miss.position.1],
+        "conditions": miss.conditions,
+        "failed": miss.failed,
+        "why": explanation.describe_miss(&miss.why),
+        "failed_tile": condition,
+    })
+}

@@ -1,0 +1,72 @@
+//! The options that all three commands share.
+
+use std::path::{Path, PathBuf};
+
+use mapwright::automap::{Dialect, LoadOptions, Options, RuleSet};
+use mapwright::source::Error;
+use mapwright::tmx::{Loader, Map, Rect};
+
+use crate::shell::Disk;
+use crate::tmx::{parse_numbers, parse_region, parse_with_error};
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// The manifest, or one rule map [default: automapping-rules.txt or rules.txt beside the map]
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Read the rules as tiled or tilezed does [default: told from the files]
+    #[arg(long, value_parser = parse_with_error::<Dialect>)]
+    dialect: Option<Dialect>,
+    /// Carry on after a broken rule map or a missing image or tileset, as the editors do
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Picks among random results, together with each map's file name
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Where the map lies in a larger world; random results then ignore the file name
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, allow_hyphen_values = true)]
+    origin: Option<[i32; 2]>,
+    /// Run the rules only where they touch these cells; may be repeated
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
+    region: Vec<Rect>,
+    /// Leave existing tile layers unchanged outside the region, as with a selection in Tiled
+    #[arg(long, requires = "region")]
+    selection: bool,
+    /// Run only the rule maps that an edit of this layer triggers; may be repeated
+    #[arg(long, value_name = "LAYER")]
+    edited: Vec<String>,
+    /// Do not add an object where an equal one is already
+    #[arg(long)]
+    skip_existing_objects: bool,
+}
+
+impl Settings {
+    pub fn open(&self, disk: &Disk, path: &Path) -> Result<Map, Error> {
+        Loader::new(disk).allow_missing(self.keep_going).map(path)
+    }
+
+    pub fn manifest(&self, disk: &Disk, map: &Path) -> Result<PathBuf, Error> {
+        self.rules.clone().map_or_else(|| RuleSet::find(disk, map), Ok)
+    }
+
+    pub fn load_options(&self, map: Option<&Map>) -> LoadOptions {
+        let options = LoadOptions::default().keep_going(self.keep_going);
+        match (self.dialect, map) {
+            (Some(dialect), _) => options.dialect(dialect),
+            (None, Some(map)) => options.meant_for(map),
+            (None, None) => options,
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        let [x, y] = self.origin.unwrap_or_default();
+        let options = Options::default()
+            .seed(self.seed)
+            .origin(x, y)
+            .vary_by_file_name(self.origin.is_none());
+        let options =
+            self.region.iter().copied().fold(options, Options::region).selection(self.selection);
+        let options = self.edited.iter().fold(options, Options::edited);
+        if self.skip_existing_objects { options.skip_existing_objects(true) } else { options }
+    }
+}
