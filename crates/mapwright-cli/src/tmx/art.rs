@@ -60,16 +60,16 @@ fn decode(disk: &Disk, path: &Path, transparent: Option<[u8; 3]>) -> Result<Pixm
     Ok(picture)
 }
 
-/// A colour that depends only on the tileset's name and the tile's id.
+/// A colour that depends only on the tileset's name and the tile's id. Tiles of one tileset share
+/// a quarter of the colour wheel, so that the picture shows which tileset is where.
 pub fn stand_in(name: &str, id: u32, opacity: f32) -> Color {
-    let start =
+    // Steps of the golden ratio keep neighbouring numbers far apart.
+    let scatter = |number: u32| number.wrapping_mul(0x9E37_79B9) as f32 / u32::MAX as f32;
+    let tileset =
         name.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-    // Steps of the golden ratio keep the hues of neighbouring ids far apart.
-    let hue = start.wrapping_add(id).wrapping_mul(0x9E37_79B9) as f32 / u32::MAX as f32;
-    let lightness = 0.5 + 0.08 * (id % 3) as f32;
+    let (hue, lightness) = (scatter(tileset) + scatter(id) / 4.0, 0.4 + 0.09 * (id % 5) as f32);
     let channel = |shift: f32| {
-        lightness
-            + 0.25 * ((((hue + shift).fract() * 6.0 - 3.0).abs() - 1.5) * 2.0).clamp(-1.0, 1.0)
+        lightness + 0.16 * (((hue + shift).fract() * 12.0 - 6.0).abs() - 3.0).clamp(-1.0, 1.0)
     };
     Color::from_rgba(channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0), opacity)
         .unwrap_or(Color::BLACK)

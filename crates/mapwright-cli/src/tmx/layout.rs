@@ -112,6 +112,18 @@ impl Layout {
         }
     }
 
+    /// Whether an object's position is in `cells` or next to them, on an isometric map. The edges
+    /// of the picture do that job for other maps.
+    pub fn is_near(&self, cells: Rect, (x, y): Point) -> bool {
+        let across =
+            if self.orientation == Orientation::Isometric { self.cell.1 } else { self.cell.0 };
+        let within =
+            |at: f64, first: i32, end: i32| f64::from(first) - 1.0 <= at && at <= f64::from(end);
+        !self.is_isometric()
+            || (within(x / across, cells.left(), cells.right())
+                && within(y / self.cell.1, cells.top(), cells.bottom()))
+    }
+
     /// The level of a layer in TileZed's maps, and 0 in others.
     pub fn level(&self, layer: &Layer) -> i32 {
         let prefix = || layer.name().split_once('_')?.0.parse().ok();

@@ -75,11 +75,12 @@ pub fn draw(disk: &Disk, map: &Map, region: Option<Rect>, scale: f64) -> Result<
         painter.opacity =
             owners(map, layer).map(Layer::opacity).product::<f64>().clamp(0.0, 1.0) as f32;
         layer.tiles().into_iter().for_each(|tiles| painter.tiles(tiles, cells));
-        layer
-            .objects()
-            .iter()
-            .filter(|one| one.attribute("visible").as_deref() != Some("0"))
-            .for_each(|one| painter.object(one));
+        for object in layer.objects() {
+            let is_inside = region.is_none() || painter.layout.is_near(cells, object.position());
+            if is_inside && object.attribute("visible").as_deref() != Some("0") {
+                painter.object(object);
+            }
+        }
         let source = layer.image_source().filter(|source| !source.is_empty());
         if let Some(image) =
             source.and_then(|source| painter.art.image(&disk.resolve(map.path(), &source), None))
