@@ -138,7 +138,10 @@ impl Walk<'_> {
         });
         let source = match source {
             Ok(source) => source,
-            Err(error) => return Ok(self.listing.errors.push(list.blame(error))),
+            Err(error) => {
+                self.listing.errors.push(list.blame(error));
+                return Ok(());
+            }
         };
         self.open.push(list.path.clone());
         let mut filter = list.filter.clone();

@@ -12,9 +12,12 @@ use crate::shell::{Disk, blank_picture};
 
 const MAX_IMAGE_BYTES: u64 = 1 << 28;
 
+/// A file, and the colour in it that is transparent.
+type ImageKey = (PathBuf, Option<[u8; 3]>);
+
 pub struct Art<'a> {
     disk: &'a Disk,
-    images: HashMap<(PathBuf, Option<[u8; 3]>), Option<Rc<Pixmap>>>,
+    images: HashMap<ImageKey, Option<Rc<Pixmap>>>,
     tiles: HashMap<(TilesetId, u32), Option<Rc<Pixmap>>>,
     pub failures: Vec<Diagnostic>,
 }

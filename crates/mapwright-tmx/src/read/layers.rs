@@ -20,7 +20,7 @@ struct Job<'a> {
     layer: &'a Layer,
     tiles: Tiles,
     blocks: Vec<(&'a Element, Rect)>,
-    failure: Option<Diagnostic>,
+    failure: Option<Error>,
 }
 
 /// Gives every tile layer its grid, after checking that together they are within `limit`.
@@ -108,7 +108,7 @@ impl Job<'_> {
         total.max(stored)
     }
 
-    fn run(&mut self, source: &Source, gids: &FromGid) -> Result<(), Diagnostic> {
+    fn run(&mut self, source: &Source, gids: &FromGid) -> Result<(), Error> {
         for index in 0..self.blocks.len() {
             let ((block, area), grid) = (self.blocks[index], &mut self.tiles.grid);
             let decoded = decode(block, self.tiles.encoding, area, |x, y, row| {
