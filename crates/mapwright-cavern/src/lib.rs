@@ -1,1 +1,50 @@
-//! Generate, check and edit Manic Miners levels.
+//! Generate, check and edit levels for the game Manic Miners.
+//!
+//! ```
+//! use mapwright_cavern::{Biome, Cavern, Settings};
+//!
+//! let settings = Settings::default().seed(7).biome(Biome::Ice).force("strays");
+//! let level = Cavern::generate(&settings)?.into_level();
+//! assert!(level.check().is_winnable());
+//! let (file, picture) = (level.to_bytes(), level.to_svg());
+//! # Ok::<(), mapwright_cavern::Error>(())
+//! ```
+//!
+//! - [`Cavern`] generates a level from [`Settings`], in 32 [`Step`]s that a caller can watch.
+//! - [`architects`] lists the set pieces that settings can favour, ban or force.
+//! - [`Level`] reads, edits, writes and draws any level file.
+//! - [`Level::check`] finds its faults, and plays it through to see that it can be won.
+//!
+//! The crate uses no threads, clock or system randomness. Its rules come from the community's
+//! documentation and from real level files: no generated level has been tried in the game.
+
+mod architects;
+mod check;
+mod dice;
+mod dig;
+mod generate;
+mod grid;
+mod groups;
+mod level;
+mod limits;
+mod lore;
+mod picture;
+mod script;
+mod settings;
+
+pub use architects::{ArchitectInfo, Role, architects};
+pub use check::Report;
+pub use generate::{Baseplate, Cavern, Path, PathKind, Plan, Snapshot, Step};
+pub use grid::Pos;
+pub use level::Level;
+pub use level::catalog::{Biome, Building, Creature, Vehicle};
+pub use level::hazard::Hazard;
+pub use level::objective::Objective;
+pub use level::section::Text;
+pub use level::tile::{Material, Tile};
+pub use level::unit::{Unit, UnitKind};
+pub use limits::Limits;
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Encoding, Error, Files, MemoryFiles, Severity, Source,
+};
+pub use settings::{Difficulty, Setting, Settings};

@@ -1,0 +1,181 @@
+//! Holding the objectives against the playthrough.
+
+use std::collections::BTreeMap;
+
+use mapwright_source::Diagnostic;
+
+use super::findings::{Findings, Place};
+use super::play::Playthrough;
+use super::script::Test;
+use crate::level::section::Section;
+use crate::limits::raise;
+use crate::{Building, Limits, Objective, Pos, Text, Unit};
+
+/// An objective, with its target looked up.
+#[derive(Clone, Copy)]
+enum Aim {
+    Collect([u32; 3]),
+    Build(Building, u32),
+    See(Pos),
+    Make(Test),
+}
+
+/// Plays the level, and returns whether it was won.
+pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Findings) -> bool {
+    let level = play.level;
+    let aims = aims(play, findings);
+    let whole = Place::Section(Section::Objectives);
+    if !aims.is_empty() && aims.iter().all(|it| is_met_at_once(play, it.1)) {
+        findings.error("objective", whole.clone(), "every objective is met as the level starts");
+    }
+    let mut obstacles = Vec::new();
+    if play.sources().next().is_none() {
+        let message = "no open cave has a miner, or a Tool Store to teleport one";
+        obstacles.push(("win-start", Place::info(level, "opencaves"), message.into()));
+    } else if play.play(limits.max_play_steps) {
+        obstacles = shortfalls(play, &aims, findings);
+    } else {
+        let message = format!("the playthrough takes over {} steps", limits.max_play_steps);
+        let problem = Diagnostic::error("limit", message).with_help(raise("max_play_steps"));
+        findings.add(Place::Section(Section::Script), problem);
+        return false;
+    }
+    if level.objectives.is_empty() && !play.won {
+        findings.error("objective", whole, "there is no objective, and the script never wins");
+    }
+    let has_end = play.won || !aims.is_empty() && aims.len() == level.objectives.len();
+    let won = has_end && obstacles.is_empty();
+    let blocks_dig =
+        ["/EventDrill", "/EventPlace"].iter().any(|it| level.text(Text::Blocks).contains(it));
+    for (code, place, message) in obstacles {
+        if blocks_dig {
+            findings.warning(
+                "blocks",
+                place,
+                message + ", unless the editor's blocks open the way",
+            );
+        } else {
+            findings.error(code, place, message);
+        }
+    }
+    won
+}
+
+fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {
+    let level = play.level;
+    let miners = level.units_in(Section::Miners).iter().filter_map(|it| Some((it.id()?, it.pos())));
+    let miners: BTreeMap<u32, Pos> = miners.collect();
+    let mut built_on: Vec<Pos> =
+        level.units_in(Section::Buildings).iter().flat_map(Unit::footprint).collect();
+    built_on.sort();
+    let (mut aims, mut collects) = (Vec::new(), false);
+    for (index, objective) in level.objectives.iter().enumerate() {
+        let place = Place::Record(Section::Objectives, index);
+        let aim = match *objective {
+            Objective::Resources { .. } if std::mem::replace(&mut collects, true) => {
+                Err("a level can have only one resources objective".into())
+            }
+            Objective::Resources { crystals, ore, studs } => {
+                Ok(Aim::Collect([crystals, ore, studs]))
+            }
+            Objective::Build { building, count } => Ok(Aim::Build(building, count)),
+            Objective::FindBuilding(at) if built_on.binary_search(&at).is_err() => {
+                Err(format!("there is no building at {at}"))
+            }
+            Objective::Discover { at, .. } | Objective::FindBuilding(at) => Ok(Aim::See(at)),
+            Objective::FindMiner(id) => {
+                miners.get(&id).map(|&at| Aim::See(at)).ok_or(format!("there is no miner {id}"))
+            }
+            // A condition that does not parse has been reported with the script.
+            Objective::Variable { .. } => match play.script.conditions[index] {
+                Some(test) => Ok(Aim::Make(test)),
+                None => continue,
+            },
+        };
+        match aim {
+            Ok(Aim::See(at)) if !level.tiles.contains(at) => {
+                findings.error("range", place, format!("tile {at} is off the map"));
+            }
+            Ok(aim) => aims.push((place, aim)),
+            Err(message) => findings.error("objective", place, message),
+        }
+    }
+    aims
+}
+
+fn is_met_at_once(play: &Playthrough, aim: Aim) -> bool {
+    match aim {
+        Aim::Collect([crystals, ore, studs]) => {
+            f64::from(crystals) <= play.purse.crystals
+                && f64::from(ore) <= play.purse.ore
+                && studs == 0
+        }
+        Aim::Build(..) => false,
+        Aim::See(at) => play.dig.sees(at),
+        Aim::Make(test) => !play.may_hold(test.negated()),
+    }
+}
+
+/// All that stands between the player and a win. Lesser matters go straight to `findings`.
+fn shortfalls(
+    play: &Playthrough,
+    aims: &[(Place, Aim)],
+    findings: &mut Findings,
+) -> Vec<(&'static str, Place, String)> {
+    let (level, purse, mut found) = (play.level, &play.purse, Vec::new());
+    let stock =
+        || format!("with the {} crystals and {} ore within reach", purse.crystals, purse.ore);
+    let needs_base = aims.iter().any(|it| matches!(it.1, Aim::Collect(_) | Aim::Build(..)));
+    if !purse.has_store() && (needs_base || !purse.owns(Building::PowerStation)) {
+        let message = "no Tool Store can be reached or built".into();
+        found.push(("win-base", Place::Section(Section::Buildings), message));
+    }
+    if level.oxygen().is_some() && !purse.can_run(&[Building::SupportStation]) {
+        let message = format!("air is limited, and no Support Station can run {}", stock());
+        found.push(("win-air", Place::info(level, "oxygen"), message));
+    }
+    if play.won {
+        return found;
+    }
+    for (place, aim) in aims {
+        let mut short = |code, message| found.push((code, place.clone(), message));
+        match *aim {
+            Aim::Collect(wanted) => {
+                let have = [
+                    ("crystals", purse.crystals + play.ferried),
+                    ("ore", purse.ore),
+                    ("studs", play.studs()),
+                ];
+                for (need, (what, have)) in wanted.into_iter().map(f64::from).zip(have) {
+                    if have < need {
+                        short(
+                            "win-resources",
+                            format!("{need} {what} are wanted, but {have} are within reach"),
+                        );
+                    } else if what == "crystals" && purse.crystals < need {
+                        let message = format!(
+                            "only {} crystals are in reach until monsters carry more ashore",
+                            purse.crystals
+                        );
+                        findings.warning("ferried", place.clone(), message);
+                    }
+                }
+            }
+            Aim::Build(building, count) if !purse.can_build(building, count) => {
+                short("win-objective", format!("{count} {building} cannot be built {}", stock()));
+            }
+            Aim::See(at) if !play.dig.sees(at) => {
+                short("win-objective", format!("tile {at} is never discovered"))
+            }
+            Aim::Make(test) if !play.may_hold(test) => {
+                short("win-objective", format!("this condition never becomes true {}", stock()));
+            }
+            _ => {}
+        }
+    }
+    for (&at, &line) in play.arrows.iter().filter(|arrow| !play.dig.touches(*arrow.0)) {
+        let message = format!("the arrow points at {at}, which is out of reach");
+        findings.warning("arrow", Place::Record(Section::Script, line), message);
+    }
+    found
+}

@@ -1,0 +1,141 @@
+//! Random streams and smooth noise that are the same on every platform.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::Pos;
+
+/// Combines two numbers into one that looks unrelated to either (the SplitMix64 finaliser).
+pub(crate) fn mix(first: u64, second: u64) -> u64 {
+    let mut bits = first.wrapping_add(second.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
+}
+
+pub(crate) struct Dice(Pcg32);
+
+impl Dice {
+    /// The stream that `seed` keeps for one `purpose`.
+    pub fn new(seed: u64, purpose: u64) -> Self {
+        Self(Pcg32::new(mix(mix(seed, 0), purpose), purpose))
+    }
+
+    /// At least 0 and less than 1.
+    pub fn unit(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / 4_294_967_296.0
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.unit() < probability
+    }
+
+    pub fn real(&mut self, least: f64, most: f64) -> f64 {
+        least + (most - least) * self.unit()
+    }
+
+    /// Both ends are included.
+    pub fn whole(&mut self, least: i32, most: i32) -> i32 {
+        least + (self.unit() * f64::from(most - least + 1)) as i32
+    }
+
+    /// Rounds up or down by chance, so that the mean is kept.
+    pub fn round(&mut self, value: f64) -> u32 {
+        (value + self.unit()) as u32
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get((self.unit() * items.len() as f64) as usize).copied()
+    }
+
+    /// One of a fixed list, which cannot be empty.
+    pub fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
+        const { assert!(N > 0) };
+        items[(self.unit() * N as f64) as usize]
+    }
+
+    /// One of the items whose weight is above 0.
+    pub fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
+        let items: Vec<(T, f64)> = items.into_iter().filter(|item| item.1 > 0.0).collect();
+        let mut left = self.unit() * items.iter().map(|item| item.1).sum::<f64>();
+        let mut last = None;
+        for (item, weight) in items {
+            (last, left) = (Some(item), left - weight);
+            if left < 0.0 {
+                break;
+            }
+        }
+        last
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.whole(0, last as i32) as usize);
+        }
+    }
+
+    /// Up to `count` of the items, in any order.
+    pub fn some<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+        self.shuffle(&mut items);
+        items.truncate(count);
+        items
+    }
+
+    /// A step of length 1 in any direction, as rows and columns.
+    pub fn direction(&mut self) -> (f64, f64) {
+        libm::sincos(self.real(0.0, std::f64::consts::TAU))
+    }
+
+    /// Noise whose bumps are about `wavelength` tiles apart.
+    pub fn noise(&mut self, wavelength: f64) -> Noise {
+        Noise { seed: self.0.next_u64(), frequency: 1.0 / wavelength, turn: self.direction() }
+    }
+}
+
+/// Value noise from -1 to 1, on a lattice that is turned so that it favours no axis of the map.
+#[derive(Clone, Copy)]
+pub(crate) struct Noise {
+    seed: u64,
+    frequency: f64,
+    turn: (f64, f64),
+}
+
+impl Noise {
+    pub fn at(&self, at: Pos) -> f64 {
+        let (row, col, (sin, cos)) = (f64::from(at.row), f64::from(at.col), self.turn);
+        self.sample(row * cos - col * sin, row * sin + col * cos)
+    }
+
+    /// The noise at a distance along a line.
+    pub fn along(&self, distance: f64) -> f64 {
+        self.sample(distance, 0.0)
+    }
+
+    /// A value for the tile that owes nothing to its neighbours'.
+    pub fn speckle(&self, at: Pos) -> f64 {
+        self.lattice(at.row as u32, at.col as u32)
+    }
+
+    fn sample(&self, down: f64, across: f64) -> f64 {
+        /// Keeps coordinates positive, where a cast rounds down.
+        const OFFSET: f64 = 4096.0;
+        let split = |distance: f64| {
+            let scaled = distance * self.frequency + OFFSET;
+            let part = scaled - f64::from(scaled as u32);
+            (scaled as u32, part * part * (3.0 - 2.0 * part))
+        };
+        let ((row, down), (col, across)) = (split(down), split(across));
+        let line = |row| blend(self.lattice(row, col), self.lattice(row, col + 1), across);
+        blend(line(row), line(row + 1), down)
+    }
+
+    fn lattice(&self, row: u32, col: u32) -> f64 {
+        let bits = mix(self.seed, u64::from(row) << 32 | u64::from(col));
+        f64::from((bits >> 32) as i32) / 2_147_483_648.0
+    }
+}
+
+/// The value `share` of the way from one to another.
+pub(crate) fn blend(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}

@@ -1,0 +1,302 @@
+//! The settings with every blank filled in.
+
+use mapwright_source::Error;
+
+use super::Fluid;
+use crate::architects::{self, About, Need, Role};
+use crate::dice::{Dice, blend};
+use crate::settings::Names;
+use crate::{Biome, Settings};
+
+const FAVOUR: f64 = 8.0;
+const TILES_PER_CAVE: u32 = 175;
+/// With less than this to each, the square cannot be sliced into enough baseplates.
+const LEAST_TILES_PER_CAVE: u32 = 80;
+
+/// A value at the start, and in the farthest plan.
+#[derive(Clone, Copy)]
+pub(crate) struct Curve(pub f64, pub f64);
+
+impl Curve {
+    pub fn at(self, remoteness: f64) -> f64 {
+        blend(self.0, self.1, remoteness)
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self(self.0 * factor, self.1 * factor)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lakes {
+    pub plans: u32,
+    pub count: u32,
+}
+
+/// The fields mean what the settings of the same names do.
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub settings: Settings,
+    pub seed: u64,
+    pub biome: Biome,
+    pub size: i32,
+    pub monsters: bool,
+    pub slugs: bool,
+    pub limited_air: bool,
+
+    pub caves: usize,
+    pub largest_cave: i32,
+    pub oblongness: i32,
+    pub best_loops: u32,
+    pub random_loops: u32,
+    pub hall_angle: f64,
+    pub cave_lumpiness: f64,
+    pub hall_lumpiness: f64,
+
+    pub water: Lakes,
+    pub lava: Lakes,
+    pub erosion_plans: u32,
+
+    pub centrality: f64,
+    pub forced: Vec<&'static About>,
+
+    pub cave_crystals: Curve,
+    pub cave_ore: Curve,
+    pub hall_crystals: f64,
+    pub hall_ore: f64,
+    pub seam_chance: f64,
+    pub recharge_chance: f64,
+    pub goal_share: f64,
+
+    pub monster_rate: Curve,
+    pub wave_size: Curve,
+    pub most_monsters: u32,
+    pub wave_pause: u32,
+    pub slug_hole_chance: f64,
+    pub cave_landslides: f64,
+    pub hall_landslides: f64,
+    pub landslide_interval: (u32, u32),
+    pub air_margin: f64,
+
+    pub height_spread: i32,
+    pub height_fidelity: f64,
+    pub cave_slope: i32,
+    pub hall_slope: i32,
+    pub void_slope: i32,
+}
+
+fn impossible<T>(message: String) -> Result<T, Error> {
+    Err(Error::new("impossible-settings", message))
+}
+
+fn lists(names: &Option<Names>, name: &str) -> bool {
+    names.as_ref().is_some_and(|names| names.0.iter().any(|listed| listed == name))
+}
+
+impl Context {
+    pub fn resolve(given: &Settings) -> Result<Self, Error> {
+        let seed = given.seed.unwrap_or(0);
+        let forced = forced(given)?;
+        // Every roll is made whether or not it is used, so that one setting does not shift the
+        // rest.
+        let mut dice = Dice::new(seed, u64::MAX);
+        let biome = biome(given, &forced, &mut dice)?;
+        let graded = |values: [f64; 3]| values[given.difficulty.unwrap_or_default() as usize];
+        let mut switch = |name: &str, value: Option<bool>, need: Need, chance: f64| {
+            let rolled = dice.chance(chance);
+            match (value, forced.iter().find(|about| about.needs.contains(&need))) {
+                (Some(false), Some(about)) => impossible(format!(
+                    "`{name}` is false, but `force` names {}, which needs it",
+                    about.name
+                )),
+                (_, needed) => Ok(value.unwrap_or(rolled || needed.is_some())),
+            }
+        };
+        let monsters =
+            switch("monsters", given.monsters, Need::Monsters, graded([0.5, 0.75, 0.95]))?;
+        let slugs = switch("slugs", given.slugs, Need::Slugs, graded([0.06, 0.15, 0.3]))?;
+        let limited_air =
+            switch("limited_air", given.limited_air, Need::LimitedAir, graded([0.5, 0.75, 0.9]))?;
+
+        let (size, caves) = size_and_caves(given, &mut dice)?;
+        let mut lakes = |plans: Option<u32>, count: Option<u32>, (least, most): (f64, f64)| {
+            let (share, each) = (dice.real(least, most).max(0.0), dice.real(3.0, 6.0));
+            let plans = plans.unwrap_or((share * f64::from(caves)) as u32);
+            Lakes { plans, count: count.unwrap_or((f64::from(plans) / each) as u32).max(1) }
+        };
+        let (water, lava) = match biome {
+            Biome::Rock => ((0.0, 0.5), (-0.25, 0.3)),
+            Biome::Ice => ((0.15, 0.9), (0.0, 0.0)),
+            Biome::Lava => ((-0.3, 0.25), (0.25, 0.75)),
+        };
+        let water = lakes(given.water_plans, given.water_lakes, water);
+        let lava = lakes(given.lava_plans, given.lava_lakes, lava);
+        let erosion = f64::from(lava.plans) * dice.real(0.3, 1.1) * graded([0.4, 1.0, 1.6]);
+        let spread = dice.whole(150, 500) as u32;
+
+        let curve = |near: Option<f64>, far: Option<f64>, usual: Curve| {
+            Curve(near.unwrap_or(usual.0), far.unwrap_or(usual.1))
+        };
+        let slope = |value: Option<u32>, usual: u32| {
+            value.unwrap_or(if biome == Biome::Ice { usual / 2 } else { usual }) as i32
+        };
+        Ok(Self {
+            settings: given.clone().seed(seed),
+            seed,
+            biome,
+            size: size as i32,
+            monsters,
+            slugs,
+            limited_air,
+            caves: caves as usize,
+            largest_cave: given.largest_cave.unwrap_or((size / 3).min(22)) as i32,
+            oblongness: given.oblongness.unwrap_or(3) as i32,
+            best_loops: given.best_loops.unwrap_or((caves + 3) / 7),
+            random_loops: given.random_loops.unwrap_or((caves + 3) / 7),
+            hall_angle: given.hall_angle.unwrap_or(45.0),
+            cave_lumpiness: given.cave_lumpiness.unwrap_or(0.5),
+            hall_lumpiness: given.hall_lumpiness.unwrap_or(0.5),
+            water,
+            lava,
+            erosion_plans: given.erosion_plans.unwrap_or(erosion.round() as u32),
+            centrality: given.centrality.unwrap_or(0.0),
+            forced,
+            cave_crystals: curve(given.cave_crystals, given.far_cave_crystals, Curve(0.16, 0.65)),
+            cave_ore: curve(given.cave_ore, given.far_cave_ore, Curve(1.0, 0.75)),
+            hall_crystals: given.hall_crystals.unwrap_or(0.07),
+            hall_ore: given.hall_ore.unwrap_or(0.12),
+            seam_chance: given.seam_chance.unwrap_or(0.05),
+            recharge_chance: given.recharge_chance.unwrap_or(0.1),
+            goal_share: given.goal_share.unwrap_or(graded([0.12, 0.2, 0.32])),
+            monster_rate: curve(
+                given.monster_rate,
+                given.far_monster_rate,
+                Curve(0.3, 1.5).scaled(graded([0.5, 1.0, 1.8])),
+            ),
+            wave_size: curve(
+                given.wave_size.map(f64::from),
+                given.far_wave_size.map(f64::from),
+                Curve(2.0, 5.0).scaled(graded([0.5, 1.0, 1.5])),
+            ),
+            most_monsters: given.most_monsters.unwrap_or(graded([8.0, 15.0, 24.0]) as u32),
+            wave_pause: given.wave_pause.unwrap_or(graded([60.0, 20.0, 0.0]) as u32),
+            slug_hole_chance: given.slug_hole_chance.unwrap_or(0.2),
+            cave_landslides: given.cave_landslides.unwrap_or(graded([0.2, 0.4, 0.65])),
+            hall_landslides: given.hall_landslides.unwrap_or(graded([0.4, 0.8, 0.95])),
+            landslide_interval: landslide_interval(given, graded([40.0, 20.0, 12.0]) as u32)?,
+            air_margin: given.air_margin.unwrap_or(graded([3.0, 2.0, 1.4])),
+            height_spread: given.height_spread.unwrap_or(spread) as i32,
+            height_fidelity: given.height_fidelity.unwrap_or(0.7),
+            cave_slope: slope(given.cave_slope, 60),
+            hall_slope: slope(given.hall_slope, 90),
+            void_slope: given.void_slope.unwrap_or(150) as i32,
+        })
+    }
+
+    pub fn is_forced(&self, about: &About) -> bool {
+        self.forced.iter().any(|forced| forced.name == about.name)
+    }
+
+    /// How likely an architect is in this world, before it bids for any plan.
+    pub fn weight(&self, about: &About) -> f64 {
+        let met = |need: &Need| match need {
+            Need::Monsters => self.monsters,
+            Need::Slugs => self.slugs,
+            Need::LimitedAir => self.limited_air,
+            Need::Fluid(_) | Need::Biome(_) => suits(&self.settings, *need, self.biome),
+        };
+        if !about.needs.iter().all(met)
+            || lists(&self.settings.ban, about.name)
+            || self.forced.iter().any(|forced| forced.clashes_with(about))
+        {
+            return 0.0;
+        }
+        let unusual = match about.role {
+            Role::Start if !about.plain => self.settings.unusual_starts,
+            Role::Feature => self.settings.unusual_caves,
+            _ => None,
+        };
+        about.weight
+            * unusual.unwrap_or(1.0)
+            * if lists(&self.settings.favour, about.name) { FAVOUR } else { 1.0 }
+    }
+}
+
+/// Whether a set piece may bring its own water or lava: the user has not asked for none.
+fn permits(given: &Settings, fluid: Fluid) -> bool {
+    Some(0) != if fluid == Fluid::Water { given.water_plans } else { given.lava_plans }
+}
+
+/// Whether a biome meets a need for a biome or a fluid.
+fn suits(given: &Settings, need: Need, biome: Biome) -> bool {
+    match need {
+        Need::Biome(biomes) => biomes.contains(&biome),
+        Need::Fluid(fluid_in) => permits(given, fluid_in.of(biome)),
+        _ => true,
+    }
+}
+
+fn forced(given: &Settings) -> Result<Vec<&'static About>, Error> {
+    let all = architects::all().map(|architect| architect.about());
+    let forced: Vec<&About> = all.filter(|about| lists(&given.force, about.name)).collect();
+    for about in &forced {
+        if lists(&given.ban, about.name) {
+            return impossible(format!("`force` and `ban` both name {}", about.name));
+        } else if let Some(other) = forced.iter().find(|other| other.clashes_with(about)) {
+            return impossible(format!(
+                "`force` names {} and {}, which cannot share a level",
+                about.name, other.name
+            ));
+        }
+    }
+    Ok(forced)
+}
+
+fn biome(given: &Settings, forced: &[&About], dice: &mut Dice) -> Result<Biome, Error> {
+    let mut biomes = given.biome.map_or(Biome::ALL.to_vec(), |biome| vec![biome]);
+    for (about, &need) in
+        forced.iter().flat_map(|about| about.needs.iter().map(move |need| (about, need)))
+    {
+        biomes.retain(|&biome| suits(given, need, biome));
+        if biomes.is_empty() {
+            let wanted = match need {
+                Need::Biome(biomes) => {
+                    format!(
+                        "`biome` to be {}",
+                        biomes.iter().map(|it| it.name()).collect::<Vec<_>>().join(" or ")
+                    )
+                }
+                _ => "a fluid that `water_plans` or `lava_plans` rules out".into(),
+            };
+            return impossible(format!("`force` names {}, which needs {wanted}", about.name));
+        }
+    }
+    Ok(dice.pick(&biomes).unwrap_or(Biome::Rock))
+}
+
+fn size_and_caves(given: &Settings, dice: &mut Dice) -> Result<(u32, u32), Error> {
+    let rolled = dice.whole(50, 68) as u32;
+    let to_hold = given.caves.map(|caves| (caves * TILES_PER_CAVE).isqrt().clamp(32, 400));
+    let size = given.size.or(to_hold).unwrap_or(rolled);
+    let (caves, most) =
+        (given.caves.unwrap_or(size * size / TILES_PER_CAVE), size * size / LEAST_TILES_PER_CAVE);
+    if caves > most {
+        return impossible(format!(
+            "`caves` is {caves}, but a `size` of {size} holds at most {most}"
+        ));
+    }
+    Ok((size, caves))
+}
+
+fn landslide_interval(given: &Settings, usual_fastest: u32) -> Result<(u32, u32), Error> {
+    let fastest = given
+        .fastest_landslide
+        .unwrap_or(usual_fastest.min(given.slowest_landslide.unwrap_or(u32::MAX)));
+    let slowest = given.slowest_landslide.unwrap_or(fastest.max(150));
+    if fastest > slowest {
+        return impossible(format!(
+            "`fastest_landslide` is {fastest}, above the `slowest_landslide` of {slowest}"
+        ));
+    }
+    Ok((fastest, slowest))
+}

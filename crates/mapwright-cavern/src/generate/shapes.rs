@@ -1,0 +1,162 @@
+//! Baseplates, paths and the geometry between tiles.
+
+use crate::Pos;
+use crate::dice::blend;
+
+/// A place on the map. The centre of a tile has whole coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub row: f64,
+    pub col: f64,
+}
+
+impl Point {
+    pub fn tile(self) -> Pos {
+        Pos::new((self.row + 0.5) as i32, (self.col + 0.5) as i32)
+    }
+
+    pub fn squared_distance(self, other: Self) -> f64 {
+        (self.row - other.row) * (self.row - other.row)
+            + (self.col - other.col) * (self.col - other.col)
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        self.squared_distance(other).sqrt()
+    }
+
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        Self { row: blend(self.row, other.row, share), col: blend(self.col, other.col, share) }
+    }
+
+    /// A step of length 1 toward `other`, as rows and columns.
+    pub fn heading(self, other: Self) -> (f64, f64) {
+        let length = self.distance(other).max(1e-9);
+        ((other.row - self.row) / length, (other.col - self.col) / length)
+    }
+
+    pub fn moved(self, (rows, cols): (f64, f64), distance: f64) -> Self {
+        Self { row: self.row + rows * distance, col: self.col + cols * distance }
+    }
+}
+
+impl From<Pos> for Point {
+    fn from(at: Pos) -> Self {
+        Self { row: at.row.into(), col: at.col.into() }
+    }
+}
+
+/// The tiles from one to another, both included, each sharing a side with the last.
+pub(crate) fn line(from: Pos, to: Pos) -> Vec<Pos> {
+    let (rows, cols) = ((to.row - from.row).abs(), (to.col - from.col).abs());
+    let (mut at, mut down, mut across) = (from, 0, 0);
+    let mut tiles = vec![from];
+    while at != to {
+        if (1 + 2 * down) * cols < (1 + 2 * across) * rows {
+            (at.row, down) = (at.row + (to.row - from.row).signum(), down + 1);
+        } else {
+            (at.col, across) = (at.col + (to.col - from.col).signum(), across + 1);
+        }
+        tiles.push(at);
+    }
+    tiles
+}
+
+/// A rectangle of the map that overlaps no other, from which a cave or a bend in a hall can grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Baseplate {
+    pub(crate) origin: Pos,
+    pub(crate) rows: i32,
+    pub(crate) cols: i32,
+    pub(crate) cave: bool,
+}
+
+impl Baseplate {
+    /// Its north-west tile.
+    pub fn origin(&self) -> Pos {
+        self.origin
+    }
+
+    /// Its height in tiles.
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    /// Its width in tiles.
+    pub fn cols(&self) -> i32 {
+        self.cols
+    }
+
+    /// Whether [`Step::Discriminate`](crate::Step::Discriminate) has made it a cave.
+    pub fn is_cave(&self) -> bool {
+        self.cave
+    }
+
+    pub(crate) fn area(&self) -> i32 {
+        self.rows * self.cols
+    }
+
+    pub(crate) fn centre(&self) -> Point {
+        Point::from(self.origin).moved((f64::from(self.rows - 1), f64::from(self.cols - 1)), 0.5)
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Pos> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.cols).map(move |col| self.origin.offset(row, col)))
+    }
+
+    /// The rows and the columns that two baseplates share. A gap counts as less than 0.
+    pub(crate) fn overlap(&self, other: &Self) -> (i32, i32) {
+        let shared = |(a, a_size): (i32, i32), (b, b_size): (i32, i32)| {
+            (a + a_size).min(b + b_size) - a.max(b)
+        };
+        (
+            shared((self.origin.row, self.rows), (other.origin.row, other.rows)),
+            shared((self.origin.col, self.cols), (other.origin.col, other.cols)),
+        )
+    }
+}
+
+/// What is to become of a [`Path`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PathKind {
+    /// Not yet decided.
+    Ambiguous,
+    /// Needed to connect the caves.
+    Spanning,
+    /// Kept to make a loop.
+    Auxiliary,
+}
+
+/// A chain of baseplates from one cave to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub(crate) plates: Vec<usize>,
+    pub(crate) kind: PathKind,
+    /// Whether it is an outer edge of the mesh.
+    pub(crate) on_rim: bool,
+}
+
+impl Path {
+    /// Its baseplates in order, as indexes into
+    /// [`Snapshot::baseplates`](crate::Snapshot::baseplates).
+    pub fn baseplates(&self) -> &[usize] {
+        &self.plates
+    }
+
+    /// What is to become of it.
+    pub fn kind(&self) -> PathKind {
+        self.kind
+    }
+
+    pub(crate) fn ends(&self) -> [usize; 2] {
+        [self.plates[0], self.plates[self.plates.len() - 1]]
+    }
+
+    pub(crate) fn length(&self, plates: &[Baseplate]) -> f64 {
+        self.plates
+            .windows(2)
+            .map(|pair| plates[pair[0]].centre().distance(plates[pair[1]].centre()))
+            .sum()
+    }
+}

@@ -1,0 +1,193 @@
+//! A level's name, briefing and endings, put together from its facts.
+
+mod names;
+mod phrases;
+
+use crate::Biome;
+use crate::architects::{About, Role};
+use crate::dice::Dice;
+use crate::generate::Goal;
+
+/// Something that may be true of a finished level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fact {
+    Monsters,
+    Slugs,
+    LimitedAir,
+    /// A Support Station stands from the start.
+    AirSupplied,
+    Water,
+    Lava,
+    Erosion,
+    Landslides,
+    /// The player cannot build until a base is found.
+    BuildingLocked,
+}
+
+pub(crate) struct Facts {
+    pub biome: Biome,
+    pub holding: Vec<Fact>,
+    /// The start first.
+    pub set_pieces: Vec<&'static About>,
+    pub goals: Vec<Goal>,
+}
+
+impl Facts {
+    fn has(&self, fact: Fact) -> bool {
+        self.holding.contains(&fact)
+    }
+}
+
+pub(crate) struct Story {
+    pub name: String,
+    pub briefing: String,
+    pub success: String,
+    pub failure: String,
+}
+
+impl Story {
+    pub fn tell(facts: &Facts, dice: &mut Dice) -> Self {
+        let (name, place) = names::choose(facts, dice);
+        let mut teller = Teller { facts, place, dice, openers: Vec::new() };
+        Self {
+            name,
+            briefing: teller.briefing(),
+            success: teller.success(),
+            failure: teller.failure(),
+        }
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// "a", "a and b", "a, b and c". Two in a row that have the same verb share it.
+fn listed<'a>(items: impl Iterator<Item = &'a str>) -> String {
+    let mut last_verb = "";
+    let shortened = items.map(|item| match item.split_once(' ') {
+        Some((verb, object)) if std::mem::replace(&mut last_verb, verb) == verb => object,
+        _ => item,
+    });
+    match &shortened.collect::<Vec<_>>()[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        few => few.concat(),
+    }
+}
+
+struct Teller<'a> {
+    facts: &'a Facts,
+    place: String,
+    dice: &'a mut Dice,
+    openers: Vec<&'static str>,
+}
+
+impl Teller<'_> {
+    fn briefing(&mut self) -> String {
+        let facts = self.facts;
+        let opening = [self.pick(phrases::GREETINGS), self.pick(phrases::settings(facts.biome))];
+        let (mut told, mut hints) = (Vec::new(), Vec::new());
+        for &about in &facts.set_pieces {
+            if about.role == Role::Start || about.has_goal {
+                told.push(about)
+            } else {
+                hints.push(about)
+            }
+        }
+        // A briefing that is already full leaves the other features as surprises.
+        let hint = self.dice.pick(&hints).filter(|_| told.len() < 3 && self.dice.chance(0.7));
+        let mut premises: Vec<&str> =
+            told.iter().map(|about| self.pick(about.lore.premises)).collect();
+        if facts.has(Fact::BuildingLocked) {
+            premises.push(self.pick(phrases::BUILDING_LOCKED));
+        }
+        let hint = hint.map_or("", |about| self.pick(about.lore.premises));
+        let warnings = self.warnings(&(premises.concat() + hint));
+        let tasks = listed(facts.goals.iter().map(|goal| goal.task.as_str()));
+        let orders = self
+            .pick(phrases::ORDERS)
+            .replace("{tasks}", &tasks)
+            .replace("{Tasks}", &capitalised(&tasks));
+        let (start, rest) = premises.split_at(premises.len().min(1));
+        self.text(&[&[&opening[..], start].concat(), rest, &warnings, &[hint], &[&orders]])
+    }
+
+    /// The dangers that can lose a level, and one lesser thing, unless `said` has covered them.
+    fn warnings(&mut self, said: &str) -> Vec<&'static str> {
+        let facts = self.facts;
+        let unsaid = |fact: &Fact| {
+            facts.has(*fact) && !phrases::keywords(*fact).iter().any(|word| said.contains(word))
+        };
+        let mut chosen: Vec<Fact> =
+            [Fact::Monsters, Fact::Slugs, Fact::LimitedAir].into_iter().filter(unsaid).collect();
+        let lava = if facts.has(Fact::Erosion) && facts.has(Fact::Lava) {
+            Fact::Erosion
+        } else {
+            Fact::Lava
+        };
+        let lesser = [(lava, 3.0), (Fact::Water, 2.0), (Fact::Landslides, 1.0)]
+            .into_iter()
+            .filter(|it| unsaid(&it.0));
+        // Advice on crossing would be wrong for a player who may not cross.
+        let crossing = facts
+            .set_pieces
+            .iter()
+            .all(|about| !about.tags.iter().any(|tag| tag.limits_crossing()));
+        if chosen.len() < 3 {
+            let fitting = lesser.filter(|it| crossing || it.0 == Fact::Landslides);
+            chosen.splice(..0, self.dice.weighted(fitting));
+        }
+        let supplied = facts.has(Fact::AirSupplied);
+        let topics = chosen
+            .into_iter()
+            .map(|it| if it == Fact::LimitedAir && supplied { Fact::AirSupplied } else { it });
+        topics.map(|fact| self.pick(phrases::warnings(fact))).collect()
+    }
+
+    fn success(&mut self) -> String {
+        let feats = listed(self.facts.goals.iter().map(|goal| goal.feat.as_str()));
+        let report = self.pick(phrases::FEATS).replace("{feats}", &feats);
+        let remarks: Vec<&str> =
+            self.facts.set_pieces.iter().flat_map(|about| about.lore.triumphs).copied().collect();
+        let lines = [self.pick(phrases::PRAISE), &report, self.pick(&remarks)];
+        let farewell = self.pick(phrases::HOMECOMINGS);
+        self.text(&[&lines, &[farewell]])
+    }
+
+    fn failure(&mut self) -> String {
+        let tasks = listed(self.facts.goals.iter().map(|goal| goal.task.as_str()));
+        let report = self.pick(phrases::SHORTFALLS).replace("{tasks}", &tasks);
+        let remarks: Vec<&str> =
+            self.facts.set_pieces.iter().flat_map(|about| about.lore.regrets).copied().collect();
+        let lines = [self.pick(phrases::RECALLS), &report, self.pick(&remarks)];
+        let farewell = self.pick(phrases::CONSOLATIONS);
+        self.text(&[&lines, &[farewell]])
+    }
+
+    /// One of the options, and if possible one that does not begin as an earlier sentence did.
+    fn pick(&mut self, options: &[&'static str]) -> &'static str {
+        let opener = |sentence: &'static str| sentence.split(' ').next().unwrap_or_default();
+        let fresh: Vec<&str> =
+            options.iter().copied().filter(|&it| !self.openers.contains(&opener(it))).collect();
+        let sentence =
+            self.dice.pick(if fresh.is_empty() { options } else { &fresh }).unwrap_or_default();
+        // Too many sentences begin with "The" to do without it.
+        self.openers.extend(Some(opener(sentence)).filter(|&word| word != "The"));
+        sentence
+    }
+
+    /// Joins sentences into paragraphs, and fills in the blanks.
+    fn text(&mut self, paragraphs: &[&[&str]]) -> String {
+        let paragraphs =
+            paragraphs.iter().map(|sentences| sentences.join(" ").trim_end().to_owned());
+        let text =
+            paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n");
+        self.openers.clear();
+        text.replace("{monster}", &self.facts.biome.monster().to_string())
+            .replace("{place}", &self.place)
+    }
+}
+
+#[cfg(test)]
+mod tests;
