@@ -1,0 +1,149 @@
+//! `mapwright cavern generate`.
+
+use std::path::{Path, PathBuf};
+
+use mapwright::cavern::{Cavern, Error, Level, Limits, Settings};
+use rayon::prelude::*;
+
+use super::flags::SettingFlags;
+use super::render::png;
+use crate::shell::{Disk, Failure, Outcome, Replace, count, note, progress, seed_or_pick};
+
+const EXAMPLES: &str = "\
+Examples:
+  mapwright cavern generate --seed 7 -o level.dat
+  mapwright cavern generate --count 20 --difficulty hard --preview -o levels
+  mapwright cavern generate --biome ice --force castaway,strays --ban trove
+  mapwright cavern generate --settings mine.toml --seed 3 --steps -o level.dat
+
+The game reads levels from Documents\\ManicMiners\\Levels.";
+
+/// Levels are made and saved this many at a time, which bounds the memory of a long run.
+const BATCH: usize = 256;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A .dat file, or a folder for files named SEED.dat [default: the current folder]
+    #[arg(short, long, value_name = "FILE.dat|FOLDER")]
+    output: Option<PathBuf>,
+    /// How many levels to make, from consecutive seeds
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    count: u32,
+    /// Also draw each level, as NAME.png
+    #[arg(long)]
+    preview: bool,
+    /// Also draw each of the 32 steps, in a folder NAME-steps
+    #[arg(long)]
+    steps: bool,
+    /// Take settings from a TOML file, or from a generated level; flags override them
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+
+    #[command(flatten)]
+    flags: SettingFlags,
+}
+
+/// A cavern, and the files that it makes: its own first.
+type Made = (Cavern, Vec<(PathBuf, Vec<u8>)>);
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let disk = Disk::default();
+        let settings = self.flags.apply(self.read_settings(&disk)?)?;
+        settings.validate()?;
+        let named = self.output.as_deref().filter(|path| is_level(path) && !path.is_dir());
+        if named.is_some() && self.count > 1 {
+            return Err(Failure::Usage(
+                "with --count, -o must name a folder, not a .dat file".into(),
+            ));
+        }
+        let first = seed_or_pick(settings.get("seed").and_then(|seed| seed.parse().ok()));
+        let Some(last) = first.checked_add(u64::from(self.count) - 1) else {
+            return Err(Failure::Usage(format!("the seeds would run past {}", u64::MAX)));
+        };
+        let folder = self.output.clone().unwrap_or_default();
+        let path_of =
+            |seed| named.map_or_else(|| folder.join(format!("{seed}.dat")), Path::to_owned);
+
+        let (bar, mut restarted) = (progress(self.count.into(), "caverns"), 0);
+        let batch = if self.steps { rayon::current_num_threads() } else { BATCH };
+        for start in (first..=last).step_by(batch) {
+            let seeds = (start..=last.min(start.saturating_add(batch as u64 - 1))).into_par_iter();
+            let made =
+                seeds.map(|seed| self.make(&settings, seed, path_of(seed))).inspect(|_| bar.inc(1));
+            let made: Vec<Made> = made.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
+            self.save(&disk, &made, named.is_some())?;
+            restarted += made.iter().filter(|(cavern, _)| cavern.restarts() > 0).count();
+            if let ([(cavern, files)], 1) = (&made[..], self.count) {
+                let (name, pieces) =
+                    (cavern.level().name().unwrap_or_default(), cavern.set_pieces().join(", "));
+                note(format_args!("{}: {name} ({pieces})", files[0].0.display()));
+            }
+        }
+        drop(bar);
+        if self.count > 1 {
+            let (made, from, to) = (count(self.count, "cavern"), path_of(first), path_of(last));
+            note(format_args!(
+                "{made}, {} to {}; {restarted} needed another layout",
+                from.display(),
+                to.display()
+            ));
+        }
+        Ok(())
+    }
+
+    fn read_settings(&self, disk: &Disk) -> Result<Settings, Error> {
+        match &self.settings {
+            None => Ok(Settings::default()),
+            Some(path) if is_level(path) => {
+                Settings::recorded_in(&Level::load(disk, path, &Limits::default())?)
+                    .map_err(|error| error.map_diagnostics(|found| found.with_file(path)))
+            }
+            Some(path) => Settings::load(disk, path, &Limits::default()),
+        }
+    }
+
+    fn make(&self, settings: &Settings, seed: u64, path: PathBuf) -> Result<Made, Error> {
+        let mut drawings = Vec::new();
+        let made = Cavern::generate_watched(&settings.clone().seed(seed), |now| {
+            if self.steps {
+                // A layout that is given up leaves no pictures.
+                drawings.truncate(now.step().number() - 1);
+                drawings.push((now.step(), now.to_svg()));
+            }
+        });
+        let cavern = made.inspect_err(|_| note(format_args!("seed {seed} gives no cavern")))?;
+        let mut files = vec![(path.clone(), cavern.level().to_bytes())];
+        if self.preview {
+            files.push((path.with_extension("png"), png(&cavern.level().to_svg(), 1.0)?));
+        }
+        let mut steps = path.with_extension("").into_os_string();
+        steps.push("-steps");
+        for (step, svg) in drawings {
+            files.push((
+                Path::new(&steps).join(format!("{:02}-{step}.png", step.number())),
+                png(&svg, 1.0)?,
+            ));
+        }
+        Ok((cavern, files))
+    }
+
+    fn save(&self, disk: &Disk, made: &[Made], named: bool) -> Result<(), Error> {
+        let files: Vec<(&Path, &[u8])> =
+            made.iter().flat_map(|it| &it.1).map(|(path, bytes)| (&**path, &**bytes)).collect();
+        let mut folders: Vec<&Path> = files.iter().filter_map(|file| file.0.parent()).collect();
+        folders.dedup();
+        // The folder of a file that the user named has to exist already.
+        folders
+            .iter()
+            .skip(usize::from(named))
+            .try_for_each(|folder| disk.create_folder(folder))?;
+        disk.save_all(&files, Replace::when(named || self.flags.replace)).map(drop)
+    }
+}
+
+fn is_level(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"))
+}

@@ -1,0 +1,53 @@
+//! `mapwright cavern render`.
+
+use std::path::PathBuf;
+
+use mapwright::cavern::{Error, Level, Limits};
+
+use crate::shell::{Disk, Failure, Outcome, Replace, draw_svg, encode_png, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  mapwright cavern render level.dat -o level.png
+  mapwright cavern render level.dat --scale 2 -o large.png
+  mapwright cavern render level.dat -o level.svg";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The .dat file
+    level: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png|OUT.svg")]
+    output: PathBuf,
+    /// Enlarge a PNG; at 1 a tile is ten pixels
+    #[arg(long, value_name = "F", default_value_t = 1.0)]
+    scale: f32,
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let format =
+            self.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        if !matches!(format.as_deref(), None | Some("png" | "svg")) {
+            return Err(Failure::Usage("-o must name a .png or .svg file".into()));
+        } else if !(self.scale > 0.0 && self.scale.is_finite()) {
+            return Err(Failure::Usage("--scale must be above 0".into()));
+        }
+        let disk = Disk::default();
+        let level = Level::load(&disk, &self.level, &Limits::default())?;
+        report(level.warnings());
+        let svg = level.to_svg();
+        let bytes = if format.as_deref() == Some("svg") {
+            svg.into_bytes()
+        } else {
+            png(&svg, self.scale)?
+        };
+        disk.save(&self.output, &bytes, Replace::Yes)?;
+        Ok(())
+    }
+}
+
+pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Error> {
+    encode_png(&draw_svg(svg, scale)?)
+}
