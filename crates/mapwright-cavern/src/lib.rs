@@ -31,6 +31,7 @@ mod lore;
 mod picture;
 mod script;
 mod settings;
+mod suggest;
 
 pub use architects::{ArchitectInfo, Role, architects};
 pub use check::Report;

@@ -22,7 +22,7 @@ fn a_seed_gives_the_same_bytes_on_every_platform() {
         hash = level.to_bytes().into_iter().fold(hash, fnv);
     }
     // A deliberate change to the generator changes this number.
-    assert_eq!(hash, 8403118211936254227);
+    assert_eq!(hash, 613_813_190_215_542_358);
 }
 
 #[test]
@@ -80,6 +80,13 @@ fn every_architect_can_be_forced() {
             "{architect}, seed {seed}"
         );
     }
+}
+
+#[test]
+fn forcing_a_lake_brings_a_fluid_and_several_dead_end_features_fit_together() {
+    assert_eq!(caverns(Settings::default().force("island"), 40).count(), 40);
+    let crowded = Settings::default().force("trove").force("strays").force("mother-lode");
+    assert!(caverns(crowded, 10).all(|it| it.set_pieces().contains(&"strays")));
 }
 
 #[test]

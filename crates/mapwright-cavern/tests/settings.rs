@@ -25,6 +25,7 @@ fn setters_text_and_toml_agree() {
     let named =
         pairs.iter().try_fold(Settings::default(), |all, (name, value)| all.set(name, value));
     assert_eq!(named.unwrap(), typed);
+    assert_eq!(Settings::default().ban("Plug, trove").get("ban"), typed.get("ban"));
     assert_eq!(Settings::parse(typed.to_string()).unwrap(), typed);
 }
 
@@ -53,6 +54,7 @@ fn a_fault_in_a_file_is_explained_at_its_line() {
         ("force = ['castway']", "did you mean `castaway`?"),
         ("[wealth]\nsize = 60", "belongs under [world]"),
         ("[world]\nseed = 2", "set twice"),
+        ("size\u{A0}= 60", "U+00A0"),
         ("[dangr]", "did you mean `danger`?"),
     ] {
         let error = Settings::parse(format!("seed = 1\n{line}")).unwrap_err();

@@ -23,6 +23,8 @@ pub(crate) enum Need {
     Monsters,
     Slugs,
     LimitedAir,
+    /// The architect takes a plan that is flooded already.
+    Lakes,
     Biome(&'static [Biome]),
     /// The architect brings a fluid of its own, which the user must not have ruled out.
     Fluid(FluidIn),

@@ -3,7 +3,7 @@
 use super::kit::carving;
 use super::oyster::Stuff::{Dirt, Fluid, Ground, Hard, Loose, Patchy, Soft, Solid, Tough};
 use super::oyster::{Band, Oyster, band, recipe};
-use super::{About, Architect};
+use super::{About, Architect, Need};
 use crate::dice::Dice;
 use crate::generate::{Draft, Plan};
 
@@ -27,6 +27,13 @@ const fn terrain(
         suits,
         oysters,
         carve: |_, _, _| {},
+    }
+}
+
+impl Terrain {
+    const fn flooded(mut self) -> Self {
+        self.about.needs = &[Need::Lakes];
+        self
     }
 }
 
@@ -133,7 +140,8 @@ pub(super) static ALL: [Terrain; 12] = [
             recipe![band(Fluid, 2, 3), SHORE, RIND, CRUST],
             recipe![band(Fluid, 1, 5), band(Ground, 1, 0).keeping_fluid(), RIND, CRUST],
         ],
-    ),
+    )
+    .flooded(),
     terrain(
         "island",
         2.0,
@@ -143,7 +151,8 @@ pub(super) static ALL: [Terrain; 12] = [
             recipe![band(Ground, 2, 2), band(Fluid, 2, 2), SHORE, RIND, CRUST],
             recipe![band(Tough, 1, 1), band(Ground, 1, 1), band(Fluid, 2, 2), SHORE, RIND],
         ],
-    ),
+    )
+    .flooded(),
     Terrain {
         carve: carving::spit,
         ..terrain(
@@ -153,6 +162,7 @@ pub(super) static ALL: [Terrain; 12] = [
             |plan| wet_cave(plan, 6),
             &[recipe![band(Fluid, 4, 5), SHORE, RIND, CRUST]],
         )
+        .flooded()
     },
     terrain(
         "wide-hall",
@@ -180,7 +190,8 @@ pub(super) static ALL: [Terrain; 12] = [
             recipe![band(Fluid, 1, 1), band(Soft, 1, 0).at_most(), BANK],
             recipe![band(Fluid, 1, 1), band(Loose, 1, 0).at_most()],
         ],
-    ),
+    )
+    .flooded(),
     terrain(
         "plug",
         0.25,

@@ -6,6 +6,7 @@ use mapwright_source::{Diagnostic, Encoding, Severity};
 
 use crate::level::layout::{Layout, Span, span_in};
 use crate::level::section::Section;
+use crate::suggest::suggest;
 use crate::{Level, Limits, Pos};
 
 /// After this many of one code, the rest are only counted.
@@ -77,9 +78,18 @@ impl Findings {
         }
     }
 
-    /// Whether findings with this code are still shown, and so worth a search for advice.
-    pub fn wants(&self, code: &'static str) -> bool {
-        self.counts.get(&(code, true)).is_none_or(|&count| count < MOST_OF_A_KIND)
+    /// Adds a finding about a name, with the nearest `known` name as advice. The search is slow,
+    /// so it is made only for findings that will be shown.
+    pub fn add_misspelt<'a>(
+        &mut self,
+        place: Place,
+        finding: Diagnostic,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        let count = self.counts.get(&(finding.code(), finding.is_error()));
+        let shown = count.is_none_or(|&count| count < MOST_OF_A_KIND);
+        self.add(place, if shown { suggest(finding, name, known) } else { finding });
     }
 
     /// Everything found, with what reading forgave, in the order of the file.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mapwright_source::{Diagnostic, did_you_mean};
+use mapwright_source::Diagnostic;
 
 use super::findings::{Findings, Place};
 use crate::level::section::Section;
@@ -44,7 +44,9 @@ fn is_air(value: &str) -> bool {
 }
 
 fn is_build(value: &str) -> bool {
-    matches!(value.split('-').count(), 3 | 4) && value.split('-').all(|part| whole(part).is_some())
+    let digits: Option<Vec<usize>> =
+        value.split('-').map(|part| whole(part).map(|_| part.len())).collect();
+    matches!(digits.as_deref(), Some([4, 2, 2] | [4, 2, 2, _]))
 }
 
 pub(super) fn check(level: &Level, findings: &mut Findings) {
@@ -66,7 +68,7 @@ pub(super) fn check(level: &Level, findings: &mut Findings) {
         if !matches!(name.to_ascii_lowercase().as_str(), "monsters" | "monsterfrequency") {
             let problem = Diagnostic::error("section", format!("the game has no section {name}"));
             let known = Section::NAMED.map(|section| section.1);
-            findings.add(Place::OtherSection(index), suggest(problem, name, known));
+            findings.add_misspelt(Place::OtherSection(index), problem, name, known);
         }
     }
     braces(level, findings);
@@ -79,7 +81,7 @@ fn keys(level: &Level, findings: &mut Findings) {
         match KEYS.iter().find(|known| known.0.eq_ignore_ascii_case(key)) {
             None => {
                 let problem = Diagnostic::error("info", format!("the game has no key `{key}`"));
-                findings.add(place, suggest(problem, key, KEYS.map(|known| known.0)));
+                findings.add_misspelt(place, problem, key, KEYS.map(|known| known.0));
             }
             Some((name, _)) if !seen.insert(name) => {
                 findings.error("info", place, format!("{name} is given twice"));
@@ -120,16 +122,5 @@ fn braces(level: &Level, findings: &mut Findings) {
     }
     for (index, objective) in level.objectives.iter().enumerate() {
         scan(Section::Objectives, index, &objective.to_string());
-    }
-}
-
-pub(crate) fn suggest<'a>(
-    problem: Diagnostic,
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Diagnostic {
-    match did_you_mean(name, known) {
-        Some(near) => problem.with_help(format!("did you mean `{near}`?")),
-        None => problem,
     }
 }

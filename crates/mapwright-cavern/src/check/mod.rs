@@ -1,7 +1,7 @@
 //! The checker: structure, collapse, the script, and a playthrough that wins the level.
 
 mod findings;
-pub(crate) mod info;
+mod info;
 mod play;
 mod purse;
 pub(crate) mod script;

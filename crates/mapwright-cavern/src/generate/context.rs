@@ -2,16 +2,14 @@
 
 use mapwright_source::Error;
 
-use super::Fluid;
-use crate::architects::{self, About, Need, Role};
+use super::choices::{
+    biome, forced, impossible, lakes, landslide_interval, lists, size_and_caves, suits,
+};
+use crate::architects::{About, Need, Role};
 use crate::dice::{Dice, blend};
-use crate::settings::Names;
 use crate::{Biome, Settings};
 
 const FAVOUR: f64 = 8.0;
-const TILES_PER_CAVE: u32 = 175;
-/// With less than this to each, the square cannot be sliced into enough baseplates.
-const LEAST_TILES_PER_CAVE: u32 = 80;
 
 /// A value at the start, and in the farthest plan.
 #[derive(Clone, Copy)]
@@ -85,14 +83,6 @@ pub(crate) struct Context {
     pub void_slope: i32,
 }
 
-fn impossible<T>(message: String) -> Result<T, Error> {
-    Err(Error::new("impossible-settings", message))
-}
-
-fn lists(names: &Option<Names>, name: &str) -> bool {
-    names.as_ref().is_some_and(|names| names.0.iter().any(|listed| listed == name))
-}
-
 impl Context {
     pub fn resolve(given: &Settings) -> Result<Self, Error> {
         let seed = given.seed.unwrap_or(0);
@@ -119,18 +109,7 @@ impl Context {
             switch("limited_air", given.limited_air, Need::LimitedAir, graded([0.5, 0.75, 0.9]))?;
 
         let (size, caves) = size_and_caves(given, &mut dice)?;
-        let mut lakes = |plans: Option<u32>, count: Option<u32>, (least, most): (f64, f64)| {
-            let (share, each) = (dice.real(least, most).max(0.0), dice.real(3.0, 6.0));
-            let plans = plans.unwrap_or((share * f64::from(caves)) as u32);
-            Lakes { plans, count: count.unwrap_or((f64::from(plans) / each) as u32).max(1) }
-        };
-        let (water, lava) = match biome {
-            Biome::Rock => ((0.0, 0.5), (-0.25, 0.3)),
-            Biome::Ice => ((0.15, 0.9), (0.0, 0.0)),
-            Biome::Lava => ((-0.3, 0.25), (0.25, 0.75)),
-        };
-        let water = lakes(given.water_plans, given.water_lakes, water);
-        let lava = lakes(given.lava_plans, given.lava_lakes, lava);
+        let (water, lava) = lakes(given, &forced, biome, caves, &mut dice);
         let erosion = f64::from(lava.plans) * dice.real(0.3, 1.1) * graded([0.4, 1.0, 1.6]);
         let spread = dice.whole(150, 500) as u32;
 
@@ -162,7 +141,7 @@ impl Context {
             centrality: given.centrality.unwrap_or(0.0),
             forced,
             cave_crystals: curve(given.cave_crystals, given.far_cave_crystals, Curve(0.16, 0.65)),
-            cave_ore: curve(given.cave_ore, given.far_cave_ore, Curve(1.0, 0.75)),
+            cave_ore: curve(given.cave_ore, given.far_cave_ore, Curve(1.1, 0.85)),
             hall_crystals: given.hall_crystals.unwrap_or(0.07),
             hall_ore: given.hall_ore.unwrap_or(0.12),
             seam_chance: given.seam_chance.unwrap_or(0.05),
@@ -200,6 +179,7 @@ impl Context {
     /// How likely an architect is in this world, before it bids for any plan.
     pub fn weight(&self, about: &About) -> f64 {
         let met = |need: &Need| match need {
+            Need::Lakes => true,
             Need::Monsters => self.monsters,
             Need::Slugs => self.slugs,
             Need::LimitedAir => self.limited_air,
@@ -220,83 +200,4 @@ impl Context {
             * unusual.unwrap_or(1.0)
             * if lists(&self.settings.favour, about.name) { FAVOUR } else { 1.0 }
     }
-}
-
-/// Whether a set piece may bring its own water or lava: the user has not asked for none.
-fn permits(given: &Settings, fluid: Fluid) -> bool {
-    Some(0) != if fluid == Fluid::Water { given.water_plans } else { given.lava_plans }
-}
-
-/// Whether a biome meets a need for a biome or a fluid.
-fn suits(given: &Settings, need: Need, biome: Biome) -> bool {
-    match need {
-        Need::Biome(biomes) => biomes.contains(&biome),
-        Need::Fluid(fluid_in) => permits(given, fluid_in.of(biome)),
-        _ => true,
-    }
-}
-
-fn forced(given: &Settings) -> Result<Vec<&'static About>, Error> {
-    let all = architects::all().map(|architect| architect.about());
-    let forced: Vec<&About> = all.filter(|about| lists(&given.force, about.name)).collect();
-    for about in &forced {
-        if lists(&given.ban, about.name) {
-            return impossible(format!("`force` and `ban` both name {}", about.name));
-        } else if let Some(other) = forced.iter().find(|other| other.clashes_with(about)) {
-            return impossible(format!(
-                "`force` names {} and {}, which cannot share a level",
-                about.name, other.name
-            ));
-        }
-    }
-    Ok(forced)
-}
-
-fn biome(given: &Settings, forced: &[&About], dice: &mut Dice) -> Result<Biome, Error> {
-    let mut biomes = given.biome.map_or(Biome::ALL.to_vec(), |biome| vec![biome]);
-    for (about, &need) in
-        forced.iter().flat_map(|about| about.needs.iter().map(move |need| (about, need)))
-    {
-        biomes.retain(|&biome| suits(given, need, biome));
-        if biomes.is_empty() {
-            let wanted = match need {
-                Need::Biome(biomes) => {
-                    format!(
-                        "`biome` to be {}",
-                        biomes.iter().map(|it| it.name()).collect::<Vec<_>>().join(" or ")
-                    )
-                }
-                _ => "a fluid that `water_plans` or `lava_plans` rules out".into(),
-            };
-            return impossible(format!("`force` names {}, which needs {wanted}", about.name));
-        }
-    }
-    Ok(dice.pick(&biomes).unwrap_or(Biome::Rock))
-}
-
-fn size_and_caves(given: &Settings, dice: &mut Dice) -> Result<(u32, u32), Error> {
-    let rolled = dice.whole(50, 68) as u32;
-    let to_hold = given.caves.map(|caves| (caves * TILES_PER_CAVE).isqrt().clamp(32, 400));
-    let size = given.size.or(to_hold).unwrap_or(rolled);
-    let (caves, most) =
-        (given.caves.unwrap_or(size * size / TILES_PER_CAVE), size * size / LEAST_TILES_PER_CAVE);
-    if caves > most {
-        return impossible(format!(
-            "`caves` is {caves}, but a `size` of {size} holds at most {most}"
-        ));
-    }
-    Ok((size, caves))
-}
-
-fn landslide_interval(given: &Settings, usual_fastest: u32) -> Result<(u32, u32), Error> {
-    let fastest = given
-        .fastest_landslide
-        .unwrap_or(usual_fastest.min(given.slowest_landslide.unwrap_or(u32::MAX)));
-    let slowest = given.slowest_landslide.unwrap_or(fastest.max(150));
-    if fastest > slowest {
-        return impossible(format!(
-            "`fastest_landslide` is {fastest}, above the `slowest_landslide` of {slowest}"
-        ));
-    }
-    Ok((fastest, slowest))
 }

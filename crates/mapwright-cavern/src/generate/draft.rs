@@ -8,7 +8,7 @@ use crate::dig::{Dig, Means, Zones, open_floor};
 use crate::grid::Grid;
 use crate::level::tile::Class;
 use crate::script::{Int, Script};
-use crate::{Building, Level, Pos, UnitKind};
+use crate::{Building, Level, Pos, Tile, UnitKind};
 
 /// Room around the sliced square for pearls to bulge into.
 pub(super) const MARGIN: i32 = 14;
@@ -69,6 +69,8 @@ pub(crate) struct Draft {
 
     pub level: Level,
     pub claims: Claims,
+    /// The tiles that the current step has corrected, for its picture.
+    pub retouched: Vec<Pos>,
     /// Solid rock that a script will bring down.
     pub breaches: Vec<Pos>,
     /// Tiles that a script will turn to water or lava.
@@ -110,6 +112,7 @@ impl Draft {
             start: 0,
             order: Vec::new(),
             claims: Claims::default(),
+            retouched: Vec::new(),
             breaches: Vec::new(),
             floods: Vec::new(),
             awaited_base: None,
@@ -191,6 +194,11 @@ impl Draft {
 
     pub fn class(&self, at: Pos) -> Class {
         self.level.tiles[at].class()
+    }
+
+    pub fn retouch(&mut self, at: Pos, tile: Tile) {
+        self.level.tiles[at] = tile;
+        self.retouched.push(at);
     }
 
     /// A plan's tiles of one class, from the core outward.

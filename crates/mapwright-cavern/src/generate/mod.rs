@@ -1,5 +1,6 @@
 //! The generator: five phases of steps that turn settings into a level.
 
+mod choices;
 mod claims;
 mod context;
 mod draft;

@@ -122,6 +122,7 @@ impl<'w> Run<'w, ()> {
 impl<'w, Last> Run<'w, Last> {
     pub fn then<Next: Transform<After = Last>>(mut self, _: Next) -> Progress<'w, Next> {
         self.draft.step = Next::STEP;
+        self.draft.retouched.clear();
         Next::apply(&mut self.draft)?;
         (self.watcher)(Snapshot { draft: &self.draft });
         Ok(Run { draft: self.draft, watcher: self.watcher, last: PhantomData })

@@ -46,7 +46,7 @@ fn assert_complete(
                 Some(Fact::Water)
             }
             Need::Fluid(_) => Some(Fact::Lava),
-            Need::Biome(_) => None,
+            Need::Lakes | Need::Biome(_) => None,
         });
     }
     let names = set_pieces

@@ -8,6 +8,9 @@ use crate::level::tile::Class;
 use crate::{PathKind, Plan, Snapshot, Step, Text};
 
 const ACCENT: &str = "#c9b8f0";
+/// For a level's set pieces in turn, the start first.
+const PIECE_COLOURS: [&str; 8] =
+    [OPEN, ACCENT, "#1fc93f", "#ff1fc7", "#ffe81a", "#5b2bd9", "#ffffff", "#087f8c"];
 
 impl Snapshot<'_> {
     /// A picture of what the step has done, in the manner of
@@ -24,7 +27,11 @@ impl Snapshot<'_> {
             Step::Foundation => claims(draft, &mut canvas),
             Step::Strataform => heights(&draft.target_heights, &mut canvas),
             Step::Strataflux => {
-                heights(&draft.level.heights.map(|&height| Some(height)), &mut canvas)
+                let mut in_play = draft.playable.like(None);
+                for at in draft.playable.find_all(|&playable| playable) {
+                    in_play[at] = draft.level.height(at);
+                }
+                heights(&in_play, &mut canvas);
             }
             _ => tiles(draft, &mut canvas),
         }
@@ -71,8 +78,10 @@ fn plans(draft: &Draft, canvas: &mut Canvas) {
         };
         canvas.lines(label, colour, girth(plan), [route(plan)]);
     }
+    let pieces = draft.set_pieces();
     for plan in halls_first().filter(|plan| plan.is_set_piece()) {
-        let colour = if plan.is_by(draft.theme()) { OPEN } else { ACCENT };
+        let index = pieces.iter().position(|&piece| plan.is_by(piece)).unwrap_or(0);
+        let colour = PIECE_COLOURS[index % PIECE_COLOURS.len()];
         let middle = route(plan).split_off(plan.plates.len() / 2).remove(0);
         let spot = if plan.cave || plan.plates.len() > 2 { middle } else { plan.centre.into() };
         canvas.lines(plan.architect.about().name, colour, 2.5, [vec![spot]]);
@@ -128,6 +137,7 @@ fn tiles(draft: &Draft, canvas: &mut Canvas) {
     let level = &draft.level;
     terrain(level, canvas);
     contents(level, canvas);
+    canvas.marks("changed", "#ff1fc7", Mark::Frame, draft.retouched.iter().copied());
     if draft.step >= Step::Discover {
         open_caves(level, canvas);
     }

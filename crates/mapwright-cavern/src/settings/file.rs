@@ -9,8 +9,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::value::Form;
 use super::{Setting, Settings, TABLE};
-use crate::check::info::suggest;
 use crate::limits::raise;
+use crate::suggest::suggest;
 use crate::{Level, Limits, Text};
 
 /// In a level's comments, the settings follow this line, indented.
@@ -81,7 +81,13 @@ fn syntax(source: &Source, cause: &toml::de::Error) -> Diagnostic {
     if line.contains(['\u{2018}', '\u{2019}', '\u{201C}', '\u{201D}']) {
         return problem.with_help("this line has curly quotes; TOML takes only \" or '");
     }
-    problem
+    match line.split('#').next().and_then(|code| code.chars().find(|letter| !letter.is_ascii())) {
+        Some(odd) => problem.with_help(format!(
+            "this line has the unusual character U+{:04X}; type it again",
+            u32::from(odd)
+        )),
+        None => problem,
+    }
 }
 
 struct Reader<'a> {

@@ -9,7 +9,7 @@ use std::fmt;
 use mapwright_source::{Diagnostic, Error};
 
 use crate::architects;
-use crate::check::info::suggest;
+use crate::suggest::suggest;
 pub(crate) use file::RECORD_HEADING;
 pub use table::Settings;
 use table::TABLE;

@@ -10,10 +10,11 @@ macro_rules! settings {
     (@setter $name:ident Names $($doc:expr)*) => {
         $(#[doc = $doc])*
         ///
-        /// Each call adds one name of [`architects`](crate::architects).
+        /// Each call adds a name of [`architects`](crate::architects), or several with commas.
         #[must_use]
-        pub fn $name(mut self, architect: impl Into<String>) -> Self {
-            self.$name.get_or_insert_default().0.push(architect.into());
+        pub fn $name(mut self, architect: &str) -> Self {
+            let names = Names::from_text(architect).unwrap_or_default();
+            self.$name.get_or_insert_default().0.extend(names.0);
             self
         }
     };
@@ -135,9 +136,9 @@ settings! {
         far_cave_crystals: f64 [0, 10],
             "Crystals per tile of perimeter in the farthest cave", "0.65";
         cave_ore: f64 [0, 10],
-            "Ore per tile of a cave's perimeter, at the start", "1";
+            "Ore per tile of a cave's perimeter, at the start", "1.1";
         far_cave_ore: f64 [0, 10],
-            "Ore per tile of perimeter in the farthest cave", "0.75";
+            "Ore per tile of perimeter in the farthest cave", "0.85";
         hall_crystals: f64 [0, 10],
             "Crystals per tile of a hall's perimeter", "0.07";
         hall_ore: f64 [0, 10],
@@ -145,7 +146,7 @@ settings! {
         seam_chance: f64 [0, 1],
             "The chance that a find of crystals or ore is a seam", "0.05";
         recharge_chance: f64 [0, 1],
-            "The chance that a cave has a recharge seam; the start always does", "0.1";
+            "The chance that a cave has a recharge seam, besides the start", "0.1";
         goal_share: f64 [0.01, 0.9],
             "The share of the crystals that the player must collect", "0.2";
     }

@@ -47,6 +47,7 @@ fn faults_of_structure_are_found() {
         ("biome:lava", "biome:sand", "info"),
         ("initialore:20", "initialore:20\ninitalcrystals:2", "info"),
         ("oxygen:2000/3000", "oxygen:4000/3000", "info"),
+        ("2023-08-14-1", "23-8-14", "info"),
         ("blocks{", "extras{", "section"),
         ("Well done.", "Well {done}.", "brace"),
         ("tiles{\n38,", "tiles{\n30,", "border"),

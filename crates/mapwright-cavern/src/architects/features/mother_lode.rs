@@ -31,8 +31,8 @@ impl Architect for MotherLode {
         &ABOUT
     }
 
-    fn bid(&self, _: &Draft, plan: &Plan) -> f64 {
-        f64::from(plan.is_dead_end() && plan.hops >= 4)
+    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
+        f64::from(kit::is_secluded(draft, plan) && plan.hops >= 4)
     }
 
     fn prime(&self, plan: &mut Plan, _: &mut Dice) {

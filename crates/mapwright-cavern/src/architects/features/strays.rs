@@ -48,10 +48,10 @@ impl Architect for Strays {
         &ABOUT
     }
 
-    fn bid(&self, _: &Draft, plan: &Plan) -> f64 {
+    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
         f64::from(
             kit::is_dry_cave(plan)
-                && plan.is_dead_end()
+                && kit::is_secluded(draft, plan)
                 && plan.hops >= 4
                 && plan.remoteness > 0.45,
         )

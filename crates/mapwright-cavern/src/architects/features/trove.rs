@@ -30,8 +30,8 @@ impl Architect for Trove {
         &ABOUT
     }
 
-    fn bid(&self, _: &Draft, plan: &Plan) -> f64 {
-        f64::from(kit::is_dry_cave(plan) && plan.is_dead_end() && plan.hops >= 4)
+    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
+        f64::from(kit::is_dry_cave(plan) && kit::is_secluded(draft, plan) && plan.hops >= 4)
     }
 
     fn prime(&self, plan: &mut Plan, _: &mut Dice) {

@@ -36,6 +36,13 @@ pub(super) fn bid_for_home(draft: &Draft, plan: &Plan, radius: usize) -> f64 {
     shape * if dry { 1.0 } else { 0.02 } / (1.0 + misfit * misfit * misfit)
 }
 
+/// Whether a cave is a dead end. When many layouts have had too few for the features that the user
+/// forces, any cave will do.
+pub(super) fn is_secluded(draft: &Draft, plan: &Plan) -> bool {
+    const PATIENCE: u32 = 15;
+    plan.is_dead_end() || plan.cave && draft.attempt >= PATIENCE
+}
+
 pub(super) fn is_dry_cave(plan: &Plan) -> bool {
     plan.cave && plan.fluid.is_none() && !plan.erodes
 }

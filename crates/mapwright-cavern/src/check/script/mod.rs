@@ -1,6 +1,7 @@
 //! A level's script, reduced to what matters for winning.
 
 mod events;
+mod lines;
 mod reader;
 mod ticks;
 mod triggers;

@@ -4,14 +4,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use mapwright_source::{Diagnostic, Severity};
 
+use super::lines::{chain_head, code_of, declaration, punctuation};
 use super::words::{self, Kind};
 use super::{Cause, Chain, Event, Script, Trigger};
 use crate::check::findings::{Findings, Place};
-use crate::check::info::suggest;
 use crate::level::layout::span_in;
 use crate::level::section::Section;
 use crate::level::syntax::{unsigned, whole};
 use crate::{Level, Objective, Pos, Text, Unit};
+
+/// The names that a misspelt one is compared with. Real scripts have a few hundred.
+const MOST_SUGGESTIONS: usize = 5000;
 
 /// Something wrong with a piece of a line. The message follows the piece: "`x` is not declared".
 pub(super) struct Fault<'t> {
@@ -122,25 +125,6 @@ fn unit_directory(level: &Level) -> BTreeMap<(Section, Pos), (Pos, bool)> {
     level.units.iter().filter(|unit| level.tiles.contains(unit.pos())).flat_map(entries).collect()
 }
 
-/// A line without its comment.
-fn code_of(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(code, _)| code.trim_end())
-}
-
-/// The type, name and first value of a declaration.
-fn declaration(code: &str) -> Option<(Kind, &str, Option<&str>)> {
-    let (word, rest) = code.split_once([' ', '\t'])?;
-    let (name, value) =
-        rest.split_once('=').map_or((rest, None), |(name, value)| (name, Some(value)));
-    Some((Kind::declared_by(word)?, name, value))
-}
-
-/// The name and first event of a line that opens a chain.
-fn chain_head(code: &str) -> Option<(&str, &str)> {
-    let (name, rest) = code.split_once(':')?;
-    Some((name, rest.strip_prefix(':')?)).filter(|_| !name.contains(['(', '"']))
-}
-
 impl<'t> Reader<'t> {
     fn report<T>(&mut self, outcome: Parsed<'t, T>) -> Option<T> {
         outcome.map_err(|fault| self.note(fault, Severity::Error)).ok()
@@ -151,15 +135,15 @@ impl<'t> Reader<'t> {
         let written = &self.line.written[span.clone()];
         let shown = &written[..written.floor_char_boundary(60)];
         let subject = if shown.trim().is_empty() { "this".into() } else { format!("`{shown}`") };
-        let mut finding =
+        let finding =
             Diagnostic::error(code, format!("{subject} {message}")).with_severity(severity);
-        if code == "script-undefined"
-            && !self.names.contains_key(piece)
-            && self.findings.wants(code)
-        {
-            finding = suggest(finding, written, self.spellings.iter().copied().take(5000));
+        let place = Place::Within(self.line.section, self.line.index, span);
+        if code == "script-undefined" && !self.names.contains_key(piece) {
+            let known = self.spellings.iter().copied().take(MOST_SUGGESTIONS);
+            self.findings.add_misspelt(place, finding, written, known);
+        } else {
+            self.findings.add(place, finding);
         }
-        self.findings.add(Place::Within(self.line.section, self.line.index, span), finding);
     }
 
     fn declare(&mut self, code: &'t str) -> Parsed<'t, ()> {
@@ -204,14 +188,14 @@ impl<'t> Reader<'t> {
         let open = chain.take();
         let bare = code.trim_start();
         if let Some((kind, name, value)) = declaration(bare) {
-            self.punctuation(code, Some(name), kind == Kind::Text)?;
+            punctuation(code, Some(name), kind == Kind::Text)?;
             return value.map_or(Ok(()), |value| self.initialise(kind, name, value));
         }
         if bare.is_empty() {
             return Ok(());
         }
         if bare.starts_with("if(") || bare.starts_with("when(") {
-            self.punctuation(code, None, false)?;
+            punctuation(code, None, false)?;
             return self.trigger(code);
         }
         let (open, body) = match chain_head(bare) {
@@ -219,7 +203,7 @@ impl<'t> Reader<'t> {
             None => (open, bare),
         };
         *chain = open.filter(|_| body.ends_with(';'));
-        self.punctuation(code, None, false)?;
+        punctuation(code, None, false)?;
         let body = body.strip_suffix(';').unwrap_or(body);
         if open.is_none() && chain_head(bare).is_none() {
             let causes = "a blank line, a missing `;`, a declaration or a trigger ends a chain";
@@ -230,38 +214,6 @@ impl<'t> Reader<'t> {
             self.script.chains[open].events.push(event);
         }
         Ok(())
-    }
-
-    /// Checks quotes and spaces. A declaration has one space, before its `name`.
-    fn punctuation(&self, code: &'t str, name: Option<&'t str>, is_text: bool) -> Parsed<'t, ()> {
-        let name_span = name.map(|name| span_in(code, name));
-        let mut quote = None;
-        for (at, letter) in code.char_indices() {
-            let piece = || &code[at..at + letter.len_utf8()];
-            let allowed = |name: &std::ops::Range<usize>| {
-                at + 1 == name.start && letter == ' ' || is_text && at > name.end
-            };
-            if letter == '"' {
-                quote = quote.xor(Some(at));
-            } else if quote.is_some() {
-            } else if matches!(letter, '\u{201C}' | '\u{201D}') {
-                return fault("script-syntax", piece(), "is a curly quote; the game takes only \"");
-            } else if letter.is_whitespace() && !name_span.as_ref().is_some_and(allowed) {
-                return fault(
-                    "script-space",
-                    piece(),
-                    "is a space where the script language allows none",
-                );
-            }
-        }
-        match quote {
-            Some(at) => fault(
-                "script-syntax",
-                &code[at..],
-                "is never closed; # starts a comment even in a string",
-            ),
-            None => Ok(()),
-        }
     }
 
     fn initialise(&mut self, kind: Kind, name: &'t str, value: &'t str) -> Parsed<'t, ()> {

@@ -36,7 +36,7 @@ pub(super) fn brace_start(draft: &mut Draft) -> Result<(), Setback> {
             dams.extend(secret.then_some(to));
             open && !secret
         });
-        dams.iter().for_each(|&at| draft.level.tiles[at] = Tile::DIRT);
+        dams.iter().for_each(|&at| draft.retouch(at, Tile::DIRT));
         if !prop_up(draft, &floor, &mut in_view, true) {
             return Ok(());
         }
@@ -67,11 +67,11 @@ fn prop_up(draft: &mut Draft, floor: &[Pos], in_view: &mut Grid<bool>, must: boo
             Some(block) => {
                 for at in block {
                     if std::mem::take(&mut in_view[at]) {
-                        draft.level.tiles[at] = Tile::DIRT;
+                        draft.retouch(at, Tile::DIRT);
                     }
                 }
             }
-            None if must => draft.level.tiles[wall] = Tile::GROUND,
+            None if must => draft.retouch(wall, Tile::GROUND),
             None => continue,
         }
         changed = true;

@@ -18,7 +18,7 @@ impl Transform for Grout {
             let mut changed = false;
             for at in draft.level.tiles.find_all(|tile| tile.is_floor()) {
                 if let Some(filler) = filler(draft, at) {
-                    draft.level.tiles[at] = filler;
+                    draft.retouch(at, filler);
                     changed = true;
                 }
             }

@@ -13,7 +13,7 @@ impl Transform for Sand {
     fn apply(draft: &mut Draft) -> Result<(), Setback> {
         // One wall for another cannot undo the bracing.
         for at in specks(draft) {
-            draft.level.tiles[at] = Tile::LOOSE_ROCK;
+            draft.retouch(at, Tile::LOOSE_ROCK);
         }
         Ok(())
     }
