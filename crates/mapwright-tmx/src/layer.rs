@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mapwright_source::Error;
 
-use crate::xml::{Element, Node};
+use crate::xml::Element;
 use crate::{Grid, LayerEncoding, Object, ObjectId, Properties, PropertiesMut};
 
 /// A handle to a layer of one map and its clones. It stays valid while other layers come and go.
@@ -201,13 +201,5 @@ impl Layer {
 
     pub(crate) fn xml_mut(&mut self) -> &mut Element {
         Arc::make_mut(&mut self.xml)
-    }
-
-    pub(crate) fn push_object(&mut self, object: Object) {
-        if self.objects.is_empty() && !self.xml.children.contains(&Node::Objects) {
-            let xml = self.xml_mut();
-            xml.insert(xml.children.len(), Node::Objects);
-        }
-        Arc::make_mut(&mut self.objects).push(object);
     }
 }

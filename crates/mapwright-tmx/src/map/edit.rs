@@ -142,7 +142,7 @@ impl Map {
         let id = ObjectId(self.counters.object_handle);
         self.counters.object_handle += 1;
         (object.id, object.file_id, object.is_new) = (id, self.counters.object_id.take(), true);
-        self.layer_mut(layer)?.push_object(object);
+        Arc::make_mut(&mut self.layer_mut(layer)?.objects).push(object);
         Some(id)
     }
 

@@ -124,7 +124,10 @@ impl Writer<'_> {
 
     fn layer(&self, layer: &Layer, depth: usize) -> Element {
         let mut element = self.filled(&layer.xml, depth);
-        if let Some(at) = element.children.iter().position(|node| *node == Node::Objects) {
+        if !layer.objects.is_empty() {
+            let marked = element.children.iter().position(|node| *node == Node::Objects);
+            let at = marked.unwrap_or(element.children.len());
+            element.insert(at, Node::Objects);
             let objects = layer.objects.iter().map(|object| Node::Element(self.object(object)));
             element.children.splice(at..=at, objects);
         }

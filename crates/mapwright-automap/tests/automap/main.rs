@@ -1,0 +1,25 @@
+//! Automapping, through the public API.
+
+mod advice;
+mod bad_input;
+mod equivalence;
+mod explain;
+mod in_code;
+mod live;
+mod manifests;
+mod randomness;
+mod scenario;
+mod sketch;
+mod tiled;
+mod tilezed;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+    Config { cases, rng_seed, failure_persistence, max_shrink_iters: 0, ..Config::default() }
+}
+
+fn codes(diagnostics: &[mapwright_automap::Diagnostic]) -> Vec<&str> {
+    diagnostics.iter().map(|found| found.code()).collect()
+}
