@@ -1,5 +1,7 @@
 //! What the benchmarks share.
 
+pub mod automap;
+
 use std::time::Duration;
 
 use criterion::Criterion;

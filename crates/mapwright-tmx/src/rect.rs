@@ -22,6 +22,7 @@ impl Rect {
     pub const EVERYWHERE: Self = Self { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
 
     /// The rectangle whose top left cell is (`x`, `y`).
+    #[inline]
     pub fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self::spanning(x..x.saturating_add_unsigned(width), y..y.saturating_add_unsigned(height))
     }
@@ -39,46 +40,55 @@ impl Rect {
     }
 
     /// The first column.
+    #[inline]
     pub const fn left(self) -> i32 {
         self.left
     }
 
     /// The first row.
+    #[inline]
     pub const fn top(self) -> i32 {
         self.top
     }
 
     /// The column after the last.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.right
     }
 
     /// The row after the last.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.bottom
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn width(self) -> u32 {
         (self.right - self.left) as u32
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn height(self) -> u32 {
         (self.bottom - self.top) as u32
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> u64 {
         self.width() as u64 * self.height() as u64
     }
 
     /// Whether it has no cells.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.left == self.right
     }
 
     /// Whether the cell (`x`, `y`) is inside.
+    #[inline]
     pub const fn contains(self, x: i32, y: i32) -> bool {
         self.left <= x && x < self.right && self.top <= y && y < self.bottom
     }

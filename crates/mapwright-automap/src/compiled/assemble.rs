@@ -129,6 +129,7 @@ impl<'a> Assembler<'a> {
             output_region: output_region.rects().iter().copied().map(relative).collect(),
             output_box: relative(output_region.bounds()),
             stroke_box: if strokes.is_empty() { one_cell(0, 0) } else { stroke_box },
+            anchor: strokes.first().map_or((0, 0), |stroke| (stroke.dx, stroke.dy)),
             strokes,
             settings,
             is_stepwise,

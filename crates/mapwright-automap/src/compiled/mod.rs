@@ -190,6 +190,8 @@ pub(crate) struct Rule {
     pub strokes: Vec<Stroke>,
     /// The box around the strokes, or else the position.
     pub stroke_box: Rect,
+    /// The offset of the first stroke. Words of positions are aligned so that it is.
+    pub anchor: (i32, i32),
     pub settings: Settings,
     /// It cannot match where there are no tiles.
     pub needs_tile: bool,
@@ -202,11 +204,6 @@ pub(crate) struct Rule {
 impl Rule {
     pub fn choose(&self, draw: u64) -> usize {
         self.choices.partition_point(|choice| choice.below <= draw).min(self.choices.len() - 1)
-    }
-
-    /// The offset of the first stroke. Words of positions are aligned so that it is.
-    pub fn anchor(&self) -> (i32, i32) {
-        self.strokes.first().map_or((0, 0), |stroke| (stroke.dx, stroke.dy))
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {

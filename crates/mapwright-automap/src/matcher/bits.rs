@@ -19,9 +19,8 @@ pub type Block = [u64; ROWS];
 /// The bits for `cells` in a word whose bit 0 is at `start`.
 #[inline(always)]
 pub fn span(cells: Range<i32>, start: i32) -> u64 {
-    let below = |end: i32| {
-        u64::MAX.checked_shr(64 - end.saturating_sub(start).clamp(0, 64) as u32).unwrap_or(0)
-    };
+    let below =
+        |end: i32| ((1_u128 << (i64::from(end) - i64::from(start)).clamp(0, 64)) - 1) as u64;
     below(cells.end) & !below(cells.start)
 }
 
@@ -101,5 +100,19 @@ pub fn fill<S: Simd>(simd: S, strip: &mut Strip, column: i32, y: i32, word: u64,
     for (index, part) in row.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         let picked = mask32x16::from_bitmask(simd, word >> (16 * index) & 0xFFFF);
         picked.select(value, u32x16::from_slice(simd, part)).store_slice(part);
+    }
+}
+
+/// The same as [`fill`] without vectors, for words that have few runs.
+#[inline]
+pub fn fill_runs(strip: &mut Strip, column: i32, y: i32, word: u64, value: u32) {
+    if word != 0 && (value != 0 || strip.get(column).is_some()) {
+        let row = &mut strip.make_mut(column).0[y.rem_euclid(HEIGHT) as usize];
+        if word.is_power_of_two() {
+            row[word.trailing_zeros() as usize % 64] = value;
+        } else {
+            runs(word, 0, 0)
+                .for_each(|run| row[run.left() as usize..run.right() as usize].fill(value));
+        }
     }
 }

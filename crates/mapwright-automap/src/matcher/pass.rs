@@ -73,7 +73,7 @@ impl Scan {
     /// The first word to test, placed so that the rule's first stroke is aligned with chunks.
     #[inline(always)]
     pub fn first_word(&self, rule: &Rule) -> i32 {
-        self.area.left() - (self.area.left() + rule.anchor().0).rem_euclid(WIDTH)
+        self.area.left() - (self.area.left() + rule.anchor.0).rem_euclid(WIDTH)
     }
 }
 

@@ -9,7 +9,7 @@ use mapwright_tmx::__engine::{Chunk, each_mut};
 use mapwright_tmx::{Grid, Rect};
 
 use super::Pass;
-use super::bits::{HEIGHT, ROWS, WIDTH, chunk_rect, chunks, columns, rows};
+use super::bits::{HEIGHT, ROWS, WIDTH, chunk_rect, chunks, columns, ones, rows, span};
 use super::recipe::Recipe;
 
 #[derive(Default)]
@@ -115,9 +115,12 @@ fn fill_column<S: Simd>(
 /// A chunk in which the `needed` cells outside the map are those that they stand for.
 fn with_mirrored_cells(pass: &Pass, grid: &Grid, stored: Option<&Chunk>, needed: Rect) -> Chunk {
     let mut chunk = stored.cloned().unwrap_or_default();
-    for (x, y) in needed.cells().filter(|&(x, y)| !pass.extent.contains(x, y)) {
-        chunk.0[y.rem_euclid(HEIGHT) as usize][x.rem_euclid(WIDTH) as usize] =
-            pass.read(grid, x, y).__bits();
+    for y in rows(needed) {
+        let inside = if rows(pass.extent).contains(&y) { columns(pass.extent) } else { 0..0 };
+        let (left, row) = (needed.left(), &mut chunk.0[y.rem_euclid(HEIGHT) as usize]);
+        for x in ones(span(columns(needed), left) & !span(inside, left)).map(|bit| left + bit) {
+            row[x.rem_euclid(WIDTH) as usize] = pass.read(grid, x, y).__bits();
+        }
     }
     chunk
 }

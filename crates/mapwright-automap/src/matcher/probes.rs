@@ -22,6 +22,47 @@ impl Probe {
     }
 }
 
+/// A block of positions to test.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub x: i32,
+    pub y: i32,
+    /// From the word that the probes are aimed at.
+    pub offset: usize,
+    /// The columns that are tried.
+    pub tried: u64,
+}
+
+/// A block of positions with matches.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub x: i32,
+    pub y: i32,
+    pub words: Block,
+}
+
+/// Blocks to test, and afterwards those that have matches.
+#[derive(Default)]
+pub struct Sieve {
+    pub places: Vec<Place>,
+    words: Vec<Block>,
+    /// Each with its number and offset.
+    alive: Vec<(usize, usize)>,
+    pub found: Vec<Hit>,
+}
+
+/// Joins the hits that different alternatives have in one block.
+fn merge(hits: &mut Vec<Hit>) {
+    hits.sort_by_key(|hit| (hit.x, hit.y));
+    hits.dedup_by(|later, first| {
+        let is_same = (later.x, later.y) == (first.x, first.y);
+        if is_same {
+            first.words.iter_mut().zip(later.words).for_each(|(word, more)| *word |= more);
+        }
+        is_same
+    });
+}
+
 /// One rule, aimed at one word of positions. Other words are an offset away.
 #[derive(Default)]
 pub struct Probes {
@@ -73,30 +114,52 @@ impl Probes {
         self.alternatives.is_empty()
     }
 
-    /// The matches among `tried` in each row of the block at `offset`, if there are any.
+    /// Leaves in `sieve` the matches in each of its blocks.
+    ///
+    /// Each condition in turn is applied to the blocks that are still alive. Dropping a block is
+    /// only arithmetic, where a test for each block would often be mispredicted.
     #[inline(always)]
-    pub fn block(&self, planes: &Planes, offset: usize, tried: u64) -> Option<Block> {
-        let mut all: Option<Block> = None;
-        'alternatives: for alternative in &self.alternatives {
-            let mut block = [tried; ROWS];
-            for probe in &self.probes[alternative.clone()] {
-                let words = &planes.words[probe.index + offset..][..planes.column_stride + ROWS];
-                let (left, right) = (&words[..ROWS], &words[planes.column_stride..][..ROWS]);
-                let mut any = 0;
-                for row in 0..ROWS {
-                    block[row] &= probe.test(left[row], right[row]);
-                    any |= block[row];
-                }
-                if any == 0 {
-                    continue 'alternatives;
-                }
-            }
-            if let Some(earlier) = &all {
-                block.iter_mut().zip(earlier).for_each(|(word, earlier)| *word |= earlier);
-            }
-            all = Some(block);
+    pub fn sift(&self, planes: &Planes, sieve: &mut Sieve) {
+        let Sieve { places, words, alive, found } = sieve;
+        let (all, stride) = (&planes.words[..], planes.column_stride);
+        found.clear();
+        if words.len() < places.len() {
+            words.resize(places.len(), [0; ROWS]);
         }
-        all
+        for alternative in &self.alternatives {
+            alive.clear();
+            alive.extend(places.iter().enumerate().map(|(number, place)| (number, place.offset)));
+            for (block, place) in words.iter_mut().zip(&*places) {
+                *block = [place.tried; ROWS];
+            }
+            let mut alive = &mut alive[..];
+            for &probe in &self.probes[alternative.clone()] {
+                let (left, mut kept) = (&all[probe.index..], 0);
+                let right = &left[stride..];
+                for next in 0..alive.len() {
+                    let (number, offset) = alive[next];
+                    let (left, right) =
+                        (&left[offset..offset + ROWS], &right[offset..offset + ROWS]);
+                    let (mut block, mut any) = (words[number], 0);
+                    for row in 0..ROWS {
+                        block[row] &= probe.test(left[row], right[row]);
+                        any |= block[row];
+                    }
+                    (words[number], alive[kept]) = (block, (number, offset));
+                    kept += usize::from(any != 0);
+                }
+                alive = &mut alive[..kept];
+                if kept == 0 {
+                    break;
+                }
+            }
+            for &(number, _) in &*alive {
+                found.push(Hit { x: places[number].x, y: places[number].y, words: words[number] });
+            }
+        }
+        if self.alternatives.len() > 1 {
+            merge(found);
+        }
     }
 
     /// The matches in the word at `offset`.

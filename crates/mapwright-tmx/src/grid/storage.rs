@@ -37,14 +37,19 @@ pub type Strip = Sparse<Chunk>;
 pub struct Sparse<T>(Vec<(i32, Arc<T>)>);
 
 impl<T: Clone + Default> Sparse<T> {
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: i32) -> Result<usize, usize> {
         // Most lists have no gaps, so the key tells the index.
         let guess = self.0.first().map_or(0, |first| key.wrapping_sub(first.0) as usize);
         match self.0.get(guess) {
             Some(entry) if entry.0 == key => Ok(guess),
-            _ => self.0.binary_search_by_key(&key, |entry| entry.0),
+            _ => self.search(key),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, key: i32) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&key, |entry| entry.0)
     }
 
     /// The item under `key`.
@@ -54,16 +59,23 @@ impl<T: Clone + Default> Sparse<T> {
     }
 
     /// The item under `key`, made if it is missing and copied if it is shared.
-    #[inline]
+    #[inline(always)]
     pub fn make_mut(&mut self, key: i32) -> &mut T {
-        let index = self.find(key).unwrap_or_else(|index| self.insert(index, key));
-        Arc::make_mut(&mut self.0[index].1)
+        let index = match self.find(key) {
+            Ok(index) if self.0[index].1.is_unique() => index,
+            found => self.make_own(found, key),
+        };
+        Arc::get_mut(&mut self.0[index].1).expect("the item has just been made our own")
     }
 
-    #[cold]
-    fn insert(&mut self, index: usize, key: i32) -> usize {
-        self.0.insert(index, (key, Arc::new(T::default())));
-        index
+    /// Out of line, because it needs a whole chunk of stack.
+    #[inline(never)]
+    fn make_own(&mut self, found: Result<usize, usize>, key: i32) -> usize {
+        match found {
+            Ok(index) => _ = Arc::make_mut(&mut self.0[index].1),
+            Err(index) => self.0.insert(index, (key, Arc::new(T::default()))),
+        }
+        found.unwrap_or_else(|index| index)
     }
 
     /// The items whose keys are in `keys`, in order.

@@ -6,19 +6,12 @@ use mapwright_tmx::Rect;
 use super::{Band, Work};
 use crate::compiled::Rule;
 use crate::matcher::Tally;
-use crate::matcher::bits::{Block, HEIGHT, ROWS, WIDTH, aligned, columns, fill, ones, rows, span};
+use crate::matcher::bits::{HEIGHT, ROWS, WIDTH, aligned, columns, fill, ones, rows, span};
 use crate::matcher::pass::Scan;
 use crate::matcher::planes::Planes;
-use crate::matcher::probes::Probes;
+use crate::matcher::probes::{Hit, Place, Probes, Sieve};
 use crate::random::{CERTAIN, Dice};
 use crate::region::{one_cell, reversed, spread};
-
-/// A block of positions with matches.
-struct Hit {
-    x: i32,
-    y: i32,
-    words: Block,
-}
 
 /// What one thread reuses from window to window.
 #[derive(Default)]
@@ -26,6 +19,7 @@ pub struct Scratch {
     planes: Planes,
     counts: Vec<u64>,
     probes: Probes,
+    sieve: Sieve,
     /// By choice.
     hits: Vec<Vec<Hit>>,
 }
@@ -64,51 +58,40 @@ impl Scratch {
     /// Collects the matches of a scan, and says whether there were any.
     #[inline(always)]
     fn find(&mut self, work: &Work, index: usize, scan: &Scan) -> bool {
-        let (rule, area, mut found) = (work.pass.rule(index), scan.area, false);
+        let (rule, area) = (work.pass.rule(index), scan.area);
         let first = scan.first_word(rule);
         self.probes.aim(&self.planes, &work.recipe, rule, (first, area.top()), Some(&self.counts));
         if self.probes.is_hopeless() {
             return false;
         }
-        let is_random = rule.settings.chance < CERTAIN || rule.choices.len() > 1;
+        self.sieve.places.clear();
         for (column, x) in (first..area.right()).step_by(WIDTH as usize).enumerate() {
-            let tried = scan.tried_columns(x);
-            for y in rows(area).step_by(ROWS) {
-                let offset = column * self.planes.column_stride + (y - area.top()) as usize;
-                let Some(mut words) = self.probes.block(&self.planes, offset, tried) else {
-                    continue;
-                };
-                if y + HEIGHT > area.bottom() || rule.settings.step.1 > 1 {
-                    for (word, y) in words.iter_mut().zip(y..) {
-                        *word = if y < area.bottom() && scan.tries_row(y) { *word } else { 0 };
-                    }
-                }
-                found = true;
-                if is_random {
-                    self.draw(rule, work.pass.dice(index), &Hit { x, y, words });
-                } else {
-                    self.hits[0].push(Hit { x, y, words });
-                }
+            let (tried, offset) = (scan.tried_columns(x), column * self.planes.column_stride);
+            let place = |block: usize| Place {
+                x,
+                y: area.top() + block as i32 * HEIGHT,
+                offset: offset + block * ROWS,
+                tried,
+            };
+            self.sieve.places.extend((0..(area.height() as usize).div_ceil(ROWS)).map(place));
+        }
+        self.probes.sift(&self.planes, &mut self.sieve);
+        let found = &mut self.sieve.found;
+        for hit in found
+            .iter_mut()
+            .filter(|hit| hit.y + HEIGHT > area.bottom() || rule.settings.step.1 > 1)
+        {
+            for (word, y) in hit.words.iter_mut().zip(hit.y..) {
+                *word = if y < area.bottom() && scan.tries_row(y) { *word } else { 0 };
             }
         }
-        found
-    }
-
-    /// Deals each match to its choice, or to none.
-    fn draw(&mut self, rule: &Rule, dice: Dice, &Hit { x, y, ref words }: &Hit) {
-        for (row, &word) in words.iter().enumerate() {
-            for bit in ones(word) {
-                let (luck, draw) = dice.roll(x + bit, y + row as i32);
-                if luck < rule.settings.chance {
-                    let hits = &mut self.hits[rule.choose(draw)];
-                    match hits.last_mut().filter(|hit| (hit.x, hit.y) == (x, y)) {
-                        Some(hit) => hit,
-                        None => hits.push_mut(Hit { x, y, words: [0; ROWS] }),
-                    }
-                    .words[row] |= 1 << bit;
-                }
-            }
+        let has_hits = !found.is_empty();
+        if rule.settings.chance < CERTAIN || rule.choices.len() > 1 {
+            found.iter().for_each(|hit| draw(rule, work.pass.dice(index), hit, &mut self.hits));
+        } else {
+            std::mem::swap(found, &mut self.hits[0]);
         }
+        has_hits
     }
 
     #[inline(always)]
@@ -141,7 +124,7 @@ impl Scratch {
     /// Empties the hits, and counts those that no other window counts.
     #[inline(always)]
     fn drain(&mut self, work: &Work, rule: &Rule, window: Rect) -> Tally {
-        let (dx, dy) = rule.anchor();
+        let (dx, dy) = rule.anchor;
         let (owned, mut tally) = (spread(window, one_cell(-dx, -dy)), Tally::default());
         for (choice, hits) in self.hits[..rule.choices.len()].iter_mut().enumerate() {
             let mut matches = 0;
@@ -162,5 +145,22 @@ impl Scratch {
             tally.count(choice, matches);
         }
         tally
+    }
+}
+
+/// Deals each match to its choice, or to none.
+fn draw(rule: &Rule, dice: Dice, &Hit { x, y, ref words }: &Hit, by_choice: &mut [Vec<Hit>]) {
+    for (row, &word) in words.iter().enumerate() {
+        for bit in ones(word) {
+            let (luck, draw) = dice.roll(x + bit, y + row as i32);
+            if luck < rule.settings.chance {
+                let hits = &mut by_choice[rule.choose(draw)];
+                let hit = match hits.last_mut().filter(|hit| (hit.x, hit.y) == (x, y)) {
+                    Some(hit) => hit,
+                    None => hits.push_mut(Hit { x, y, words: [0; ROWS] }),
+                };
+                hit.words[row] |= 1 << bit;
+            }
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! Rules whose matches must be taken in scan order: those that see their own writes, keep their
 //! outputs apart, or deal in objects.
 
+mod effects;
 mod on_cells;
 mod on_planes;
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
 use mapwright_source::Error;
 use mapwright_tmx::{Cell, Rect};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 pub use on_cells::run_on_cells;
 
 use super::applier::Applier;
-use super::bits::{HEIGHT, aligned, columns, fill, ones, span};
+use super::bits::{HEIGHT, aligned, columns, fill_runs, ones, span};
 use super::planes::Planes;
 use super::recipe::Recipe;
 use super::sparse::stored_in;
@@ -96,10 +96,9 @@ impl<'a> Walker<'a> {
     }
 
     /// Applies the matches in `word`, and those among `tried` that they bring about.
-    #[inline(always)]
-    fn walk<S: Simd>(
+    #[inline]
+    fn walk(
         &mut self,
-        simd: S,
         matches: &mut impl Matches,
         canvas: &mut Canvas,
         (x, y): (i32, i32),
@@ -112,14 +111,13 @@ impl<'a> Walker<'a> {
             let mut changed = false;
             if self.is_stepwise {
                 for x in ones(taken).map(|bit| x + bit) {
-                    changed |= self.step(simd, matches, canvas, x, y)?;
+                    changed |= self.step(matches, canvas, x, y)?;
                 }
             } else {
                 let applied = self.applier.take_word(x, y, taken);
                 for stroke in &rule.strokes {
                     let Some(slot) = pass.writable(rule, stroke.target) else { continue };
                     changed |= write(
-                        simd,
                         pass,
                         matches,
                         canvas,
@@ -137,10 +135,9 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn step<S: Simd>(
+    #[inline]
+    fn step(
         &mut self,
-        simd: S,
         matches: &mut impl Matches,
         canvas: &mut Canvas,
         x: i32,
@@ -155,7 +152,6 @@ impl<'a> Walker<'a> {
             let Some(slot) = pass.writable(rule, output.target) else { continue };
             for &(dx, dy, cell) in &output.tiles {
                 changed |= write(
-                    simd,
                     pass,
                     matches,
                     canvas,
@@ -170,9 +166,8 @@ impl<'a> Walker<'a> {
 }
 
 /// Puts a cell of the palette at each place of a word, as far as those are in the map.
-#[inline(always)]
-fn write<S: Simd>(
-    simd: S,
+#[inline]
+fn write(
     pass: &Pass,
     matches: &mut impl Matches,
     canvas: &mut Canvas,
@@ -189,8 +184,8 @@ fn write<S: Simd>(
     let (value, row) = (pass.stage.palette[cell], y.div_euclid(HEIGHT));
     if value != Cell::EMPTY || grid.__strips().get(row).is_some() {
         let (strip, [left, right]) = (grid.__strips_mut().make_mut(row), aligned(word, x));
-        fill(simd, strip, left.0, y, left.1, value.__bits());
-        fill(simd, strip, right.0, y, right.1, value.__bits());
+        fill_runs(strip, left.0, y, left.1, value.__bits());
+        fill_runs(strip, right.0, y, right.1, value.__bits());
     }
     matches.written(slot, cell, x, y, word)
 }

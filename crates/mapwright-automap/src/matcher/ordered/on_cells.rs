@@ -37,7 +37,7 @@ pub fn run_on_cells(
         let mut walker = Walker::new(pass, index);
         watch.iter_mut().for_each(|watch| watch.begin_rule(pass, index));
         for scan in pass.scans(index, Rect::EVERYWHERE) {
-            dispatch!(Level::new(), simd => reader.scan(simd, &mut walker, canvas, &scan, watch.as_deref_mut()))?;
+            reader.scan(&mut walker, canvas, &scan, watch.as_deref_mut())?;
         }
         watch.iter_mut().for_each(|watch| watch.end_rule(pass, canvas));
         tallies[index] = walker.applier.tally;
@@ -56,9 +56,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn scan<S: Simd>(
+    fn scan(
         &mut self,
-        simd: S,
         walker: &mut Walker,
         canvas: &mut Canvas,
         scan: &Scan,
@@ -77,7 +76,7 @@ impl Reader<'_> {
                 .filter(|_| watched == Some(x))
                 .map(|watch| watch.look(self.pass, canvas, x, y));
             let (applied, word) = (walker.applier.tally.applied, self.word(canvas, x, y, tried));
-            walker.walk(simd, self, canvas, (x, y), word, tried)?;
+            walker.walk(self, canvas, (x, y), word, tried)?;
             if let Some((watch, look)) = watch.as_mut().zip(look) {
                 watch.record(self.pass, look, walker.applier.tally.applied > applied);
             }

@@ -3,28 +3,20 @@
 //! A row of blocks is matched at once with vectors. Only the words near a write that changed the
 //! planes are then tested again.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use mapwright_source::Error;
 use mapwright_tmx::Rect;
-use rustc_hash::FxHashMap;
 
+use super::effects::Effects;
 use super::{Matches, Walker};
 use crate::Border;
 use crate::matcher::bits::{Block, ROWS, WIDTH, aligned, columns, ones, rows, span};
 use crate::matcher::pass::Scan;
 use crate::matcher::planes::Planes;
-use crate::matcher::probes::Probes;
+use crate::matcher::probes::{Place, Probes, Sieve};
 use crate::matcher::recipe::Recipe;
 use crate::matcher::{Pass, Tally};
 use crate::run::Canvas;
-
-/// What writing one cell does to one plane.
-struct Effect {
-    /// From plane 0.
-    offset: usize,
-    fill: u64,
-    is_read_now: bool,
-}
 
 struct Tracker<'a> {
     pass: &'a Pass<'a>,
@@ -33,8 +25,7 @@ struct Tracker<'a> {
     /// The word that the probes are aimed at.
     first: (i32, i32),
     input_width: i32,
-    /// By slot and palette cell.
-    effects: FxHashMap<(usize, usize), Vec<Effect>>,
+    effects: Effects,
     /// For each word of a row, the last row in which a write may have changed its matches.
     stale_until: Vec<i32>,
 }
@@ -47,11 +38,7 @@ pub fn run(
     canvas: &mut Canvas,
 ) -> Result<Tally, Error> {
     let (rule, mut walker) = (pass.rule(index), Walker::new(pass, index));
-    let effects = if pass.stage.program.policy.in_order {
-        effects(pass, index, recipe, planes)
-    } else {
-        FxHashMap::default()
-    };
+    let effects = Effects::new(pass, index, recipe, planes.plane_stride);
     let (probes, first, stale_until) = Default::default();
     let mut tracker = Tracker {
         pass,
@@ -65,65 +52,32 @@ pub fn run(
     for scan in pass.scans(index, Rect::EVERYWHERE) {
         tracker.first = (scan.first_word(rule), scan.area.top());
         tracker.probes.aim(tracker.planes, recipe, rule, tracker.first, None);
-        dispatch!(Level::new(), simd => tracker.scan(simd, &mut walker, canvas, &scan))?;
+        tracker.scan(&mut walker, canvas, &scan)?;
     }
     Ok(walker.applier.tally)
 }
 
-fn effects(
-    pass: &Pass,
-    index: usize,
-    recipe: &Recipe,
-    planes: &Planes,
-) -> FxHashMap<(usize, usize), Vec<Effect>> {
-    let (stage, rule, mut effects) = (pass.stage, pass.rule(index), FxHashMap::default());
-    let mut is_read_now = vec![false; recipe.count()];
-    rule.conditions().for_each(|condition| is_read_now[recipe.plane_of[condition.test]] = true);
-    for stroke in &rule.strokes {
-        let Some(layer) =
-            recipe.layers.iter().find(|layer| layer.slot == stage.slots[stroke.target])
-        else {
-            continue;
-        };
-        let needed = layer.planes.iter().filter(|(plane, _)| recipe.last_reader[*plane] >= index);
-        let each = needed.map(|&(plane, test)| Effect {
-            offset: plane * planes.plane_stride,
-            fill: if stage.tests[test].1.contains(stage.palette[stroke.cell]) {
-                u64::MAX
-            } else {
-                0
-            },
-            is_read_now: is_read_now[plane],
-        });
-        effects.entry((layer.slot, stroke.cell)).or_insert_with(|| each.collect());
-    }
-    effects
-}
-
 impl Tracker<'_> {
-    #[inline(always)]
-    fn scan<S: Simd>(
-        &mut self,
-        simd: S,
-        walker: &mut Walker,
-        canvas: &mut Canvas,
-        scan: &Scan,
-    ) -> Result<(), Error> {
+    #[inline]
+    fn scan(&mut self, walker: &mut Walker, canvas: &mut Canvas, scan: &Scan) -> Result<(), Error> {
         let starts = (self.first.0..scan.area.right()).step_by(WIDTH as usize);
         let tried: Vec<_> = starts.map(|x| scan.tried_columns(x)).collect();
         let mut blocks: Vec<Block> = vec![[0; ROWS]; tried.len()];
         self.stale_until.resize(tried.len(), 0);
+        let mut sieve = Sieve::default();
         for top in rows(scan.area).step_by(ROWS) {
-            let mut any = false;
-            for (column, (block, &tried)) in blocks.iter_mut().zip(&tried).enumerate() {
+            let places = tried.iter().enumerate().map(|(column, &tried)| {
                 let offset = column * self.planes.column_stride + (top - self.first.1) as usize;
-                let found = self.probes.block(self.planes, offset, tried);
-                any |= found.is_some();
-                *block = found.unwrap_or([0; ROWS]);
-            }
-            if !any {
+                Place { x: column as i32 * WIDTH, y: top, offset, tried }
+            });
+            sieve.places.clear();
+            sieve.places.extend(places);
+            dispatch!(Level::new(), _simd => self.probes.sift(self.planes, &mut sieve));
+            if sieve.found.is_empty() {
                 continue;
             }
+            blocks.fill([0; ROWS]);
+            sieve.found.iter().for_each(|hit| blocks[(hit.x / WIDTH) as usize] = hit.words);
             self.stale_until.fill(i32::MIN);
             for (row, y) in
                 (top..scan.area.bottom()).take(ROWS).enumerate().filter(|&(_, y)| scan.tries_row(y))
@@ -137,7 +91,7 @@ impl Tracker<'_> {
                         } else {
                             block[row]
                         };
-                        walker.walk(simd, self, canvas, (x, y), word, tried[column])?;
+                        walker.walk(self, canvas, (x, y), word, tried[column])?;
                     }
                 }
             }
@@ -146,12 +100,11 @@ impl Tracker<'_> {
     }
 
     /// Updates the planes at these places of the window.
-    #[inline(always)]
+    #[inline]
     fn update(&mut self, key: (usize, usize), x: i32, y: i32, word: u64) -> bool {
         let (window, mut changed) = (self.planes.window, 0);
         let word = word & span(columns(window), x);
-        let Some(effects) =
-            self.effects.get(&key).filter(|_| word != 0 && rows(window).contains(&y))
+        let Some(effects) = self.effects.of(key).filter(|_| word != 0 && rows(window).contains(&y))
         else {
             return false;
         };
@@ -207,14 +160,14 @@ impl Tracker<'_> {
 }
 
 impl Matches for Tracker<'_> {
-    #[inline(always)]
+    #[inline]
     fn word(&self, _: &Canvas, x: i32, y: i32, tried: u64) -> u64 {
         let offset = ((x - self.first.0) / WIDTH) as usize * self.planes.column_stride
             + (y - self.first.1) as usize;
         self.probes.word(self.planes, offset) & tried
     }
 
-    #[inline(always)]
+    #[inline]
     fn written(&mut self, slot: usize, cell: usize, x: i32, y: i32, word: u64) -> bool {
         if self.effects.is_empty() {
             return false;

@@ -1,0 +1,24 @@
+//! Writes a 4096x4096 map with 8 full layers and 1,000 rules that rewrite seven of them, for
+//! measuring the program's peak memory.
+//!
+//! `cargo run --release -p mapwright-benches --example large_project FOLDER`
+
+use std::path::PathBuf;
+
+use mapwright::tmx::LayerKind;
+use mapwright_benches::automap::{paint, sampled_rules, terrain};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder to write to")?);
+    let (outputs, mut map) = (["a", "b", "c", "d", "e", "f", "g"], terrain(4096, 6));
+    for (salt, name) in (1..).zip(outputs) {
+        let (layer, area) = (map.add_layer(LayerKind::Tiles, name), map.extent());
+        paint(&mut map, layer, area, 6, salt);
+    }
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(folder.join("map.tmx"), map.to_bytes()?)?;
+    std::fs::write(folder.join("rules.tmx"), sampled_rules(1000, 3, 6, &outputs).map.to_bytes()?)?;
+    std::fs::write(folder.join("rules.txt"), "rules.tmx\n")?;
+    // An image that exists but cannot be measured is taken at its declared size.
+    Ok(std::fs::write(folder.join("tiles.png"), "")?)
+}
