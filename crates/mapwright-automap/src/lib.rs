@@ -53,3 +53,7 @@ pub use outcome::Outcome;
 pub use own_grid::TileGrid;
 pub use rule_map::{RuleMap, RuleRef};
 pub use rule_set::RuleSet;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

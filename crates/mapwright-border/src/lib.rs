@@ -35,3 +35,7 @@ pub use layout::{Band, BandKind, Layout, suggested_scale};
 pub use limits::Limits;
 pub use mapwright_grammar as grammar;
 pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

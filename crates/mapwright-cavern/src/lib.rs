@@ -49,3 +49,7 @@ pub use mapwright_source::{
     Diagnostic, DiskFiles, Encoding, Error, Files, MemoryFiles, Severity, Source,
 };
 pub use settings::{Difficulty, Setting, Settings};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

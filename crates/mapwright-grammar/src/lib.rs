@@ -45,3 +45,7 @@ pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Sou
 pub use options::Options;
 pub use random::Random;
 pub use value::Value;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

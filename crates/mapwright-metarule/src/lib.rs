@@ -157,3 +157,7 @@ fn name_line(file: &std::path::Path, line: usize) -> String {
         format!("{}:{line}", file.display())
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

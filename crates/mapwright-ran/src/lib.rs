@@ -50,3 +50,7 @@ pub use special::SpecialSet;
 pub use terrain::{GameVersion, Terrain, TerrainFlag};
 pub use theme::Theme;
 pub use themed::{Commander, LeftAlone, MapFile, Province, Squad, Summary, ThemedMap};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

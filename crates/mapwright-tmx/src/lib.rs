@@ -55,3 +55,7 @@ pub mod __engine {
     pub use crate::grid::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Strip};
     pub use crate::parallel::{each_mut, map_each};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -1,4 +1,4 @@
-//! Make game maps from rules.
+#![doc = include_str!("../README.md")]
 
 #[cfg(feature = "automap")]
 pub use mapwright_automap as automap;
@@ -15,3 +15,6 @@ pub use mapwright_ran as ran;
 pub use mapwright_source as source;
 #[cfg(feature = "tmx")]
 pub use mapwright_tmx as tmx;
+
+#[cfg(doctest)]
+mod manual;

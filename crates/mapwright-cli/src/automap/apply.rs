@@ -147,8 +147,14 @@ impl Batch<'_> {
         drop(loaded);
         let rules = cell.get_or_init(|| {
             let rules = RuleSet::load(&self.rules_disk, &key.0, &key.1);
+            let forgiving =
+                || RuleSet::load(&self.rules_disk, &key.0, &key.1.clone().keep_going(true));
+            let is_forgivable = rules.is_err() && !settings.keep_going && forgiving().is_ok();
             self.bar.suspend(|| {
-                report(rules.as_ref().map_or_else(Error::diagnostics, RuleSet::warnings))
+                report(rules.as_ref().map_or_else(Error::diagnostics, RuleSet::warnings));
+                if is_forgivable {
+                    note("with --keep-going the other rules would run, as they do in the editor");
+                }
             });
             rules
         });

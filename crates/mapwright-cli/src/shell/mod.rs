@@ -1,7 +1,5 @@
 //! What every command shares: files, messages, pictures, seeds and threads.
 
-#![allow(dead_code, unused_imports)]
-
 mod disk;
 mod messages;
 mod picture;

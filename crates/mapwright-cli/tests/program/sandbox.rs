@@ -1,7 +1,5 @@
 //! A scratch folder to run the program in.
 
-#![allow(dead_code)]
-
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,0 +1,22 @@
+//! Runs the Rust snippets of the manual as tests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    automapping: "docs/automapping.md",
+    borders: "docs/borders.md",
+    cavern_levels: "docs/cavern-levels.md",
+    caverns: "docs/caverns.md",
+    grammar: "docs/grammar.md",
+    limits: "docs/limits.md",
+    metarules: "docs/metarules.md",
+    ran: "docs/ran.md",
+    rul2: "docs/rul2.md",
+    tmx: "docs/tmx.md",
+}
