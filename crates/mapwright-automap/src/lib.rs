@@ -46,7 +46,9 @@ pub use dialect::Dialect;
 pub use explain::{Explanation, Miss, NearMiss, Write};
 pub use live::Live;
 pub use load::{Limits, LoadOptions};
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 pub use mapwright_tmx as tmx;
 pub use options::{Matcher, Options};
 pub use outcome::Outcome;

@@ -53,9 +53,8 @@ impl Live {
     /// If they do not load, [`rules`](Self::rules) says why, and edits go on without them. They
     /// are not tried again until [`reload`](Self::reload).
     pub fn load(map: Map, files: &dyn Files, options: &LoadOptions) -> Self {
-        let options = options.clone().meant_for(&map);
-        let rules = load(files, &map, None, &options);
-        Self::with_rules(map, rules, Some((None, options)))
+        let rules = RuleSet::load_for_map(files, &map, options);
+        Self::with_rules(map, rules, Some((None, options.clone())))
     }
 
     fn with_rules(
@@ -101,7 +100,11 @@ impl Live {
     /// Rules that came from no file stay as they are.
     pub fn reload(&mut self, files: &dyn Files) -> Result<(), Error> {
         if let Some((manifest, options)) = &self.source {
-            (self.rules, self.binding) = (load(files, &self.map, manifest.clone(), options), None);
+            self.rules = match manifest {
+                Some(manifest) => RuleSet::load(files, manifest, options),
+                None => RuleSet::load_for_map(files, &self.map, options),
+            };
+            self.binding = None;
         }
         self.rules().map(drop).map_err(Error::clone)
     }
@@ -112,12 +115,25 @@ impl Live {
     /// The edit and the run are one undo step, and the outcome's changes cover both. If the run
     /// fails, the edit stays.
     pub fn edit(&mut self, edit: impl FnOnce(&mut Map)) -> Result<Outcome, Error> {
+        let never_fails = |map: &mut Map| {
+            edit(map);
+            Ok::<(), Error>(())
+        };
+        Ok(self.try_edit(never_fails)?.1)
+    }
+
+    /// Like [`edit`](Self::edit), for an edit that gives a value or may fail. If it does fail, all
+    /// that it changed is taken back.
+    pub fn try_edit<T, E: From<Error>>(
+        &mut self,
+        edit: impl FnOnce(&mut Map) -> Result<T, E>,
+    ) -> Result<(T, Outcome), E> {
         let before = self.map.clone();
-        edit(&mut self.map);
+        let value = edit(&mut self.map).inspect_err(|_| self.map = before.clone())?;
         let edited = Changes::between(&before, &self.map);
         self.forget_binding_after(&edited);
         let outcome = self.run(Some(&edited));
-        self.conclude(&before, outcome)
+        Ok((value, self.conclude(&before, outcome)?))
     }
 
     /// Runs all rules on the whole map, as one undo step.
@@ -202,15 +218,6 @@ impl Live {
             None => Outcome { changes, warnings: Vec::new(), rules: None, matches: Vec::new() },
         })
     }
-}
-
-fn load(
-    files: &dyn Files,
-    map: &Map,
-    manifest: Option<PathBuf>,
-    options: &LoadOptions,
-) -> Result<RuleSet, Error> {
-    RuleSet::load(files, manifest.map_or_else(|| RuleSet::find(files, map.path()), Ok)?, options)
 }
 
 /// The slots that an edit changed, and the cells that it changed on them.

@@ -55,10 +55,18 @@ impl Shared {
 }
 
 impl RuleSet {
-    /// Loads from disk the rules that the editors would [find](Self::find) for `map`.
+    /// Loads the rules that the editors would [find](Self::find) for `map`, always from disk.
     pub fn for_map(map: &Map) -> Result<Self, Error> {
-        let manifest = Self::find(&DiskFiles, map.path())?;
-        Self::load(&DiskFiles, manifest, &LoadOptions::default().meant_for(map))
+        Self::load_for_map(&DiskFiles, map, &LoadOptions::default())
+    }
+
+    /// Loads from `files` the rules that the editors would [find](Self::find) for `map`.
+    pub fn load_for_map(
+        files: &dyn Files,
+        map: &Map,
+        options: &LoadOptions,
+    ) -> Result<Self, Error> {
+        Self::load(files, Self::find(files, map.path())?, &options.clone().meant_for(map))
     }
 
     /// Loads a manifest, or a single rule map, from disk.

@@ -34,7 +34,9 @@ pub use generate::{BUILT_IN_GRAMMAR, Generator, Options};
 pub use layout::{Band, BandKind, Layout, suggested_scale};
 pub use limits::Limits;
 pub use mapwright_grammar as grammar;
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

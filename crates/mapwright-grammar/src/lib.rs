@@ -41,7 +41,9 @@ pub use expand::Expander;
 pub use grammar::Grammar;
 pub use host::Host;
 pub use limits::Limits;
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 pub use options::Options;
 pub use random::Random;
 pub use value::Value;

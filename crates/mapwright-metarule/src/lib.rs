@@ -111,7 +111,9 @@ use std::fmt;
 pub use dsl::{Metarule, Pattern, Place, Replacement};
 pub use group::{Orientation, OrientationSet, Symmetry};
 pub use limits::Limits;
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 pub use resolve::{MirrorVariants, OrientationTable, Resolver, TileTable};
 pub use rul2::{Conflict, Drive, Lookup, Pair, Rul2, Rul2File, Rule, RuleLine, TagUpdate};
 pub use text::Metarules;

@@ -43,7 +43,9 @@ mod themed;
 
 pub use limits::Limits;
 pub use map::{Map, Plane};
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 pub use randomize::{Draw, Explanation, Options, RuleLine};
 pub use set::{Odds, Random, WeightedSet};
 pub use special::SpecialSet;

@@ -41,7 +41,9 @@ pub use grid::Grid;
 pub use layer::{Layer, LayerId, LayerKind};
 pub use limits::Limits;
 pub use map::{Map, Orientation, Place};
-pub use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+pub use mapwright_source::{
+    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+};
 pub use object::{Object, ObjectId, Shape};
 pub use properties::{Properties, PropertiesMut, Property, Value};
 pub use read::Loader;

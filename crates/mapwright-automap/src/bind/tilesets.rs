@@ -110,7 +110,7 @@ impl<'a> Pool<'a> {
         found.unwrap_or_else(|| {
             let is_free = |&id: &TilesetId| self.target.is_none_or(|map| map.tileset(id).is_none());
             let id = (self.next_id..).map_while(TilesetId::new).find(is_free);
-            self.next_id = id.map_or(TilesetId::COUNT, |id| id.index() + 1);
+            self.next_id = id.map_or(TilesetId::MAX_COUNT, |id| id.index() + 1);
             self.add(tileset, id, true)
         })
     }

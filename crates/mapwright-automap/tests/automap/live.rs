@@ -4,7 +4,7 @@ use std::cell::Cell as Counter;
 use std::path::Path;
 
 use mapwright_automap::tmx::{LayerKind, Map, Object};
-use mapwright_automap::{Dialect, Files, Live, LoadOptions, MemoryFiles};
+use mapwright_automap::{Dialect, Error, Files, Live, LoadOptions, MemoryFiles};
 use proptest::prelude::*;
 
 use crate::manifests::rule_map;
@@ -77,6 +77,18 @@ fn renaming_a_layer_is_noticed_and_a_misfit_is_told_once() {
     live.edit(|map| map.layer_mut(map.find_layer("a").unwrap()).unwrap().set_name("A")).unwrap();
     live.edit(paint("A", 2, 'a')).unwrap();
     assert_eq!(picture(live.map(), "B"), "..x");
+}
+
+#[test]
+fn an_edit_may_give_a_value_and_one_that_fails_is_taken_back() {
+    let mut live = Live::new(map(&[("A", ".")]), tiled([]));
+    let (added, _) =
+        live.try_edit(|map| Ok::<_, Error>(map.add_layer(LayerKind::Tiles, "B"))).unwrap();
+    let failed = live.try_edit(|map| {
+        map.remove_layer(added);
+        map.set_attribute("width", None)
+    });
+    assert!(failed.is_err() && live.map().layer(added).is_some());
 }
 
 struct Counting(MemoryFiles, Counter<usize>);

@@ -22,14 +22,16 @@ impl Options {
         self
     }
 
-    /// The accent colour `$land`. By default the grammar chooses.
+    /// The colour `$land`, which the grammar chooses by default. The built-in grammar makes lighter and
+    /// darker accents from it, and some of its borders use none.
     #[must_use]
     pub fn land(mut self, colour: Colour) -> Self {
         self.land = Some(colour);
         self
     }
 
-    /// The accent colour `$sea`. By default the grammar chooses.
+    /// The colour `$sea`, which the grammar chooses by default. The built-in grammar makes lighter and
+    /// darker accents from it, and some of its borders use none.
     #[must_use]
     pub fn sea(mut self, colour: Colour) -> Self {
         self.sea = Some(colour);

@@ -71,7 +71,7 @@ impl Arguments {
 }
 
 fn row(conflict: &Conflict) -> String {
-    let line = conflict.line();
+    let line = conflict.later();
     format!(
         "{}:{}\t{}\t{}\t{} conflicts with {}\n",
         line.file().name(),

@@ -24,6 +24,6 @@ impl Arguments {
     pub fn run(self) -> Outcome {
         let (map, theme, options) = self.inputs.load(&Disk::default())?;
         let province = map.opened_plane().provinces().start().saturating_add(self.province - 1);
-        print(theme.explain(&map, &options, province)?.to_string())
+        print(theme.explain(&map, province, &options)?.to_string())
     }
 }

@@ -22,7 +22,7 @@ use crate::{Diagnostic, DiskFiles, Error, Files, Limits, Rul2File, RuleLine, Sou
 ///     0x2,2,0,0x1,2,0=0,0,0,0,0,0 ; the same pair, turned around
 /// ")?;
 /// let conflict = rul2.conflicts()[0];
-/// assert_eq!((conflict.line().line(), conflict.earlier().line()), (3, 2));
+/// assert_eq!((conflict.later().line(), conflict.earlier().line()), (3, 2));
 ///
 /// let found = rul2.lookup("0x2,2,0,0x1,2,0".parse()?, Drive::Right).unwrap();
 /// assert_eq!(found.result().to_string(), "0x00000003,2,0,0x00000001,2,0");

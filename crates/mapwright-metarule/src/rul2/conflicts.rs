@@ -15,7 +15,7 @@ pub struct Conflict<'a> {
 
 impl<'a> Conflict<'a> {
     /// The later rule, which does not take effect.
-    pub fn line(self) -> RuleLine<'a> {
+    pub fn later(self) -> RuleLine<'a> {
         self.line
     }
 

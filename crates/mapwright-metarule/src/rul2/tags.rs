@@ -55,7 +55,7 @@ impl Rul2 {
     pub fn update_tags(&self) -> Vec<TagUpdate<'_>> {
         let mut wanted: Map<&Path, Tags> = Map::default();
         for conflict in self.conflicts() {
-            let line = conflict.line();
+            let line = conflict.later();
             let tags = wanted.entry(line.file().path()).or_default();
             tags.insert(line.span().start, Some(conflict.tag()));
         }

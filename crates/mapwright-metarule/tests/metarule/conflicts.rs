@@ -32,7 +32,7 @@ fn sides_decide_what_conflicts_and_with_which_tag() {
         let rul2 = rules(short);
         let found = rul2.conflicts().into_iter().map(|conflict| {
             let suffix = conflict.tag().strip_prefix("conflicting-override").unwrap();
-            (conflict.line().line(), conflict.earlier().line(), suffix)
+            (conflict.later().line(), conflict.earlier().line(), suffix)
         });
         assert_eq!(found.collect::<Vec<_>>(), expected, "{short}");
     }

@@ -15,7 +15,7 @@ use crate::{Odds, Province, SpecialSet, WeightedSet};
 /// use mapwright_ran::{Map, Options, Theme};
 ///
 /// let theme = Theme::parse("#Fort = {0}\n#Fort_TerrainLand(1) = {0<x85>,1-15,19,21}")?;
-/// let explanation = theme.explain(&Map::parse("#terrain 1 0")?, &Options::default(), 1)?;
+/// let explanation = theme.explain(&Map::parse("#terrain 1 0")?, 1, &Options::default())?;
 /// let fort = &explanation.draws()[0];
 /// assert_eq!(fort.rules()[0].line(), 2);
 /// assert_eq!(fort.candidates().odds_in(1..).to_string(), "17 in 102");

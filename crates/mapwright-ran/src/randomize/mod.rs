@@ -46,8 +46,8 @@ impl Theme {
     pub fn explain(
         &self,
         map: &Map,
-        options: &Options,
         province: u32,
+        options: &Options,
     ) -> Result<Explanation, Error> {
         let Survey { provinces, .. } = Survey::new(map, self, options)?;
         let ends = provinces.first().zip(provinces.last()).map(|(a, z)| (a.number(), z.number()));

@@ -36,7 +36,7 @@ proptest! {
         let (map, options) = (Map::parse(MAP).unwrap(), Options::default());
         let run = || {
             let theme = Theme::parse(Source::decode("t.ran", bytes))?;
-            theme.explain(&map, &options, 3)?.to_string();
+            theme.explain(&map, 3, &options)?.to_string();
             theme.apply(&map, &options)?.to_files()
         };
         match run() {

@@ -9,7 +9,7 @@ fn the_explanation_is_of_the_very_draws_that_apply_makes() {
         let theme = Theme::built_in(name).unwrap();
         for options in (0..5).map(|seed| Options::default().seed(seed).share(0.8)) {
             for province in theme.apply(&map, &options).unwrap().provinces() {
-                let explained = theme.explain(&map, &options, province.number()).unwrap();
+                let explained = theme.explain(&map, province.number(), &options).unwrap();
                 assert_eq!(explained.province(), province);
             }
         }
@@ -58,19 +58,19 @@ Commander 1, squad 1
 #fort 3
 #commander 34
 "#;
-    assert_eq!(theme.explain(&map, &Options::default(), 1).unwrap().to_string(), expected);
+    assert_eq!(theme.explain(&map, 1, &Options::default()).unwrap().to_string(), expected);
 }
 
 #[test]
 fn a_spared_province_has_a_reason_and_a_missing_one_an_error() {
     let (theme, map) =
         (Theme::built_in("dragons").unwrap(), Map::open("samples/isles.map").unwrap());
-    let start = theme.explain(&map, &Options::default(), 22).unwrap();
+    let start = theme.explain(&map, 22, &Options::default()).unwrap();
     assert!(start.draws().is_empty());
     assert!(start.to_string().starts_with("Province 22, number 6 on plane 2\n"));
     assert!(start.to_string().ends_with("Left alone: start\n"));
     for missing in [0, 23] {
-        let error = theme.explain(&map, &Options::default(), missing).unwrap_err();
+        let error = theme.explain(&map, missing, &Options::default()).unwrap_err();
         assert_eq!(error.code(), "no-such-province");
     }
 }

@@ -11,7 +11,7 @@ const SEA: u64 = 4;
 /// What the first draw of `wanted` chooses from, in a province with this terrain.
 fn candidates(theme: &str, mask: u64, wanted: SpecialSet) -> WeightedSet {
     let map = Map::parse(terrains([mask])).unwrap();
-    let found = Theme::parse(theme).unwrap().explain(&map, &Options::default(), 1).unwrap();
+    let found = Theme::parse(theme).unwrap().explain(&map, 1, &Options::default()).unwrap();
     found.draws().iter().find(|draw| draw.set() == wanted).unwrap().candidates().clone()
 }
 
@@ -86,7 +86,7 @@ fn the_special_sets_are_drawn_in_the_listed_order() {
     let sets: String = order.rsplit(' ').map(|name| format!("#{name} = {{1}}\n")).collect();
     let maps = "%MagicSiteNames = {1 => \"Site\"}\n%MagicItemNames = {1 => \"Item\"}";
     let theme = Theme::parse(sets + maps).unwrap();
-    let found = theme.explain(&Map::parse(terrains([0])).unwrap(), &Options::default(), 1).unwrap();
+    let found = theme.explain(&Map::parse(terrains([0])).unwrap(), 1, &Options::default()).unwrap();
     let drawn: Vec<_> = found.draws().iter().map(|draw| draw.set().name()).collect();
     assert_eq!(drawn.join(" "), order);
 }

@@ -86,7 +86,7 @@ pub(crate) fn blocks(data: &Element, whole: Rect, infinite: bool) -> Vec<(&Eleme
     let chunks = data.elements().filter(|child| child.name() == "chunk");
     let chunks: Vec<_> = chunks.map(|chunk| (chunk, chunk_area(chunk))).collect();
     let may_be_blank = infinite || LayerEncoding::of(data) == Some(LayerEncoding::Xml);
-    let is_blank = || data.text().trim().is_empty() && !data.raw_text().contains("<tile");
+    let is_blank = || !data.raw_text().contains("<tile") && data.text().trim().is_empty();
     if !chunks.is_empty() || (may_be_blank && is_blank()) {
         chunks
     } else {

@@ -147,13 +147,13 @@ impl Map {
     }
 
     /// Appends a tileset: a reference to it if it has a file of its own, or else a copy. It may
-    /// come from a map in another folder. Fails if the map has [`TilesetId::COUNT`] already.
+    /// come from a map in another folder. Fails if the map has [`TilesetId::MAX_COUNT`] already.
     pub fn add_tileset(&mut self, tileset: &Tileset) -> Result<TilesetId, Error> {
         let free = self.tilesets.iter().position(Option::is_none).unwrap_or(self.tilesets.len());
         let id = TilesetId::new(free).ok_or_else(|| {
             Error::new(
                 "limit",
-                format!("a map cannot have more than {} tilesets", TilesetId::COUNT),
+                format!("a map cannot have more than {} tilesets", TilesetId::MAX_COUNT),
             )
         })?;
         self.__add_tileset_as(id, tileset);

@@ -4,7 +4,7 @@ mod edit;
 mod geometry;
 
 use std::borrow::Cow;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -121,7 +121,13 @@ impl Map {
     /// Reads a map from its text alone. External tilesets and templates are kept as references,
     /// each with a [warning](Self::warnings).
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
-        Loader::new(&MemoryFiles::new()).allow_missing(true).parse_map(&source.into())
+        Self::parse_with(source, &Limits::default())
+    }
+
+    /// Like [`parse`](Self::parse), with other limits.
+    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
+        let no_files = MemoryFiles::new();
+        Loader::new(&no_files).limits(limits.clone()).allow_missing(true).parse_map(&source.into())
     }
 
     /// The file that the map's paths are relative to. Empty for a map made in memory, whose paths
@@ -241,6 +247,12 @@ impl Index<LayerId> for Map {
 
     fn index(&self, id: LayerId) -> &Layer {
         self.layer(id).expect("the map has no such layer")
+    }
+}
+
+impl IndexMut<LayerId> for Map {
+    fn index_mut(&mut self, id: LayerId) -> &mut Layer {
+        self.layer_mut(id).expect("the map has no such layer")
     }
 }
 

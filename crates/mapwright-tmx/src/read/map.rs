@@ -115,8 +115,8 @@ impl Reader<'_, '_> {
             let Some(element) = take(node, |name| name == "tileset", Node::Tileset(id)) else {
                 continue;
             };
-            if id.index() >= TilesetId::COUNT {
-                let message = format!("the map has more than {} tilesets", TilesetId::COUNT);
+            if id.index() >= TilesetId::MAX_COUNT {
+                let message = format!("the map has more than {} tilesets", TilesetId::MAX_COUNT);
                 return Err(self.source.error(element.span(), "limit", message).into());
             }
             let first_gid =

@@ -21,12 +21,12 @@ pub struct TilesetId(pub(crate) u16);
 
 impl TilesetId {
     /// How many tilesets one map can have.
-    pub const COUNT: usize = 2047;
+    pub const MAX_COUNT: usize = 2047;
 
-    /// The handle with this number, if it is below [`COUNT`](Self::COUNT). A map gives out its own
+    /// The handle with this number, if it is below [`MAX_COUNT`](Self::MAX_COUNT). A map gives out its own
     /// handles; this is for cells that belong to no map.
     pub const fn new(index: usize) -> Option<Self> {
-        if index < Self::COUNT { Some(Self(index as u16)) } else { None }
+        if index < Self::MAX_COUNT { Some(Self(index as u16)) } else { None }
     }
 
     /// The handle's number, for use as an index into a table.

@@ -7,15 +7,19 @@ use crate::data::ToGid;
 use crate::parallel::map_each;
 use crate::{Cell, Grid, Layer, Map, Object, TilesetId};
 
-/// For each tileset handle, one more than the highest tile id that `layers` use, or 0.
+/// For each tileset handle, one more than the highest tile id that needs a gid, or 0. A tile that
+/// an object has from its template needs none.
 fn ids_used_by<'a>(
     layers: impl Iterator<Item = &'a Layer>,
     objects: impl Iterator<Item = &'a Object>,
 ) -> Vec<u32> {
     let highest = map_each(layers.filter_map(Layer::tiles).collect(), highest_in_each_group);
-    let tiles =
-        highest.into_iter().flatten().map(Cell::__from_bits).chain(objects.map(Object::cell));
-    let mut counts = vec![0; TilesetId::COUNT];
+    let tiles = highest
+        .into_iter()
+        .flatten()
+        .map(Cell::__from_bits)
+        .chain(objects.filter(|object| !object.inherits_cell).map(Object::cell));
+    let mut counts = vec![0; TilesetId::MAX_COUNT];
     for (tileset, id) in tiles.filter_map(Cell::tile) {
         counts[tileset.index()] = counts[tileset.index()].max(id + 1);
     }

@@ -102,7 +102,7 @@ fn a_cell_of_no_tileset_cannot_be_written() {
 
 #[test]
 fn cells_hold_many_tilesets_and_huge_ones() {
-    let [first, last] = [0, TilesetId::COUNT - 1].map(|index| TilesetId::new(index).unwrap());
+    let [first, last] = [0, TilesetId::MAX_COUNT - 1].map(|index| TilesetId::new(index).unwrap());
     for (tileset, id) in [(first, 0), (first, 65_536), (first, (1 << 20) - 1), (last, 65_535)] {
         assert_eq!(Cell::new(tileset, id).tile(), Some((tileset, id)));
     }

@@ -84,7 +84,7 @@ fn a_moved_object_changes_only_that_coordinate() {
     let mut map = load(RICH);
     let things = map.find_layer("Things").unwrap();
     let gate = map[things].objects()[0].id();
-    map.layer_mut(things).unwrap().object_mut(gate).unwrap().set_position(1.5, 24.0);
+    map[things].object_mut(gate).unwrap().set_position(1.5, 24.0);
     assert_eq!(text(&map), RICH.replace("y=\"2e1\"", "y=\"24\""));
 }
 

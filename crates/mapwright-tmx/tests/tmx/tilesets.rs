@@ -117,3 +117,11 @@ fn only_an_unused_tileset_can_be_removed() {
     map.remove_tileset(spare).unwrap();
     assert_eq!(text(&map), RICH);
 }
+
+#[test]
+fn a_tile_that_only_a_template_names_moves_no_gids() {
+    let template =
+        r#"<template><tileset firstgid="1" source="plants.tsx"/><object gid="500"/></template>"#;
+    let files = files().with("maps/bush.tx", template).with("maps/map.tmx", RICH);
+    assert_eq!(text(&Map::load(&files, "maps/map.tmx", &Limits::default()).unwrap()), RICH);
+}
