@@ -46,7 +46,8 @@ pub use level::tile::{Material, Tile};
 pub use level::unit::{Unit, UnitKind};
 pub use limits::Limits;
 pub use mapwright_source::{
-    Diagnostic, DiskFiles, Encoding, Error, Files, MemoryFiles, Severity, Source,
+    Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
+    Source,
 };
 pub use settings::{Difficulty, Setting, Settings};
 

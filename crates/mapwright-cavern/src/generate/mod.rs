@@ -52,7 +52,7 @@ impl Cavern {
     /// Generates a cavern, and shows the work to `watcher` after each step.
     ///
     /// If a layout has to be given up, the steps begin again with a higher
-    /// [`Snapshot::attempt`].
+    /// [`Snapshot::restarts`].
     ///
     /// ```
     /// use mapwright_cavern::{Cavern, Settings, Step};

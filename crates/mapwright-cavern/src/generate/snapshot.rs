@@ -21,7 +21,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// How many layouts were given up before this one.
-    pub fn attempt(&self) -> u32 {
+    pub fn restarts(&self) -> u32 {
         self.draft.attempt
     }
 
@@ -61,7 +61,7 @@ impl fmt::Debug for Snapshot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Snapshot")
             .field("step", &self.step())
-            .field("attempt", &self.attempt())
+            .field("restarts", &self.restarts())
             .finish_non_exhaustive()
     }
 }

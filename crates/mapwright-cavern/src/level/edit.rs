@@ -61,6 +61,7 @@ impl Level {
     }
 
     /// Sets a value of the `info` section, such as `levelname` or `oxygen`. The size is fixed.
+    /// Whether the value makes sense is left to [`check`](Self::check).
     pub fn set_info(&mut self, key: &str, value: impl std::fmt::Display) -> Result<(), Error> {
         if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Err(Error::new("bad-value", format!("`{key}` cannot be a key of info")));
