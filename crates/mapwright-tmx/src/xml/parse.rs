@@ -15,6 +15,7 @@ pub fn parse(
     root_name: &str,
     limits: &Limits,
 ) -> Result<(Element, String), Error> {
+    count_ahead(source, limits)?;
     let text = source.text();
     let mut reader = Reader::from_str(text);
     let mut open: Vec<Element> = Vec::new();
@@ -63,6 +64,23 @@ pub fn parse(
             (Some(root), None) => return Ok((root, epilog(source, end)?)),
             (None, _) => {}
         }
+    }
+}
+
+/// Refuses a file with too many elements before memory is spent on a tree of them.
+fn count_ahead(source: &Source, limits: &Limits) -> Result<(), Error> {
+    if source.text().bytes().filter(|&byte| byte == b'<').count() <= limits.elements {
+        return Ok(());
+    }
+    let (mut reader, mut count) = (Reader::from_str(source.text()), 0);
+    loop {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().0 != "tile" => count += 1,
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => continue,
+        }
+        check_limits(source, start..start + 1, count, 0, limits)?;
     }
 }
 
