@@ -218,7 +218,7 @@ fn own_maps(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = mapwright_benches::criterion();
+    config = mapwright_benches::criterion!();
     targets = matching, growth, compiling, editing, own_maps
 }
 criterion_main!(benches);

@@ -27,7 +27,7 @@ fn borders(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = mapwright_benches::criterion();
+    config = mapwright_benches::criterion!();
     targets = borders
 }
 criterion_main!(benches);

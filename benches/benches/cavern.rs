@@ -39,7 +39,7 @@ fn sizes(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = mapwright_benches::criterion();
+    let mut criterion = mapwright_benches::criterion!();
     usual(&mut criterion);
     sizes(&mut criterion);
     criterion.final_summary();

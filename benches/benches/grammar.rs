@@ -54,7 +54,7 @@ fn loading(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = mapwright_benches::criterion();
+    config = mapwright_benches::criterion!();
     targets = places, loading
 }
 criterion_main!(benches);

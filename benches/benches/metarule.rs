@@ -100,5 +100,5 @@ fn metarule(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group! { name = benches; config = mapwright_benches::criterion(); targets = metarule }
+criterion_group! { name = benches; config = mapwright_benches::criterion!(); targets = metarule }
 criterion_main!(benches);

@@ -76,7 +76,7 @@ fn sets(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = mapwright_benches::criterion();
+    let mut criterion = mapwright_benches::criterion!();
     maps(&mut criterion);
     sets(&mut criterion);
     criterion.final_summary();

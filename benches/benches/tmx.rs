@@ -47,7 +47,7 @@ fn load_and_save(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = mapwright_benches::criterion();
+    config = mapwright_benches::criterion!();
     targets = load_and_save
 }
 criterion_main!(benches);

@@ -2,17 +2,17 @@
 
 pub mod automap;
 
-use std::time::Duration;
-
-use criterion::Criterion;
-
-/// Criterion with short runs, so that the whole suite ends within minutes.
+/// Criterion with short runs, so that the whole suite ends within minutes. Options given after
+/// `cargo bench --` override these settings.
 ///
-/// Options given after `cargo bench --` override these settings.
-pub fn criterion() -> Criterion {
-    Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args()
+/// It is a macro so that criterion, which needs a C compiler, stays a dev-dependency.
+#[macro_export]
+macro_rules! criterion {
+    () => {
+        ::criterion::Criterion::default()
+            .sample_size(10)
+            .warm_up_time(::std::time::Duration::from_millis(300))
+            .measurement_time(::std::time::Duration::from_secs(1))
+            .configure_from_args()
+    };
 }
