@@ -116,6 +116,7 @@ impl Noise {
         self.lattice(at.row as u32, at.col as u32)
     }
 
+    #[inline]
     fn sample(&self, down: f64, across: f64) -> f64 {
         /// Keeps coordinates positive, where a cast rounds down.
         const OFFSET: f64 = 4096.0;

@@ -6,6 +6,7 @@ use crate::level::tile::Class;
 use crate::{Pos, Tile};
 
 /// A wall stands while it is part of a 2x2 block with no visible floor.
+#[inline]
 pub(crate) fn stands(at: Pos, visible: &Grid<bool>) -> bool {
     if !visible.is_interior(at) {
         return true;

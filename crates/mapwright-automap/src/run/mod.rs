@@ -3,6 +3,7 @@
 mod advice;
 mod commit;
 mod erase;
+mod object_index;
 mod objects;
 mod place;
 

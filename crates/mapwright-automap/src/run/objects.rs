@@ -1,15 +1,14 @@
 //! The objects of a run: those that the map had, less those erased, plus those placed.
 
 use mapwright_tmx::{Layer, LayerKind, Map, Object, ObjectId, Shape};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+
+use super::object_index::{Index, TOLERANCE};
 
 use crate::bind::{BoundStage, Slot};
 use crate::compiled::{Choice, ObjectTest, Policy, Rule, Sought};
 use crate::geometry::{Footprint, Geometry, Measure};
 use crate::matcher::Pass;
-
-/// How far apart, in cells, two lengths may be and still count as equal.
-const TOLERANCE: f64 = 0.001;
 
 pub struct Placed {
     pub slot: usize,
@@ -27,8 +26,8 @@ pub struct Objects<'a> {
     pub erased: FxHashSet<ObjectId>,
     pub placed: Vec<Placed>,
     applications: usize,
-    /// For the slots that the stage reads: their objects, by the cell of their position.
-    by_cell: FxHashMap<(usize, i32, i32), Vec<Object>>,
+    /// The objects of the slots that the stage reads.
+    index: Index,
     indexed: Vec<usize>,
 }
 
@@ -36,8 +35,8 @@ impl<'a> Objects<'a> {
     pub fn new(map: &'a Map, slots: &'a [Slot]) -> Self {
         let geometries =
             [Measure::Pixels, Measure::Cells].map(|measure| Geometry::of(map, measure));
-        let (erased, placed, by_cell, indexed) = Default::default();
-        Self { map, slots, geometries, erased, placed, applications: 0, by_cell, indexed }
+        let (erased, placed, index, indexed) = Default::default();
+        Self { map, slots, geometries, erased, placed, applications: 0, index, indexed }
     }
 
     fn original(&self, slot: usize) -> &'a [Object] {
@@ -80,26 +79,12 @@ impl<'a> Objects<'a> {
             .input_slots()
             .filter(|&slot| self.slots[slot].kind == LayerKind::Objects)
             .collect();
-        let mut by_cell = FxHashMap::default();
+        let mut index = Index::default();
         for &slot in &self.indexed {
-            self.current(slot).for_each(|object| self.file(&mut by_cell, slot, object));
+            self.current(slot)
+                .for_each(|object| index.file(slot, object, self.in_cells(object.position())));
         }
-        self.by_cell = by_cell;
-    }
-
-    /// Files an object under each cell that a position equal to its own can be in.
-    fn file(
-        &self,
-        by_cell: &mut FxHashMap<(usize, i32, i32), Vec<Object>>,
-        slot: usize,
-        object: &Object,
-    ) {
-        let (x, y) = self.in_cells(object.position());
-        let cells =
-            |at: f64| (at - 2.0 * TOLERANCE).floor() as i32..=(at + 2.0 * TOLERANCE).floor() as i32;
-        for (column, row) in cells(y).flat_map(|row| cells(x).map(move |column| (column, row))) {
-            by_cell.entry((slot, column, row)).or_default().push(object.clone());
-        }
+        self.index = index;
     }
 
     fn in_cells(&self, (x, y): (f64, f64)) -> (f64, f64) {
@@ -122,9 +107,8 @@ impl<'a> Objects<'a> {
                 let (left, top) = object.position();
                 object.set_position(left + (to.0 - from.0), top + (to.1 - from.1));
                 if self.indexed.contains(&slot) {
-                    let mut by_cell = std::mem::take(&mut self.by_cell);
-                    self.file(&mut by_cell, slot, &object);
-                    self.by_cell = by_cell;
+                    let position = self.in_cells(object.position());
+                    self.index.file(slot, &object, position);
                 }
                 self.placed.push(Placed {
                     slot,
@@ -134,6 +118,21 @@ impl<'a> Objects<'a> {
                 });
             }
         }
+    }
+
+    /// The positions in the word at (`x`, `y`) that have objects where the rule wants some.
+    pub fn candidates(&self, pass: &Pass, rule: &Rule, x: i32, y: i32) -> u64 {
+        let of_test = |test: &ObjectTest| {
+            let firsts = test.wanted.iter().filter_map(|set| set.first());
+            let words =
+                firsts.map(|first| self.index.word(pass.stage.slots[test.target], first, x, y));
+            words.reduce(|all, word| all | word).unwrap_or(u64::MAX)
+        };
+        let each = rule
+            .alternatives
+            .iter()
+            .map(|one| one.objects.iter().fold(u64::MAX, |all, test| all & of_test(test)));
+        each.fold(0, |all, word| all | word)
     }
 
     pub fn holds(&self, pass: &Pass, test: &ObjectTest, x: i32, y: i32) -> bool {
@@ -167,8 +166,7 @@ impl<'a> Objects<'a> {
             Some(value) => wanted == "*" || *wanted == value.to_string(),
             None => wanted.is_empty(),
         };
-        let candidates = self.by_cell.get(&(slot, place.0.floor() as i32, place.1.floor() as i32));
-        candidates.into_iter().flatten().any(|object| {
+        self.index.near(slot, place).any(|object| {
             near(place, object.position())
                 && near(sought.size, object.size())
                 && (sought.name.is_empty() || object.name() == sought.name)

@@ -142,7 +142,7 @@ fn rule_map(random: &mut Random, dialect: Dialect) -> Map {
     }
     for (layer, chance) in [
         ("output_O", 3),
-        ("input_O", if is_tiled { 0 } else { 2 }),
+        ("input_O", if is_tiled { 0 } else { 6 }),
         ("inputnot_O", if is_tiled { 0 } else { 2 }),
     ] {
         for place in places.iter().filter(|_| random.percent(chance)) {

@@ -108,6 +108,16 @@ fn an_object_with_no_size_on_a_grid_point_is_copied_once_with_its_attributes() {
 }
 
 #[test]
+fn a_placed_object_is_seen_by_the_next_position() {
+    let unit = |x| [x, 0.0, 1.0, 1.0];
+    let rule_map =
+        map(&[("Regions", "aa"), ("Input_A", "aa")]).with_object("Input_O", "post", unit(0.0), &[]);
+    let rules = tilezed([rule_map.with_object("Output_O", "post", unit(1.0), &[])]);
+    let result = applied(&rules, map(&[("A", "aaaa")]).with_object("O", "post", unit(1.0), &[]));
+    assert_eq!(objects(&result, "O"), ["post 1,0", "post 2,0", "post 3,0"]);
+}
+
+#[test]
 fn overlap_is_judged_for_each_target_layer() {
     let rule_map =
         map(&[("Regions", "aa"), ("Input_A", "aa"), ("Output1_B", "xy"), ("Output2_C", "xy")]);

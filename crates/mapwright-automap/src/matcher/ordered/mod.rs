@@ -79,13 +79,22 @@ struct Walker<'a> {
     feeds_own_row: bool,
     is_stepwise: bool,
     tests_objects: bool,
+    /// It places objects on a layer that the stage reads, so a match can bring the next about.
+    feeds_objects: bool,
 }
 
 impl<'a> Walker<'a> {
     fn new(pass: &'a Pass<'a>, index: usize) -> Self {
-        let rule = pass.rule(index);
+        let (rule, stage) = (pass.rule(index), pass.stage);
+        let mut placing = rule
+            .choices
+            .iter()
+            .flat_map(|choice| &choice.outputs)
+            .filter(|output| !output.objects.is_empty());
         Self {
             applier: Applier::new(pass, index),
+            feeds_objects: placing
+                .any(|output| stage.input_slots().any(|slot| slot == stage.slots[output.target])),
             feeds_own_row: pass.stage.program.policy.in_order && feeds_own_row(pass, rule),
             is_stepwise: rule.is_stepwise || rule.choices.len() > 1 || pass.border == Border::Wrap,
             tests_objects: rule
@@ -106,6 +115,11 @@ impl<'a> Walker<'a> {
         tried: u64,
     ) -> Result<(), Error> {
         let (pass, rule) = (self.applier.pass, self.applier.rule);
+        let tried = match self.tests_objects && !self.feeds_objects && word != 0 {
+            true => tried & canvas.objects.candidates(pass, rule, x, y),
+            false => tried,
+        };
+        word &= tried;
         while word != 0 {
             let taken = if self.feeds_own_row { word & word.wrapping_neg() } else { word };
             let mut changed = false;

@@ -103,11 +103,9 @@ impl Relief {
                 capped(old.0, old.1, [first, second, first, second]),
                 capped(old.1, old.0, [second, first, second, first]),
             );
-            if new == old {
-                return false;
-            }
+            // Whether an edge changes is too hard to predict for a branch to pay.
             (bounds[one], bounds[two]) = new;
-            true
+            (new.0 != old.0) | (new.1 != old.1)
         };
         // Sweeping to and fro settles in a few rounds, since a slope can only reach so far.
         while self.edges.iter().fold(false, |changed, edge| lower(edge) | changed)
