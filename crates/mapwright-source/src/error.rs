@@ -20,6 +20,7 @@ impl Error {
 
     /// Sorts the findings of a check: an error holding all of them if any is an error, or else
     /// the warnings.
+    #[doc(hidden)]
     pub fn check(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
         if diagnostics.iter().any(Diagnostic::is_error) {
             Err(Self { diagnostics, missing_files: Vec::new() })
@@ -40,6 +41,7 @@ impl Error {
 
     /// Adds the diagnostics and missing files of `other`.
     #[must_use]
+    #[doc(hidden)]
     pub fn merge(mut self, other: Self) -> Self {
         self.diagnostics.extend(other.diagnostics);
         other.missing_files.into_iter().fold(self, Self::with_missing_file)
@@ -47,6 +49,7 @@ impl Error {
 
     /// Rewrites each diagnostic, for instance to add the place that referred to a missing file.
     #[must_use]
+    #[doc(hidden)]
     pub fn map_diagnostics(mut self, change: impl FnMut(Diagnostic) -> Diagnostic) -> Self {
         self.diagnostics = self.diagnostics.into_iter().map(change).collect();
         self

@@ -25,6 +25,8 @@ pub use diagnostic::{Diagnostic, Location, Severity};
 pub use encoding::Encoding;
 pub use error::Error;
 pub use files::{DiskFiles, Files, ImageSize, MemoryFiles, read_bytes};
-pub use paths::{normalize_path, relative_path};
 pub use source::Source;
-pub use suggest::did_you_mean;
+
+// For the other Mapwright crates, which pin this one's exact version. Not part of the public API.
+#[doc(hidden)]
+pub use {paths::normalize_path, paths::relative_path, suggest::did_you_mean};
