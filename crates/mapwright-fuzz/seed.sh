@@ -21,7 +21,7 @@ joined() {
     } >"$fuzz/corpus/$target/$(cat "$first" "$@" | cksum | tr ' ' -)"
 }
 
-cd "$fuzz/../crates"
+cd "$fuzz/.."
 each theme mapwright-ran/samples/*.ran mapwright-ran/themes/*.ran
 each grammar mapwright-grammar/samples/*.grammar
 each mbdl mapwright-border/samples/*.mbdl

@@ -8,18 +8,18 @@ use crate::region::Region;
 
 /// The cells under an object. It may be a line or a point between cells.
 #[derive(Clone, Debug)]
-pub struct Footprint {
+pub(crate) struct Footprint {
     columns: Range<i32>,
     rows: Range<i32>,
 }
 
 impl Footprint {
-    pub fn cells(&self) -> Rect {
+    pub(crate) fn cells(&self) -> Rect {
         Rect::spanning(self.columns.clone(), self.rows.clone())
     }
 
     /// A line touches a region if it runs through one of its rectangles. A point touches nothing.
-    pub fn touches(&self, region: &Region) -> bool {
+    pub(crate) fn touches(&self, region: &Region) -> bool {
         let is_point = self.columns.is_empty() && self.rows.is_empty();
         !is_point && region.crossing(self.columns.clone(), self.rows.clone()).next().is_some()
     }
@@ -27,7 +27,7 @@ impl Footprint {
 
 /// How an editor measures objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Measure {
+pub(crate) enum Measure {
     /// By their outline as drawn, on any orientation. Copies keep their size in pixels.
     #[default]
     Pixels,
@@ -37,7 +37,7 @@ pub enum Measure {
 
 /// How the cells of one map lie in the pixels of its objects.
 #[derive(Clone, Copy, Debug)]
-pub struct Geometry {
+pub(crate) struct Geometry {
     measure: Measure,
     /// The pixels of one cell.
     pub unit: (f64, f64),
@@ -52,7 +52,7 @@ struct Stagger {
 }
 
 impl Geometry {
-    pub fn of(map: &Map, measure: Measure) -> Self {
+    pub(crate) fn of(map: &Map, measure: Measure) -> Self {
         let (width, height) =
             (f64::from(map.tile_size().0.max(1)), f64::from(map.tile_size().1.max(1)));
         let orientation = map.orientation();
@@ -72,7 +72,7 @@ impl Geometry {
     }
 
     /// The pixel origin of a cell.
-    pub fn origin(&self, x: i32, y: i32) -> (f64, f64) {
+    pub(crate) fn origin(&self, x: i32, y: i32) -> (f64, f64) {
         let Some(stagger) = self.stagger else {
             return (f64::from(x) * self.unit.0, f64::from(y) * self.unit.1);
         };
@@ -82,7 +82,7 @@ impl Geometry {
         stagger.upright((2.0 * half * f64::from(along) + shift, pitch * f64::from(across)))
     }
 
-    pub fn footprint(&self, map: &Map, object: &Object) -> Footprint {
+    pub(crate) fn footprint(&self, map: &Map, object: &Object) -> Footprint {
         let [left, top, width, height] = match self.measure {
             Measure::Pixels => map.object_bounds(object),
             Measure::Cells => {

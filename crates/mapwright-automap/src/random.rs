@@ -10,39 +10,39 @@ fn mix(mut bits: u64) -> u64 {
 
 /// A hash that is the same on every platform.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Digest(pub u64);
+pub(crate) struct Digest(pub u64);
 
 impl Digest {
     #[inline]
-    pub fn with(self, value: u64) -> Self {
+    pub(crate) fn with(self, value: u64) -> Self {
         Self(mix(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15) ^ mix(value)))
     }
 
     #[inline]
-    pub fn with_pair(self, (x, y): (i32, i32)) -> Self {
+    pub(crate) fn with_pair(self, (x, y): (i32, i32)) -> Self {
         self.with(u64::from(x as u32) << 32 | u64::from(y as u32))
     }
 
-    pub fn with_text(self, text: &str) -> Self {
+    pub(crate) fn with_text(self, text: &str) -> Self {
         text.bytes().fold(self.with(text.len() as u64), |digest, byte| digest.with(byte.into()))
     }
 
     /// Adds parts whose order does not count.
-    pub fn with_set(self, parts: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn with_set(self, parts: impl IntoIterator<Item = Self>) -> Self {
         self.with(parts.into_iter().fold(0, |sum: u64, part| sum.wrapping_add(part.0)))
     }
 }
 
 /// A probability as a number of 2³² equally likely cases.
-pub fn cases(probability: f64) -> u64 {
+pub(crate) fn cases(probability: f64) -> u64 {
     (probability.clamp(0.0, 1.0) * CERTAIN as f64).ceil() as u64
 }
 
-pub const CERTAIN: u64 = 1 << 32;
+pub(crate) const CERTAIN: u64 = 1 << 32;
 
 /// The dice of one rule in one run.
 #[derive(Clone, Copy, Debug)]
-pub struct Dice {
+pub(crate) struct Dice {
     pub key: Digest,
     /// Where the map's cell (0, 0) lies in the world.
     pub origin: (i32, i32),
@@ -51,7 +51,7 @@ pub struct Dice {
 impl Dice {
     /// Two independent draws below [`CERTAIN`]: whether to try the position, and which output.
     #[inline]
-    pub fn roll(self, x: i32, y: i32) -> (u64, u64) {
+    pub(crate) fn roll(self, x: i32, y: i32) -> (u64, u64) {
         let world = (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1));
         let bits = self.key.with_pair(world).0;
         (bits >> 32, bits % CERTAIN)

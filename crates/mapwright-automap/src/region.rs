@@ -7,11 +7,11 @@ use mapwright_tmx::Rect;
 /// A set of cells, cut into bands: stacks of adjacent rows that have the same horizontal runs.
 /// Each run of a band is one rectangle, listed from the top and then from the left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Region(Vec<Rect>);
+pub(crate) struct Region(Vec<Rect>);
 
 /// `rect` with its corners moved by different amounts: all that `offsets` reach from its cells.
 #[inline]
-pub fn spread(rect: Rect, offsets: Rect) -> Rect {
+pub(crate) fn spread(rect: Rect, offsets: Rect) -> Rect {
     if rect.is_empty() || offsets.is_empty() {
         return Rect::default();
     }
@@ -21,21 +21,21 @@ pub fn spread(rect: Rect, offsets: Rect) -> Rect {
 
 /// The opposite of each of these offsets.
 #[inline]
-pub fn reversed(offsets: Rect) -> Rect {
+pub(crate) fn reversed(offsets: Rect) -> Rect {
     Rect::spanning(1 - offsets.right()..1 - offsets.left(), 1 - offsets.bottom()..1 - offsets.top())
 }
 
 /// The offsets of at most `radius` along each axis.
-pub fn within(radius: i32) -> Rect {
+pub(crate) fn within(radius: i32) -> Rect {
     Rect::spanning(-radius..radius + 1, -radius..radius + 1)
 }
 
 #[inline]
-pub fn one_cell(x: i32, y: i32) -> Rect {
+pub(crate) fn one_cell(x: i32, y: i32) -> Rect {
     Rect::new(x, y, 1, 1)
 }
 
-pub fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Rect {
+pub(crate) fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Rect {
     rects.into_iter().fold(Rect::default(), Rect::enclosing)
 }
 
@@ -67,7 +67,11 @@ impl FromIterator<Rect> for Region {
 }
 
 /// Joins runs, given by ascending start, that are at most `gap` apart.
-pub fn merge_runs(sorted: impl Iterator<Item = Range<i32>>, gap: i32, out: &mut Vec<Range<i32>>) {
+pub(crate) fn merge_runs(
+    sorted: impl Iterator<Item = Range<i32>>,
+    gap: i32,
+    out: &mut Vec<Range<i32>>,
+) {
     out.clear();
     for run in sorted {
         match out.last_mut() {
@@ -78,7 +82,7 @@ pub fn merge_runs(sorted: impl Iterator<Item = Range<i32>>, gap: i32, out: &mut 
 }
 
 impl Region {
-    pub fn of_cells(cells: impl Iterator<Item = (i32, i32)>) -> Self {
+    pub(crate) fn of_cells(cells: impl Iterator<Item = (i32, i32)>) -> Self {
         let mut runs: Vec<Rect> = Vec::new();
         for (x, y) in cells {
             match runs.last_mut() {
@@ -107,41 +111,45 @@ impl Region {
         self.0.len() - runs.len()
     }
 
-    pub fn rects(&self) -> &[Rect] {
+    pub(crate) fn rects(&self) -> &[Rect] {
         &self.0
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn area(&self) -> u64 {
+    pub(crate) fn area(&self) -> u64 {
         self.0.iter().map(|rect| rect.area()).sum()
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         enclosing(self.0.iter().copied())
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (i32, i32)> {
         self.0.iter().flat_map(|rect| rect.cells())
     }
 
-    pub fn map(&self, change: impl Fn(Rect) -> Rect) -> Self {
+    pub(crate) fn map(&self, change: impl Fn(Rect) -> Rect) -> Self {
         self.0.iter().copied().map(change).collect()
     }
 
-    pub fn union(&self, more: impl IntoIterator<Item = Rect>) -> Self {
+    pub(crate) fn union(&self, more: impl IntoIterator<Item = Rect>) -> Self {
         self.0.iter().copied().chain(more).collect()
     }
 
-    pub fn intersection(&self, other: &Self) -> Self {
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
         self.0.iter().flat_map(|&rect| other.parts_in(rect)).collect()
     }
 
     /// The rectangles that reach strictly between these columns and rows, either of which may be
     /// a line of no width.
-    pub fn crossing(&self, columns: Range<i32>, rows: Range<i32>) -> impl Iterator<Item = Rect> {
+    pub(crate) fn crossing(
+        &self,
+        columns: Range<i32>,
+        rows: Range<i32>,
+    ) -> impl Iterator<Item = Rect> {
         let mut rest = &self.0[self.0.partition_point(|rect| rect.bottom() <= rows.start)..];
         let bands = std::iter::from_fn(move || {
             let top = rest.first().map(|rect| rect.top()).filter(|&top| top < rows.end)?;
@@ -154,18 +162,18 @@ impl Region {
     }
 
     /// The parts of the region that lie in `rect`.
-    pub fn parts_in(&self, rect: Rect) -> impl Iterator<Item = Rect> {
+    pub(crate) fn parts_in(&self, rect: Rect) -> impl Iterator<Item = Rect> {
         let crossing = self.crossing(rect.left()..rect.right(), rect.top()..rect.bottom());
         crossing.map(move |part| part.intersection(rect)).filter(|part| !part.is_empty())
     }
 
-    pub fn contains(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn contains(&self, x: i32, y: i32) -> bool {
         self.parts_in(one_cell(x, y)).next().is_some()
     }
 
     /// The connected parts, by the top and then the left of their bounds. With `corners`, cells
     /// that meet only diagonally are connected too.
-    pub fn parts(&self, corners: bool) -> Vec<Self> {
+    pub(crate) fn parts(&self, corners: bool) -> Vec<Self> {
         let index_of = |rect: Rect| {
             self.0.partition_point(|other| (other.top(), other.left()) < (rect.top(), rect.left()))
         };

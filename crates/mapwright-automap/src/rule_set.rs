@@ -33,14 +33,14 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(dialect: Dialect, reason: &'static str, options: LoadOptions) -> Self {
+    pub(crate) fn new(dialect: Dialect, reason: &'static str, options: LoadOptions) -> Self {
         let (manifest, classes, rule_maps, warnings, tilesets) = Default::default();
         Self { manifest, options, dialect, reason, classes, rule_maps, warnings, tilesets }
     }
 
     /// Gives each rule its key. Rules with equal content get different ones, so that their draws
     /// are independent.
-    pub fn finish(mut self) -> RuleSet {
+    pub(crate) fn finish(mut self) -> RuleSet {
         let mut seen = FxHashMap::<_, u64>::default();
         for rule_map in &mut self.rule_maps {
             let keys = rule_map.program.rules.iter().map(|rule| {

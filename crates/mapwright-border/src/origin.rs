@@ -12,11 +12,16 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub fn error(&self, element: usize, code: &'static str, text: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(
+        &self,
+        element: usize,
+        code: &'static str,
+        text: impl Into<String>,
+    ) -> Diagnostic {
         self.source.error(self.spans[element].clone(), code, text)
     }
 
-    pub fn warning(&self, element: usize, code: &'static str, text: &str) -> Diagnostic {
+    pub(crate) fn warning(&self, element: usize, code: &'static str, text: &str) -> Diagnostic {
         self.source.warning(self.spans[element].clone(), code, text)
     }
 }

@@ -17,45 +17,45 @@ pub(crate) struct Dice(Pcg32);
 
 impl Dice {
     /// The stream that `seed` keeps for one `purpose`.
-    pub fn new(seed: u64, purpose: u64) -> Self {
+    pub(crate) fn new(seed: u64, purpose: u64) -> Self {
         Self(Pcg32::new(mix(mix(seed, 0), purpose), purpose))
     }
 
     /// At least 0 and less than 1.
-    pub fn unit(&mut self) -> f64 {
+    pub(crate) fn unit(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / 4_294_967_296.0
     }
 
-    pub fn chance(&mut self, probability: f64) -> bool {
+    pub(crate) fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }
 
-    pub fn real(&mut self, least: f64, most: f64) -> f64 {
+    pub(crate) fn real(&mut self, least: f64, most: f64) -> f64 {
         least + (most - least) * self.unit()
     }
 
     /// Both ends are included.
-    pub fn whole(&mut self, least: i32, most: i32) -> i32 {
+    pub(crate) fn whole(&mut self, least: i32, most: i32) -> i32 {
         least + (self.unit() * f64::from(most - least + 1)) as i32
     }
 
     /// Rounds up or down by chance, so that the mean is kept.
-    pub fn round(&mut self, value: f64) -> u32 {
+    pub(crate) fn round(&mut self, value: f64) -> u32 {
         (value + self.unit()) as u32
     }
 
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get((self.unit() * items.len() as f64) as usize).copied()
     }
 
     /// One of a fixed list, which cannot be empty.
-    pub fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
+    pub(crate) fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
         const { assert!(N > 0) };
         items[(self.unit() * N as f64) as usize]
     }
 
     /// One of the items whose weight is above 0.
-    pub fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
+    pub(crate) fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
         let items: Vec<(T, f64)> = items.into_iter().filter(|item| item.1 > 0.0).collect();
         let mut left = self.unit() * items.iter().map(|item| item.1).sum::<f64>();
         let mut last = None;
@@ -68,26 +68,26 @@ impl Dice {
         last
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.whole(0, last as i32) as usize);
         }
     }
 
     /// Up to `count` of the items, in any order.
-    pub fn some<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+    pub(crate) fn some<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
         self.shuffle(&mut items);
         items.truncate(count);
         items
     }
 
     /// A step of length 1 in any direction, as rows and columns.
-    pub fn direction(&mut self) -> (f64, f64) {
+    pub(crate) fn direction(&mut self) -> (f64, f64) {
         libm::sincos(self.real(0.0, std::f64::consts::TAU))
     }
 
     /// Noise whose bumps are about `wavelength` tiles apart.
-    pub fn noise(&mut self, wavelength: f64) -> Noise {
+    pub(crate) fn noise(&mut self, wavelength: f64) -> Noise {
         Noise { seed: self.0.next_u64(), frequency: 1.0 / wavelength, turn: self.direction() }
     }
 }
@@ -101,18 +101,18 @@ pub(crate) struct Noise {
 }
 
 impl Noise {
-    pub fn at(&self, at: Pos) -> f64 {
+    pub(crate) fn at(&self, at: Pos) -> f64 {
         let (row, col, (sin, cos)) = (f64::from(at.row), f64::from(at.col), self.turn);
         self.sample(row * cos - col * sin, row * sin + col * cos)
     }
 
     /// The noise at a distance along a line.
-    pub fn along(&self, distance: f64) -> f64 {
+    pub(crate) fn along(&self, distance: f64) -> f64 {
         self.sample(distance, 0.0)
     }
 
     /// A value for the tile that owes nothing to its neighbours'.
-    pub fn speckle(&self, at: Pos) -> f64 {
+    pub(crate) fn speckle(&self, at: Pos) -> f64 {
         self.lattice(at.row as u32, at.col as u32)
     }
 

@@ -34,7 +34,7 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    pub fn find(tiles: &Grid<Tile>) -> Self {
+    pub(crate) fn find(tiles: &Grid<Tile>) -> Self {
         let (mut of, mut seen, mut zones) = (tiles.like(None), tiles.like(false), Vec::new());
         for seed in tiles.find_all(|tile| tile.is_floor()) {
             if !seen[seed] {
@@ -58,13 +58,14 @@ pub(crate) struct Means {
 }
 
 impl Means {
-    pub const HAND_DRILL: Self =
+    pub(crate) const HAND_DRILL: Self =
         Self { drills: true, blasts: false, sails: false, flies: false, drills_afloat: false };
-    pub const ON_FOOT: Self = Self { blasts: true, ..Self::HAND_DRILL };
-    pub const ALL: Self = Self { sails: true, flies: true, drills_afloat: true, ..Self::ON_FOOT };
+    pub(crate) const ON_FOOT: Self = Self { blasts: true, ..Self::HAND_DRILL };
+    pub(crate) const ALL: Self =
+        Self { sails: true, flies: true, drills_afloat: true, ..Self::ON_FOOT };
 
     /// Whether a wall can be felled from a tile beside it.
-    pub fn breaks(self, from: Class, wall: Class) -> bool {
+    pub(crate) fn breaks(self, from: Class, wall: Class) -> bool {
         match (wall, from.is_fluid()) {
             (Class::Soft, false) => self.drills,
             (Class::Soft, true) => self.drills_afloat,
@@ -74,7 +75,7 @@ impl Means {
     }
 
     /// Whether a floor can be entered. Whoever is on water already has a boat.
-    pub fn enters(self, from: Class, floor: Class) -> bool {
+    pub(crate) fn enters(self, from: Class, floor: Class) -> bool {
         match floor {
             Class::Ground => true,
             Class::Water => self.sails || from == Class::Water,
@@ -96,13 +97,13 @@ pub(crate) struct Dig {
 }
 
 impl Dig {
-    pub fn new(tiles: &Grid<Tile>, visible: Grid<bool>) -> Self {
+    pub(crate) fn new(tiles: &Grid<Tile>, visible: Grid<bool>) -> Self {
         let (class, reached) = (tiles.map(|tile| tile.class()), tiles.like(false));
         Self { class, visible, reached, route: Vec::new(), changes: 0 }
     }
 
     /// Goes everywhere that `means` allow, from `sources` and from all that is reached already.
-    pub fn explore(&mut self, sources: impl IntoIterator<Item = Pos>, means: Means) {
+    pub(crate) fn explore(&mut self, sources: impl IntoIterator<Item = Pos>, means: Means) {
         for source in sources {
             if self.class[source].is_floor() && self.reached.mark(source) {
                 self.route.push(source);
@@ -128,7 +129,7 @@ impl Dig {
     }
 
     /// Turns a wall into `floor`, reveals what it hid and drops what it held up.
-    pub fn fell(&mut self, wall: Pos, floor: Class) {
+    pub(crate) fn fell(&mut self, wall: Pos, floor: Class) {
         if !self.class.is_interior(wall) {
             return;
         }
@@ -155,13 +156,13 @@ impl Dig {
     }
 
     /// Whether the tile, if it is floor, or else a face of it, is in view.
-    pub fn sees(&self, at: Pos) -> bool {
+    pub(crate) fn sees(&self, at: Pos) -> bool {
         self.visible[at]
             || !self.class[at].is_floor() && at.around().iter().any(|&near| self.visible.has(near))
     }
 
     /// Whether the player can get to the tile or to one of its sides.
-    pub fn touches(&self, at: Pos) -> bool {
+    pub(crate) fn touches(&self, at: Pos) -> bool {
         self.reached[at] || at.sides().iter().any(|&side| self.reached.has(side))
     }
 }

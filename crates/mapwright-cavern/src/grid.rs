@@ -73,7 +73,7 @@ pub(crate) struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    pub fn new(rows: i32, cols: i32, fill: T) -> Self
+    pub(crate) fn new(rows: i32, cols: i32, fill: T) -> Self
     where
         T: Clone,
     {
@@ -81,34 +81,34 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same shape.
-    pub fn like<U: Clone>(&self, fill: U) -> Grid<U> {
+    pub(crate) fn like<U: Clone>(&self, fill: U) -> Grid<U> {
         Grid::new(self.rows, self.cols, fill)
     }
 
-    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+    pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { rows: self.rows, cols: self.cols, cells: self.cells.iter().map(convert).collect() }
     }
 
-    pub fn contains(&self, at: Pos) -> bool {
+    pub(crate) fn contains(&self, at: Pos) -> bool {
         (at.row as u32) < self.rows as u32 && (at.col as u32) < self.cols as u32
     }
 
     /// Whether `at` is in the grid and not on its outer ring.
-    pub fn is_interior(&self, at: Pos) -> bool {
+    pub(crate) fn is_interior(&self, at: Pos) -> bool {
         at.row > 0 && at.col > 0 && at.row < self.rows - 1 && at.col < self.cols - 1
     }
 
-    pub fn get(&self, at: Pos) -> Option<&T> {
+    pub(crate) fn get(&self, at: Pos) -> Option<&T> {
         self.contains(at).then(|| &self[at])
     }
 
-    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
         let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
     /// The positions whose values pass `test`, in reading order.
-    pub fn find_all(&self, test: impl Fn(&T) -> bool) -> Vec<Pos> {
+    pub(crate) fn find_all(&self, test: impl Fn(&T) -> bool) -> Vec<Pos> {
         let mut found = Vec::new();
         for (row, values) in self.cells.chunks(self.cols.max(1) as usize).enumerate() {
             let passing = values.iter().enumerate().filter(|(_, value)| test(value));
@@ -118,7 +118,7 @@ impl<T> Grid<T> {
     }
 
     /// The square of `side` tiles that starts at `origin`, with `fill` where it leaves this grid.
-    pub fn crop(&self, origin: Pos, side: i32, fill: T) -> Self
+    pub(crate) fn crop(&self, origin: Pos, side: i32, fill: T) -> Self
     where
         T: Clone,
     {
@@ -131,7 +131,7 @@ impl<T> Grid<T> {
     }
 
     /// Where `at` is in [`cells`](Self::cells).
-    pub fn index_of(&self, at: Pos) -> usize {
+    pub(crate) fn index_of(&self, at: Pos) -> usize {
         debug_assert!(self.contains(at), "{at} is off the grid");
         at.row as usize * self.cols as usize + at.col as usize
     }
@@ -140,7 +140,7 @@ impl<T> Grid<T> {
 impl Grid<bool> {
     /// Marks and returns the unmarked tiles that can be reached from `seeds`, by steps to a
     /// neighbour that `step` allows.
-    pub fn flood<const N: usize>(
+    pub(crate) fn flood<const N: usize>(
         &mut self,
         seeds: impl IntoIterator<Item = Pos>,
         neighbours: impl Fn(Pos) -> [Pos; N],
@@ -161,12 +161,12 @@ impl Grid<bool> {
     }
 
     /// Marks a tile, and says whether that is news.
-    pub fn mark(&mut self, at: Pos) -> bool {
+    pub(crate) fn mark(&mut self, at: Pos) -> bool {
         !std::mem::replace(&mut self[at], true)
     }
 
     /// Whether `at` is in the grid and marked.
-    pub fn has(&self, at: Pos) -> bool {
+    pub(crate) fn has(&self, at: Pos) -> bool {
         self.get(at) == Some(&true)
     }
 }

@@ -4,12 +4,12 @@ pub(crate) struct Groups(Vec<usize>);
 
 impl Groups {
     /// Each of the numbers below `count` in a group of its own.
-    pub fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
 
     /// The member that stands for the group of `member`.
-    pub fn leader(&mut self, mut member: usize) -> usize {
+    pub(crate) fn leader(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -18,7 +18,7 @@ impl Groups {
     }
 
     /// Merges two groups, and says whether they were apart.
-    pub fn join(&mut self, one: usize, two: usize) -> bool {
+    pub(crate) fn join(&mut self, one: usize, two: usize) -> bool {
         let (one, two) = (self.leader(one), self.leader(two));
         self.0[one.max(two)] = one.min(two);
         one != two

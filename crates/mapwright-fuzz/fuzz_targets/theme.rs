@@ -8,7 +8,7 @@ use mapwright_fuzz::{accepted, show};
 use mapwright_ran::{Limits, Map, Options, Random, Source, Theme, WeightedSet};
 
 static MAP: LazyLock<Map> = LazyLock::new(|| {
-    Map::parse(include_str!("../../crates/mapwright-ran/samples/isles.map")).unwrap()
+    Map::parse(include_str!("../../mapwright-ran/samples/isles.map")).unwrap()
 });
 
 fn check_set(set: &WeightedSet) {

@@ -16,17 +16,17 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    pub fn new(span: Range<usize>, code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn new(span: Range<usize>, code: &'static str, message: impl Into<String>) -> Self {
         Self { span, code, message: message.into(), help: None }
     }
 
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }
 
     /// Advises the nearest of `names`, or else `otherwise`.
-    pub fn suggest<'a>(
+    pub(crate) fn suggest<'a>(
         self,
         name: &str,
         names: impl IntoIterator<Item = &'a str>,
@@ -35,7 +35,7 @@ impl Fault {
         self.help(suggestion(name, names).unwrap_or_else(|| otherwise.into()))
     }
 
-    pub fn into_error(self, source: &Source) -> Diagnostic {
+    pub(crate) fn into_error(self, source: &Source) -> Diagnostic {
         let error = source.error(self.span, self.code, self.message);
         self.help.into_iter().fold(error, Diagnostic::with_help)
     }
@@ -68,21 +68,21 @@ pub(crate) struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(source: &'a Source) -> Self {
+    pub(crate) fn new(source: &'a Source) -> Self {
         Self { source, errors: Vec::new(), warnings: Vec::new() }
     }
 
-    pub fn line_number(&self, offset: usize) -> usize {
+    pub(crate) fn line_number(&self, offset: usize) -> usize {
         self.source.line_number(offset)
     }
 
-    pub fn error(&mut self, fault: impl FnOnce() -> Fault) {
+    pub(crate) fn error(&mut self, fault: impl FnOnce() -> Fault) {
         if self.errors.len() < MOST {
             self.errors.push(fault().into_error(self.source));
         }
     }
 
-    pub fn warn(&mut self, fault: impl FnOnce() -> Fault) {
+    pub(crate) fn warn(&mut self, fault: impl FnOnce() -> Fault) {
         if self.warnings.len() < MOST {
             let found = fault().into_error(self.source);
             self.warnings.push(found.with_severity(mapwright_source::Severity::Warning));
@@ -91,7 +91,7 @@ impl<'a> Findings<'a> {
 
     /// The warnings in the order of the text. After an error they would mostly be its echoes, so
     /// they are dropped.
-    pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
+    pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, Error> {
         let mut found = if self.errors.is_empty() { self.warnings } else { self.errors };
         found.sort_by_key(|found| found.location().map(|at| (at.line(), at.column())));
         Error::check(found)

@@ -16,7 +16,7 @@ struct Slot {
 
 impl Odds {
     /// The weights are above 0, and their sum is finite.
-    pub fn new(weights: &[f64]) -> Self {
+    pub(crate) fn new(weights: &[f64]) -> Self {
         let (count, sum) = (weights.len(), weights.iter().sum::<f64>());
         let mut shares: Vec<f64> =
             weights.iter().map(|weight| weight / sum * count as f64).collect();
@@ -35,7 +35,7 @@ impl Odds {
 
     /// The index of a weight. One draw gives both the slot and the place within it.
     #[inline]
-    pub fn pick(&self, random: &mut Random) -> usize {
+    pub(crate) fn pick(&self, random: &mut Random) -> usize {
         let scaled = u128::from(random.bits()) * self.0.len() as u128;
         let (index, within) = ((scaled >> 64) as usize, scaled as u64);
         let slot = self.0[index];

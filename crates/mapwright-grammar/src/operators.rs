@@ -18,7 +18,7 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    pub fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
+    pub(crate) fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
         let numbers = || Ok::<_, String>((left.number()?, right.number()?));
         let compare = |test: fn(&f64, &f64) -> bool| numbers().map(|(a, b)| test(&a, &b));
         let reckon = |sum: fn(f64, f64) -> f64| numbers().map(|(a, b)| Value::Number(sum(a, b)));

@@ -31,7 +31,7 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub fn is_defined(&self) -> bool {
+    pub(crate) fn is_defined(&self) -> bool {
         !matches!(self.choice, Choice::Undefined)
     }
 }
@@ -100,13 +100,13 @@ pub(crate) struct Literal {
 impl Literal {
     const SHORT: usize = 16;
 
-    pub fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let padding = " ".repeat(Self::SHORT.saturating_sub(text.len()));
         Self { padded: [text, &padding].concat().into(), length: text.len() }
     }
 
     #[inline(always)]
-    pub fn append_to(&self, out: &mut String) {
+    pub(crate) fn append_to(&self, out: &mut String) {
         if self.padded.len() == Self::SHORT {
             let end = out.len() + self.length;
             out.push_str(&self.padded[..Self::SHORT]);

@@ -115,7 +115,7 @@ pub(crate) struct Capped {
 }
 
 impl Capped {
-    pub fn push(&mut self, limits: &Limits, describe: impl FnOnce() -> Diagnostic) {
+    pub(crate) fn push(&mut self, limits: &Limits, describe: impl FnOnce() -> Diagnostic) {
         let most = limits.max_diagnostics;
         match self.kept.last() {
             _ if self.is_cut_short => {}
@@ -129,7 +129,7 @@ impl Capped {
         }
     }
 
-    pub fn is_cut_short(&self) -> bool {
+    pub(crate) fn is_cut_short(&self) -> bool {
         self.is_cut_short
     }
 }

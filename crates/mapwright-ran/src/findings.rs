@@ -21,13 +21,13 @@ pub(crate) struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(source: &'a Source, limits: &Limits) -> Self {
+    pub(crate) fn new(source: &'a Source, limits: &Limits) -> Self {
         let most = limits.diagnostics;
         let guesswork = Cell::new(30_000_000);
         Self { source, errors: Vec::new(), warnings: Vec::new(), most, unlisted: 0, guesswork }
     }
 
-    pub fn add(&mut self, at: &'a str, problem: Diagnostic) {
+    pub(crate) fn add(&mut self, at: &'a str, problem: Diagnostic) {
         let span = self.span(at);
         let list = if problem.is_error() { &mut self.errors } else { &mut self.warnings };
         if list.len() < self.most {
@@ -39,7 +39,7 @@ impl<'a> Findings<'a> {
 
     /// The candidate that `name` is a misspelling of. Comparing names is slow, so after tens of
     /// thousands of pairs there are no more guesses.
-    pub fn guess<'c>(
+    pub(crate) fn guess<'c>(
         &self,
         name: &str,
         known: impl IntoIterator<Item = &'c str>,
@@ -52,17 +52,17 @@ impl<'a> Findings<'a> {
         did_you_mean(name, affordable)
     }
 
-    pub fn span(&self, at: &'a str) -> Range<usize> {
+    pub(crate) fn span(&self, at: &'a str) -> Range<usize> {
         let start = self.source.text().offset(at);
         start..start + at.len()
     }
 
-    pub fn line(&self, at: &'a str) -> usize {
+    pub(crate) fn line(&self, at: &'a str) -> usize {
         self.source.line_number(self.span(at).start)
     }
 
     /// The warnings, or an error that holds everything, in the order of the file.
-    pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
+    pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, Error> {
         let mut all = self.errors;
         all.extend(self.warnings);
         all.sort_by_key(|found| found.location().map(|at| (at.line(), at.column())));

@@ -106,7 +106,7 @@ pub(crate) struct FileSize {
 }
 
 impl FileSize {
-    pub fn read(self, files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
+    pub(crate) fn read(self, files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
         read_bytes(files, path, self.bytes).map_err(|error| {
             error.map_diagnostics(|found| match found.code() {
                 "limit" => found.with_help(raise_with(self.setter)),
@@ -115,7 +115,7 @@ impl FileSize {
         })
     }
 
-    pub fn check(self, source: &Source) -> Result<(), Error> {
+    pub(crate) fn check(self, source: &Source) -> Result<(), Error> {
         if source.text().len() as u64 <= self.bytes {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use super::{Binding, BoundStage, Slot};
 use crate::Dialect;
 use crate::rule_set::Shared;
 
-pub fn check(binding: &Binding, shared: &Shared, map: &Map) -> Vec<Diagnostic> {
+pub(super) fn check(binding: &Binding, shared: &Shared, map: &Map) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     if binding.stages.is_empty() && !shared.rule_maps.is_empty() {
         let filters: BTreeSet<_> = shared

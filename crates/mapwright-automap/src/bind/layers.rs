@@ -7,7 +7,7 @@ use crate::dialect::{Leveled, split_level};
 
 /// A layer that rules name, whether or not the target has it.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub(crate) struct Slot {
     /// As the first rule map to name it spells it.
     pub name: String,
     pub kind: LayerKind,
@@ -20,7 +20,7 @@ pub struct Slot {
     pub has_namesake: bool,
 }
 
-pub struct Slots<'a> {
+pub(super) struct Slots<'a> {
     map: &'a Map,
     has_levels: bool,
     layers: Vec<Leveled<'a>>,
@@ -28,7 +28,7 @@ pub struct Slots<'a> {
 }
 
 impl<'a> Slots<'a> {
-    pub fn new(map: &'a Map, dialect: Dialect) -> Self {
+    pub(super) fn new(map: &'a Map, dialect: Dialect) -> Self {
         let has_levels = dialect == Dialect::TileZed;
         let plain =
             || map.layers().map(|layer| Leveled { level: 0, name: layer.name(), layer }).collect();
@@ -41,7 +41,7 @@ impl<'a> Slots<'a> {
     }
 
     /// The slot for a name. Outputs must be resolved before inputs, which may mean new layers.
-    pub fn resolve(&mut self, name: &str, kind: LayerKind, is_output: bool) -> usize {
+    pub(super) fn resolve(&mut self, name: &str, kind: LayerKind, is_output: bool) -> usize {
         let (level, bare) = parse(name, self.has_levels);
         let fits = |one: &&Leveled| {
             one.name == bare
@@ -92,7 +92,7 @@ fn parse(name: &str, has_levels: bool) -> (Option<i32>, &str) {
 
 impl Slot {
     /// Whether `name` can mean this layer.
-    pub fn answers_to(&self, name: &str) -> bool {
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
         match (&self.level, parse(name, self.level.is_some())) {
             (Some((own_level, own_name)), (level, bare)) => {
                 own_name == bare && level.is_none_or(|level| level == *own_level)

@@ -48,7 +48,7 @@ pub(crate) struct BoundStage {
 }
 
 impl BoundStage {
-    pub fn input_slots(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn input_slots(&self) -> impl Iterator<Item = usize> {
         self.program
             .targets
             .iter()
@@ -57,7 +57,7 @@ impl BoundStage {
             .map(|(_, &slot)| slot)
     }
 
-    pub fn output_slots(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn output_slots(&self) -> impl Iterator<Item = usize> {
         self.program
             .targets
             .iter()
@@ -66,13 +66,13 @@ impl BoundStage {
             .map(|(_, &slot)| slot)
     }
 
-    pub fn reads_own_output(&self) -> bool {
+    pub(crate) fn reads_own_output(&self) -> bool {
         self.input_slots().any(|input| self.output_slots().any(|output| output == input))
     }
 }
 
 impl Binding {
-    pub fn new(shared: &Shared, map: &Map) -> Result<Self, Error> {
+    pub(crate) fn new(shared: &Shared, map: &Map) -> Result<Self, Error> {
         let admitted = |(_, one): &(usize, &RuleMap)| {
             one.filter.as_ref().is_none_or(|filter| filter.admits(map.path()))
         };

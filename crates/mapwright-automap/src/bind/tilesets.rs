@@ -11,7 +11,7 @@ use crate::Dialect;
 use crate::dialect::{TileFacts, TilesetView};
 use crate::rule_set::Shared;
 
-pub struct Member<'a> {
+pub(crate) struct Member<'a> {
     pub tileset: &'a Tileset,
     /// Its handle in the target, or the one that it will get. `None` if there is no room.
     pub id: Option<TilesetId>,
@@ -21,7 +21,7 @@ pub struct Member<'a> {
 }
 
 /// The target's tilesets, and then those that rule maps have brought.
-pub struct Pool<'a> {
+pub(crate) struct Pool<'a> {
     shared: &'a Shared,
     target: Option<&'a Map>,
     pub members: Vec<Member<'a>>,
@@ -32,7 +32,7 @@ pub struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(shared: &'a Shared, target: Option<&'a Map>) -> Self {
+    pub(crate) fn new(shared: &'a Shared, target: Option<&'a Map>) -> Self {
         let working_folder = std::path::absolute(".").unwrap_or_default();
         let mut pool = Self {
             shared,
@@ -116,7 +116,7 @@ impl<'a> Pool<'a> {
     }
 
     /// The member for each tileset handle of `rule_map`.
-    pub fn adopt(&mut self, rule_map: &'a Map) -> Vec<Option<usize>> {
+    pub(crate) fn adopt(&mut self, rule_map: &'a Map) -> Vec<Option<usize>> {
         let mut members = Vec::new();
         for (id, tileset) in rule_map.tilesets() {
             members.resize(members.len().max(id.index() + 1), None);
@@ -127,7 +127,7 @@ impl<'a> Pool<'a> {
 
     /// How the tilesets of a rule map read, given the members that they are. `before` has the
     /// views of its own tilesets, if they are known.
-    pub fn views(
+    pub(crate) fn views(
         &mut self,
         rule_map: &Map,
         members: &[Option<usize>],
@@ -153,7 +153,7 @@ impl<'a> Pool<'a> {
     }
 
     /// How the tilesets of a rule map read when no other map is involved.
-    pub fn views_alone(mut self, rule_map: &'a Map) -> Vec<Option<TilesetView>> {
+    pub(crate) fn views_alone(mut self, rule_map: &'a Map) -> Vec<Option<TilesetView>> {
         let members = self.adopt(rule_map);
         self.views(rule_map, &members, &[])
     }

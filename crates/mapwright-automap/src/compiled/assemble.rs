@@ -15,7 +15,7 @@ use crate::region::{Region, enclosing, one_cell, spread, within};
 const MAX_CLAIM: i32 = 2048;
 
 /// A rule as a dialect hands it over. Regions are in the rule map's cells.
-pub struct Draft {
+pub(crate) struct Draft {
     pub input_box: Rect,
     pub output_region: Region,
     pub alternatives: Vec<Alternative>,
@@ -25,7 +25,7 @@ pub struct Draft {
 }
 
 #[derive(Default)]
-pub struct Assembler<'a> {
+pub(crate) struct Assembler<'a> {
     program: Program,
     target_numbers: FxHashMap<(String, LayerKind), usize>,
     tests: IndexSet<Test, FxBuildHasher>,
@@ -36,7 +36,7 @@ pub struct Assembler<'a> {
 }
 
 impl<'a> Assembler<'a> {
-    pub fn new(policy: Policy, map: Option<&'a Map>) -> Self {
+    pub(crate) fn new(policy: Policy, map: Option<&'a Map>) -> Self {
         Self { program: Program { policy, ..Program::default() }, map, ..Self::default() }
     }
 
@@ -48,20 +48,20 @@ impl<'a> Assembler<'a> {
         })
     }
 
-    pub fn input(&mut self, name: &str, kind: LayerKind) -> usize {
+    pub(crate) fn input(&mut self, name: &str, kind: LayerKind) -> usize {
         let target = self.target(name, kind);
         self.program.targets[target].is_input = true;
         target
     }
 
-    pub fn output(&mut self, name: &str, kind: LayerKind) -> usize {
+    pub(crate) fn output(&mut self, name: &str, kind: LayerKind) -> usize {
         let target = self.target(name, kind);
         self.program.targets[target].is_output = true;
         target
     }
 
     /// `None` if it accepts everything.
-    pub fn condition(
+    pub(crate) fn condition(
         &mut self,
         target: usize,
         (dx, dy): (i32, i32),
@@ -83,21 +83,21 @@ impl<'a> Assembler<'a> {
         Some(Condition { test, negated, dx, dy })
     }
 
-    pub fn tile(&mut self, cell: Cell) -> usize {
+    pub(crate) fn tile(&mut self, cell: Cell) -> usize {
         self.palette.insert_full(cell).0
     }
 
-    pub fn object(&mut self, object: &Object) -> usize {
+    pub(crate) fn object(&mut self, object: &Object) -> usize {
         self.program.objects.push(object.clone());
         self.program.objects.len() - 1
     }
 
-    pub fn properties(&mut self, properties: Vec<Property>) -> usize {
+    pub(crate) fn properties(&mut self, properties: Vec<Property>) -> usize {
         self.program.properties.push(properties);
         self.program.properties.len() - 1
     }
 
-    pub fn push(&mut self, draft: Draft) {
+    pub(crate) fn push(&mut self, draft: Draft) {
         let Draft { input_box, output_region, mut alternatives, choices, mut settings } = draft;
         let origin = (input_box.left(), input_box.top());
         let relative = |rect| spread(rect, one_cell(-origin.0, -origin.1));
@@ -139,7 +139,7 @@ impl<'a> Assembler<'a> {
         self.program.rules.push(rule);
     }
 
-    pub fn finish(self) -> Program {
+    pub(crate) fn finish(self) -> Program {
         let (tests, palette) =
             (self.tests.into_iter().collect(), self.palette.into_iter().collect());
         Program { tests, palette, ..self.program }
@@ -195,7 +195,7 @@ impl<'a> Assembler<'a> {
 }
 
 /// Whether some alternative asks for nothing impossible.
-pub fn can_match(program: &Program, rule: &Rule) -> bool {
+pub(crate) fn can_match(program: &Program, rule: &Rule) -> bool {
     let possible = |condition: &Condition| {
         condition.negated || !program.tests[condition.test].accept.cells().is_empty()
     };

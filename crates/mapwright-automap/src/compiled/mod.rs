@@ -202,11 +202,11 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub fn choose(&self, draw: u64) -> usize {
+    pub(crate) fn choose(&self, draw: u64) -> usize {
         self.choices.partition_point(|choice| choice.below <= draw).min(self.choices.len() - 1)
     }
 
-    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.alternatives.iter().flat_map(|alternative| &alternative.tiles)
     }
 }

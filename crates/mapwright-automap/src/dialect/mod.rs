@@ -67,12 +67,12 @@ pub(crate) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(map: &'a Map, views: &'a [Option<TilesetView>], max_rule_cells: u64) -> Self {
+    pub(crate) fn new(map: &'a Map, views: &'a [Option<TilesetView>], max_rule_cells: u64) -> Self {
         Self { map, views, max_rule_cells, diagnostics: Vec::new() }
     }
 
     /// The rules, of which an invalid rule map has none, and all that is wrong with it.
-    pub fn compile(mut self, dialect: Dialect) -> (Program, Vec<Diagnostic>) {
+    pub(crate) fn compile(mut self, dialect: Dialect) -> (Program, Vec<Diagnostic>) {
         let program = match dialect {
             Dialect::Tiled => tiled::compile(&mut self),
             Dialect::TileZed => tilezed::compile(&mut self),

@@ -3,14 +3,14 @@
 use mapwright_tmx::{Layer, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Extent {
+pub(super) enum Extent {
     Both,
     Input,
     Output,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role<'a> {
+pub(super) enum Role<'a> {
     Regions(Extent),
     /// Starts with `regions`, but is none of them.
     OtherRegions,
@@ -35,7 +35,7 @@ fn after<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
 }
 
 impl<'a> Role<'a> {
-    pub fn of(name: &'a str) -> Self {
+    pub(super) fn of(name: &'a str) -> Self {
         if let Some(rest) = after(name, "regions").map(str::to_ascii_lowercase) {
             return match rest {
                 _ if rest.is_empty() => Self::Regions(Extent::Both),
@@ -56,14 +56,14 @@ impl<'a> Role<'a> {
     }
 }
 
-pub fn has_rule_layers(map: &Map) -> bool {
+pub(crate) fn has_rule_layers(map: &Map) -> bool {
     let roles: Vec<_> = Leveled::all(map).iter().map(|one| Role::of(one.name)).collect();
     roles.iter().any(|role| matches!(role, Role::Input { .. }))
         && roles.iter().any(|role| matches!(role, Role::Output { .. } | Role::Regions(_)))
 }
 
 /// Advice for a layer whose name is not understood.
-pub fn naming_help(name: &str) -> String {
+pub(super) fn naming_help(name: &str) -> String {
     let keywords = ["inputnot", "input", "output"];
     let (first, rest) = name.split_once(['_', ' ', '-', '.', ':']).unwrap_or((name, ""));
     let glued = keywords.into_iter().find_map(|keyword| Some((keyword, after(first, keyword)?)));
@@ -82,14 +82,14 @@ pub fn naming_help(name: &str) -> String {
 }
 
 /// Splits `2_Walls` into level 2 and `Walls`.
-pub fn split_level(name: &str) -> Option<(i32, &str)> {
+pub(crate) fn split_level(name: &str) -> Option<(i32, &str)> {
     let (level, rest) = name.split_once('_')?;
     Some((level.parse().ok().filter(|_| level.bytes().all(|byte| byte.is_ascii_digit()))?, rest))
 }
 
 /// A layer as TileZed sees it.
 #[derive(Clone, Copy, Debug)]
-pub struct Leveled<'a> {
+pub(crate) struct Leveled<'a> {
     pub level: i32,
     pub name: &'a str,
     pub layer: &'a Layer,
@@ -97,12 +97,12 @@ pub struct Leveled<'a> {
 
 impl<'a> Leveled<'a> {
     /// Whether the map keeps levels in attributes and not in names.
-    pub fn has_attributes(map: &Map) -> bool {
+    pub(crate) fn has_attributes(map: &Map) -> bool {
         map.attribute("version").is_some_and(|version| version == "2.0")
     }
 
     /// The layers of `map` in file order.
-    pub fn all(map: &'a Map) -> Vec<Self> {
+    pub(crate) fn all(map: &'a Map) -> Vec<Self> {
         let by_attribute = Self::has_attributes(map);
         let leveled = map.layers().map(|layer| {
             let attribute = layer.attribute("level").and_then(|level| level.parse().ok());

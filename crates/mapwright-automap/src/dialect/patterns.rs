@@ -6,39 +6,39 @@ use super::Reading;
 use crate::region::Region;
 
 /// The longest side of one rule. The matcher looks this far around what it writes.
-pub const MAX_SIDE: u32 = 1024;
+pub(crate) const MAX_SIDE: u32 = 1024;
 
 /// The cells of one rule, in the rule map.
-pub struct Pattern {
+pub(super) struct Pattern {
     pub input: Region,
     pub output: Region,
     pub input_box: Rect,
 }
 
 impl Pattern {
-    pub fn place(&self) -> Rect {
+    pub(super) fn place(&self) -> Rect {
         self.input_box.enclosing(self.output.bounds())
     }
 
     /// A cell of the rule map as an offset from the rule's position.
-    pub fn offset(&self, (x, y): (i32, i32)) -> (i32, i32) {
+    pub(super) fn offset(&self, (x, y): (i32, i32)) -> (i32, i32) {
         (x - self.input_box.left(), y - self.input_box.top())
     }
 
-    pub fn offsets(&self, rect: Rect) -> Rect {
+    pub(super) fn offsets(&self, rect: Rect) -> Rect {
         let (left, top) = self.offset((rect.left(), rect.top()));
         Rect::new(left, top, rect.width(), rect.height())
     }
 }
 
 /// The cells that have a tile on any of `layers`.
-pub fn painted<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> Region {
+pub(super) fn painted<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> Region {
     let grids = layers.into_iter().filter_map(Layer::tiles);
     Region::of_cells(grids.flat_map(|grid| grid.iter().map(|(x, y, _)| (x, y))))
 }
 
 /// The connected parts of both sets together, in the order in which they run.
-pub fn find(
+pub(super) fn find(
     reading: &mut Reading,
     input: &Region,
     output: &Region,

@@ -7,7 +7,7 @@ use super::{Dialect, tiled, tilezed};
 
 /// The first evidence found for each editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Signs {
+pub(crate) struct Signs {
     pub tilezed: Option<&'static str>,
     pub tiled: Option<&'static str>,
 }
@@ -17,7 +17,7 @@ fn first(signs: &[(bool, &'static str)]) -> Option<&'static str> {
 }
 
 impl Signs {
-    pub fn of_map(map: &Map) -> Self {
+    pub(crate) fn of_map(map: &Map) -> Self {
         let has_levels = Leveled::has_attributes(map)
             && map.layers().any(|layer| layer.attribute("level").is_some());
         let tilezed = first(&[
@@ -36,7 +36,7 @@ impl Signs {
         Self { tilezed, tiled }
     }
 
-    pub fn of_rule_map(map: &Map) -> Self {
+    pub(crate) fn of_rule_map(map: &Map) -> Self {
         let layers = Leveled::all(map);
         let any = |has: &dyn Fn(&Leveled) -> bool| layers.iter().any(has);
         let is_input = |one: &Leveled| matches!(Role::of(one.name), Role::Input { .. });
@@ -76,12 +76,12 @@ impl Signs {
             .or(Self { tilezed: object_input.then_some("a rule map matches objects"), tiled })
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { tilezed: self.tilezed.or(other.tilezed), tiled: self.tiled.or(other.tiled) }
     }
 
     /// The dialect, and why.
-    pub fn verdict(self) -> (Dialect, &'static str) {
+    pub(crate) fn verdict(self) -> (Dialect, &'static str) {
         match (self.tiled, self.tilezed) {
             (Some(why), _) => (Dialect::Tiled, why),
             (None, Some(why)) => (Dialect::TileZed, why),

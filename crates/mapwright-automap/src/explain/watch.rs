@@ -33,7 +33,7 @@ pub(crate) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(rules: &'a RuleSet, binding: &'a Binding, cell: (i32, i32)) -> Self {
+    pub(crate) fn new(rules: &'a RuleSet, binding: &'a Binding, cell: (i32, i32)) -> Self {
         Self {
             rules,
             binding,
@@ -46,11 +46,11 @@ impl<'a> Watch<'a> {
     }
 
     /// The watched cell in each slot.
-    pub fn cells(&self, canvas: &Canvas) -> Vec<Cell> {
+    pub(crate) fn cells(&self, canvas: &Canvas) -> Vec<Cell> {
         canvas.grids.iter().map(|grid| grid.get(self.cell.0, self.cell.1)).collect()
     }
 
-    pub fn erased(&mut self, stage: &BoundStage, before: &[Cell], canvas: &Canvas) {
+    pub(crate) fn erased(&mut self, stage: &BoundStage, before: &[Cell], canvas: &Canvas) {
         for (slot, _) in self
             .cells(canvas)
             .iter()
@@ -71,7 +71,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn begin_rule(&mut self, pass: &Pass, index: usize) {
+    pub(crate) fn begin_rule(&mut self, pass: &Pass, index: usize) {
         let rule = pass.rule(index);
         let strokes = rule.strokes.iter().map(|stroke| (stroke.dx, stroke.dy));
         let region = rule
@@ -93,18 +93,18 @@ impl<'a> Watch<'a> {
             (index, positions.filter(is_near).map(|(_, x, y)| (y, x)).collect());
     }
 
-    pub fn first_in_row(&self, columns: Range<i32>, y: i32) -> Option<i32> {
+    pub(crate) fn first_in_row(&self, columns: Range<i32>, y: i32) -> Option<i32> {
         self.pending.range((y, columns.start)..(y, columns.end)).next().map(|position| position.1)
     }
 
     /// Judges the positions that the scan did not come to.
-    pub fn end_rule(&mut self, pass: &Pass, canvas: &Canvas) {
+    pub(crate) fn end_rule(&mut self, pass: &Pass, canvas: &Canvas) {
         for (y, x) in std::mem::take(&mut self.pending) {
             self.record(pass, self.look(pass, canvas, x, y), false);
         }
     }
 
-    pub fn look(&self, pass: &Pass, canvas: &Canvas, x: i32, y: i32) -> Look {
+    pub(crate) fn look(&self, pass: &Pass, canvas: &Canvas, x: i32, y: i32) -> Look {
         let rule = pass.rule(self.rule);
         let looks = rule
             .alternatives
@@ -115,7 +115,7 @@ impl<'a> Watch<'a> {
         looks.min_by_key(|look| look.failed).unwrap_or(hopeless)
     }
 
-    pub fn record(&mut self, pass: &Pass, look: Look, was_applied: bool) {
+    pub(crate) fn record(&mut self, pass: &Pass, look: Look, was_applied: bool) {
         let (Look { position: (x, y), conditions, failed, first_failure }, rule) =
             (look, pass.rule(self.rule));
         self.pending.remove(&(y, x));

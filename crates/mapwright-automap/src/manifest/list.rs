@@ -11,7 +11,7 @@ use crate::{Dialect, Limits};
 
 /// A rule map, and the line that names it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub path: PathBuf,
     pub filter: Option<Filter>,
     line: Option<(PathBuf, Location)>,
@@ -19,7 +19,7 @@ pub struct Entry {
 
 impl Entry {
     /// Points an error that has no place of its own at the line.
-    pub fn blame(&self, error: Error) -> Error {
+    pub(crate) fn blame(&self, error: Error) -> Error {
         let Some((list, at)) = &self.line else { return error };
         let text = at.excerpt().trim();
         let help = match text {
@@ -43,7 +43,7 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct Listing {
+pub(crate) struct Listing {
     pub entries: Vec<Entry>,
     pub warnings: Vec<Diagnostic>,
     pub errors: Vec<Error>,
@@ -63,7 +63,7 @@ struct Walk<'a> {
 
 impl Listing {
     /// `path` is a list, or a single rule map. Fails only past a limit.
-    pub fn read(
+    pub(crate) fn read(
         files: &dyn Files,
         path: &Path,
         dialect: Dialect,

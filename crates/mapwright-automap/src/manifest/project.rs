@@ -9,13 +9,13 @@ use super::{MAX_BYTES, has_extension};
 use crate::dialect::ClassMatchTypes;
 
 #[derive(Debug)]
-pub struct Project {
+pub(crate) struct Project {
     pub manifest: Option<PathBuf>,
     pub classes: ClassMatchTypes,
 }
 
 /// The project file in the folder of `file`, or in the nearest folder above it that has one.
-pub fn locate(files: &dyn Files, file: &Path) -> Option<PathBuf> {
+pub(super) fn locate(files: &dyn Files, file: &Path) -> Option<PathBuf> {
     let start = normalize_path(file.parent().unwrap_or(Path::new("")));
     let depth = std::path::absolute(file).map_or(start.components().count() + 1, |whole| {
         normalize_path(&whole).ancestors().count() - 1
@@ -28,11 +28,11 @@ pub fn locate(files: &dyn Files, file: &Path) -> Option<PathBuf> {
 }
 
 impl Project {
-    pub fn find(files: &dyn Files, file: &Path) -> Result<Option<Self>, Error> {
+    pub(crate) fn find(files: &dyn Files, file: &Path) -> Result<Option<Self>, Error> {
         locate(files, file).map(|path| Self::read(files, &path)).transpose()
     }
 
-    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+    pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
         let source = Source::read(files, path, MAX_BYTES)?;
         let json: Json = serde_json::from_str(source.text()).map_err(|cause| {
             Diagnostic::error("malformed-json", format!("malformed JSON: {cause}")).with_file(path)

@@ -14,7 +14,7 @@ use crate::run::Canvas;
 
 /// What one rule did in one pass.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub applied: u64,
     /// For each choice, the value of `applied` when it was last taken, or 0.
     pub last_use: SmallVec<[u64; 2]>,
@@ -24,7 +24,7 @@ pub struct Tally {
 
 impl Tally {
     #[inline]
-    pub fn count(&mut self, choice: usize, matches: u64) {
+    pub(crate) fn count(&mut self, choice: usize, matches: u64) {
         if matches > 0 {
             self.applied += matches;
             if self.last_use.len() <= choice {
@@ -36,7 +36,7 @@ impl Tally {
 
     /// Notes a word of applied positions, if the pass tracks growth.
     #[inline]
-    pub fn reach(&mut self, pass: &Pass, rule: &Rule, x: i32, y: i32, word: u64) {
+    pub(crate) fn reach(&mut self, pass: &Pass, rule: &Rule, x: i32, y: i32, word: u64) {
         if let Some(settled) = pass.settled {
             let output = rule.output_box;
             let inner = settled.left() - output.left()..settled.right() - output.right() + 1;
@@ -47,7 +47,7 @@ impl Tally {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.applied += other.applied;
         self.last_use.resize(self.last_use.len().max(other.last_use.len()), 0);
         self.last_use
@@ -59,7 +59,7 @@ impl Tally {
 }
 
 /// Applies the matches of one rule, which must come in scan order.
-pub struct Applier<'a> {
+pub(super) struct Applier<'a> {
     pub pass: &'a Pass<'a>,
     pub rule: &'a Rule,
     pub tally: Tally,
@@ -69,7 +69,7 @@ pub struct Applier<'a> {
 }
 
 impl<'a> Applier<'a> {
-    pub fn new(pass: &'a Pass<'a>, index: usize) -> Self {
+    pub(super) fn new(pass: &'a Pass<'a>, index: usize) -> Self {
         Self {
             pass,
             rule: pass.rule(index),
@@ -82,7 +82,7 @@ impl<'a> Applier<'a> {
     /// Decides what the match at (`x`, `y`) does, and places its objects. Its tiles are left to
     /// the caller.
     #[inline]
-    pub fn take(
+    pub(super) fn take(
         &mut self,
         canvas: &mut Canvas,
         x: i32,
@@ -111,7 +111,7 @@ impl<'a> Applier<'a> {
     /// The same for a word of matches of a rule that has one choice and is not stepwise. Gives
     /// those that are applied.
     #[inline]
-    pub fn take_word(&mut self, x: i32, y: i32, mut word: u64) -> u64 {
+    pub(super) fn take_word(&mut self, x: i32, y: i32, mut word: u64) -> u64 {
         if self.rule.settings.chance < CERTAIN {
             let unlucky =
                 ones(word).filter(|bit| self.dice.roll(x + bit, y).0 >= self.rule.settings.chance);

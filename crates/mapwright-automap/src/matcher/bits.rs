@@ -9,34 +9,34 @@ use fearless_simd::{Simd, mask32x16, prelude::*, u32x16};
 use mapwright_tmx::__engine::{CHUNK_HEIGHT, CHUNK_WIDTH, Strip};
 use mapwright_tmx::Rect;
 
-pub const WIDTH: i32 = CHUNK_WIDTH;
-pub const HEIGHT: i32 = CHUNK_HEIGHT;
-pub const ROWS: usize = HEIGHT as usize;
+pub(crate) const WIDTH: i32 = CHUNK_WIDTH;
+pub(crate) const HEIGHT: i32 = CHUNK_HEIGHT;
+pub(crate) const ROWS: usize = HEIGHT as usize;
 
 /// One word for each row of a chunk-sized area. Bit 0 is the leftmost cell.
-pub type Block = [u64; ROWS];
+pub(crate) type Block = [u64; ROWS];
 
 /// The bits for `cells` in a word whose bit 0 is at `start`.
 #[inline(always)]
-pub fn span(cells: Range<i32>, start: i32) -> u64 {
+pub(crate) fn span(cells: Range<i32>, start: i32) -> u64 {
     let below =
         |end: i32| ((1_u128 << (i64::from(end) - i64::from(start)).clamp(0, 64)) - 1) as u64;
     below(cells.end) & !below(cells.start)
 }
 
 #[inline(always)]
-pub fn columns(rect: Rect) -> Range<i32> {
+pub(crate) fn columns(rect: Rect) -> Range<i32> {
     rect.left()..rect.right()
 }
 
 #[inline(always)]
-pub fn rows(rect: Rect) -> Range<i32> {
+pub(crate) fn rows(rect: Rect) -> Range<i32> {
     rect.top()..rect.bottom()
 }
 
 /// The numbers of the chunks of length `size` that hold `cells`.
 #[inline(always)]
-pub fn chunks(cells: Range<i32>, size: i32) -> Range<i32> {
+pub(crate) fn chunks(cells: Range<i32>, size: i32) -> Range<i32> {
     if cells.is_empty() {
         0..0
     } else {
@@ -44,13 +44,13 @@ pub fn chunks(cells: Range<i32>, size: i32) -> Range<i32> {
     }
 }
 
-pub fn chunk_rect(column: i32, row: i32) -> Rect {
+pub(crate) fn chunk_rect(column: i32, row: i32) -> Rect {
     Rect::new(column * WIDTH, row * HEIGHT, WIDTH as u32, HEIGHT as u32)
 }
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as i32);
         word &= word.wrapping_sub(1);
@@ -59,7 +59,7 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
 }
 
 /// The runs of set bits of a word at (`x`, `y`), as cells.
-pub fn runs(word: u64, x: i32, y: i32) -> impl Iterator<Item = Rect> {
+pub(crate) fn runs(word: u64, x: i32, y: i32) -> impl Iterator<Item = Rect> {
     let (firsts, lasts) = (word & !(word << 1), word & !(word >> 1));
     ones(firsts)
         .zip(ones(lasts))
@@ -68,14 +68,14 @@ pub fn runs(word: u64, x: i32, y: i32) -> impl Iterator<Item = Rect> {
 
 /// A word at any `x` as two that are aligned with chunks, each with its chunk's column.
 #[inline(always)]
-pub fn aligned(word: u64, x: i32) -> [(i32, u64); 2] {
+pub(crate) fn aligned(word: u64, x: i32) -> [(i32, u64); 2] {
     let (column, shift) = (x.div_euclid(WIDTH), x.rem_euclid(WIDTH));
     [(column, word << shift), (column + 1, word >> 1 >> (63 - shift))]
 }
 
 /// Which cells of a row are `value`.
 #[inline(always)]
-pub fn equal<S: Simd>(simd: S, row: &[u32; 64], value: u32) -> u64 {
+pub(crate) fn equal<S: Simd>(simd: S, row: &[u32; 64], value: u32) -> u64 {
     let (value, mut word) = (u32x16::splat(simd, value), 0);
     for (index, part) in row.as_chunks::<16>().0.iter().enumerate() {
         word |= u32x16::from_slice(simd, part).simd_eq(value).to_bitmask() << (16 * index);
@@ -85,7 +85,14 @@ pub fn equal<S: Simd>(simd: S, row: &[u32; 64], value: u32) -> u64 {
 
 /// Sets the cells that `word` picks in row `y` of a chunk.
 #[inline(always)]
-pub fn fill<S: Simd>(simd: S, strip: &mut Strip, column: i32, y: i32, word: u64, value: u32) {
+pub(crate) fn fill<S: Simd>(
+    simd: S,
+    strip: &mut Strip,
+    column: i32,
+    y: i32,
+    word: u64,
+    value: u32,
+) {
     if word == 0 || (value == 0 && strip.get(column).is_none()) {
         return;
     }
@@ -105,7 +112,7 @@ pub fn fill<S: Simd>(simd: S, strip: &mut Strip, column: i32, y: i32, word: u64,
 
 /// The same as [`fill`] without vectors, for words that have few runs.
 #[inline]
-pub fn fill_runs(strip: &mut Strip, column: i32, y: i32, word: u64, value: u32) {
+pub(crate) fn fill_runs(strip: &mut Strip, column: i32, y: i32, word: u64, value: u32) {
     if word != 0 && (value != 0 || strip.get(column).is_some()) {
         let row = &mut strip.make_mut(column).0[y.rem_euclid(HEIGHT) as usize];
         if word.is_power_of_two() {

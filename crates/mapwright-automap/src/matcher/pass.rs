@@ -16,14 +16,14 @@ use crate::run::Canvas;
 use crate::{Border, Limits, RuleMap};
 
 /// The positions of each rule. Rules of one size share theirs.
-pub struct Positions {
+pub(crate) struct Positions {
     regions: Vec<Region>,
     of_rule: Vec<usize>,
 }
 
 impl Positions {
     /// `for_box` gives the positions for an input box.
-    pub fn new(rules: &[Rule], for_box: impl Fn(Rect) -> Region) -> Self {
+    pub(crate) fn new(rules: &[Rule], for_box: impl Fn(Rect) -> Region) -> Self {
         let (mut regions, mut numbers) = (vec![Region::default()], FxHashMap::default());
         let of_rule = rules.iter().map(|rule| {
             if rule.settings.disabled || rule.alternatives.is_empty() {
@@ -40,7 +40,7 @@ impl Positions {
 
 /// A rectangle of positions, of which every n-th column and row is tried.
 #[derive(Clone, Copy, Debug)]
-pub struct Scan {
+pub(crate) struct Scan {
     pub area: Rect,
     /// A column and a row that are tried.
     phase: (i64, i64),
@@ -49,13 +49,13 @@ pub struct Scan {
 
 impl Scan {
     #[inline(always)]
-    pub fn tries_row(&self, y: i32) -> bool {
+    pub(crate) fn tries_row(&self, y: i32) -> bool {
         self.step.1 == 1 || (i64::from(y) - self.phase.1) % i64::from(self.step.1) == 0
     }
 
     /// The columns that are tried in the word at `x`.
     #[inline(always)]
-    pub fn tried_columns(&self, x: i32) -> u64 {
+    pub(crate) fn tried_columns(&self, x: i32) -> u64 {
         let inside = super::bits::span(columns(self.area), x);
         if self.step.0 == 1 {
             return inside;
@@ -64,7 +64,7 @@ impl Scan {
         inside & (first..64).step_by(self.step.0 as usize).fold(0, |word, bit| word | 1 << bit)
     }
 
-    pub fn tries(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn tries(&self, x: i32, y: i32) -> bool {
         self.area.contains(x, y)
             && self.tries_row(y)
             && (i64::from(x) - self.phase.0) % i64::from(self.step.0) == 0
@@ -72,12 +72,12 @@ impl Scan {
 
     /// The first word to test, placed so that the rule's first stroke is aligned with chunks.
     #[inline(always)]
-    pub fn first_word(&self, rule: &Rule) -> i32 {
+    pub(crate) fn first_word(&self, rule: &Rule) -> i32 {
         self.area.left() - (self.area.left() + rule.anchor.0).rem_euclid(WIDTH)
     }
 }
 
-pub struct Pass<'a> {
+pub(crate) struct Pass<'a> {
     pub stage: &'a BoundStage,
     pub rule_map: &'a RuleMap,
     pub slots: &'a [Slot],
@@ -94,22 +94,22 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     #[inline]
-    pub fn rule(&self, index: usize) -> &'a Rule {
+    pub(crate) fn rule(&self, index: usize) -> &'a Rule {
         &self.stage.program.rules[index]
     }
 
-    pub fn dice(&self, index: usize) -> Dice {
+    pub(crate) fn dice(&self, index: usize) -> Dice {
         let key = self.rule_map.keys.get(index).copied().unwrap_or_default();
         Dice { key: self.seed.with(key.0), origin: self.origin }
     }
 
-    pub fn is_infinite(&self) -> bool {
+    pub(crate) fn is_infinite(&self) -> bool {
         self.extent == Rect::EVERYWHERE
     }
 
     /// Whether cells outside the map repeat cells inside it.
     #[inline]
-    pub fn mirrors(&self) -> bool {
+    pub(crate) fn mirrors(&self) -> bool {
         matches!(self.border, Border::Overflow | Border::Wrap) && !self.extent.is_empty()
     }
 
@@ -125,7 +125,7 @@ impl<'a> Pass<'a> {
 
     /// A rule's scans, in order, cut to `window`.
     #[inline]
-    pub fn scans(&self, index: usize, window: Rect) -> impl Iterator<Item = Scan> {
+    pub(crate) fn scans(&self, index: usize, window: Rect) -> impl Iterator<Item = Scan> {
         let rule = self.rule(index);
         let (window, step, offset) =
             (window.intersection(self.clip(rule)), rule.settings.step, rule.settings.offset);
@@ -145,7 +145,7 @@ impl<'a> Pass<'a> {
     }
 
     /// All the positions of some rules, and perhaps a few more.
-    pub fn all_positions(&self, rules: Range<usize>) -> Region {
+    pub(crate) fn all_positions(&self, rules: Range<usize>) -> Region {
         let mut clips = vec![Rect::default(); self.positions.regions.len()];
         for index in rules {
             let clip = &mut clips[self.positions.of_rule[index]];
@@ -161,7 +161,7 @@ impl<'a> Pass<'a> {
 
     /// The cell of the map that (`x`, `y`) stands for.
     #[inline]
-    pub fn source_of(&self, x: i32, y: i32) -> (i32, i32) {
+    pub(crate) fn source_of(&self, x: i32, y: i32) -> (i32, i32) {
         let (width, height) = (self.extent.right(), self.extent.bottom());
         match self.border {
             _ if !self.mirrors() || self.extent.contains(x, y) => (x, y),
@@ -172,25 +172,25 @@ impl<'a> Pass<'a> {
 
     /// Where a write to (`x`, `y`) goes.
     #[inline]
-    pub fn destination_of(&self, x: i32, y: i32) -> (i32, i32) {
+    pub(crate) fn destination_of(&self, x: i32, y: i32) -> (i32, i32) {
         if self.border == Border::Wrap { self.source_of(x, y) } else { (x, y) }
     }
 
     #[inline]
-    pub fn read(&self, grid: &Grid, x: i32, y: i32) -> Cell {
+    pub(crate) fn read(&self, grid: &Grid, x: i32, y: i32) -> Cell {
         let (x, y) = self.source_of(x, y);
         grid.get(x, y)
     }
 
     /// The slot that a rule writes for `target`, unless a lock stops it.
     #[inline]
-    pub fn writable(&self, rule: &Rule, target: usize) -> Option<usize> {
+    pub(crate) fn writable(&self, rule: &Rule, target: usize) -> Option<usize> {
         let slot = self.stage.slots[target];
         (rule.settings.ignores_locks || !self.slots[slot].is_locked).then_some(slot)
     }
 
     /// How many positions one rule may be tried at.
-    pub fn budget(&self, canvas: &Canvas) -> u64 {
+    pub(crate) fn budget(&self, canvas: &Canvas) -> u64 {
         // A tile is seen from several positions, and chunks are rarely full.
         let own = if self.is_infinite() {
             4 * canvas.grids.iter().map(stored_cells).sum::<u64>()
@@ -201,7 +201,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Refuses rules that would have to visit too much empty space.
-    pub fn check_limit(&self, canvas: &Canvas, visits_all: bool) -> Result<(), Error> {
+    pub(crate) fn check_limit(&self, canvas: &Canvas, visits_all: bool) -> Result<(), Error> {
         let areas: Vec<_> = self.positions.regions.iter().map(Region::area).collect();
         if areas.iter().all(|&area| area <= self.limits.empty_positions) {
             return Ok(());
@@ -218,7 +218,7 @@ impl<'a> Pass<'a> {
             .map_or(Ok(()), |index| Err(self.too_much_space(index)))
     }
 
-    pub fn too_much_space(&self, index: usize) -> Error {
+    pub(crate) fn too_much_space(&self, index: usize) -> Error {
         let (place, limit) = (self.rule(index).place, self.limits.empty_positions);
         let message = format!(
             "the rule at {},{} would be tried at more than {limit} positions in empty space",

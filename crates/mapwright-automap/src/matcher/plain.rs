@@ -8,7 +8,7 @@ use super::{Pass, Tally};
 use crate::compiled::{Condition, Rule};
 use crate::run::Canvas;
 
-pub fn run(pass: &Pass, canvas: &mut Canvas, tallies: &mut [Tally]) -> Result<(), Error> {
+pub(crate) fn run(pass: &Pass, canvas: &mut Canvas, tallies: &mut [Tally]) -> Result<(), Error> {
     for (index, tally) in tallies.iter_mut().enumerate() {
         let (rule, mut applier) = (pass.rule(index), Applier::new(pass, index));
         for scan in pass.scans(index, Rect::EVERYWHERE) {
@@ -33,7 +33,7 @@ pub fn run(pass: &Pass, canvas: &mut Canvas, tallies: &mut [Tally]) -> Result<()
     Ok(())
 }
 
-pub fn matches(pass: &Pass, canvas: &Canvas, rule: &Rule, x: i32, y: i32) -> bool {
+pub(crate) fn matches(pass: &Pass, canvas: &Canvas, rule: &Rule, x: i32, y: i32) -> bool {
     rule.alternatives.iter().any(|alternative| {
         alternative.objects.iter().all(|test| canvas.objects.holds(pass, test, x, y))
             && alternative.tiles.iter().all(|condition| holds(pass, canvas, condition, x, y))
@@ -41,7 +41,7 @@ pub fn matches(pass: &Pass, canvas: &Canvas, rule: &Rule, x: i32, y: i32) -> boo
 }
 
 #[inline]
-pub fn holds(pass: &Pass, canvas: &Canvas, condition: &Condition, x: i32, y: i32) -> bool {
+pub(crate) fn holds(pass: &Pass, canvas: &Canvas, condition: &Condition, x: i32, y: i32) -> bool {
     let (slot, accept) = &pass.stage.tests[condition.test];
     accept.contains(pass.read(&canvas.seen()[*slot], x + condition.dx, y + condition.dy))
         != condition.negated

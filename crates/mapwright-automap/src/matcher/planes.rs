@@ -13,7 +13,7 @@ use super::bits::{HEIGHT, ROWS, WIDTH, chunk_rect, chunks, columns, ones, rows, 
 use super::recipe::Recipe;
 
 #[derive(Default)]
-pub struct Planes {
+pub(super) struct Planes {
     /// By column of words, then plane, then row.
     pub words: Vec<u64>,
     pub window: Rect,
@@ -26,13 +26,13 @@ pub struct Planes {
 
 impl Planes {
     /// The words that one plane over `window` takes.
-    pub fn words_per_plane(window: Rect) -> u64 {
+    pub(super) fn words_per_plane(window: Rect) -> u64 {
         (chunks(columns(window), WIDTH).len() as u64 + 2)
             * (u64::from(window.height()) + ROWS as u64)
     }
 
     /// Makes the planes of `recipe` for `window`, on all threads if `shares_work`.
-    pub fn build(
+    pub(super) fn build(
         &mut self,
         pass: &Pass,
         recipe: &Recipe,
@@ -61,14 +61,14 @@ impl Planes {
 
     /// Where plane 0 has the word of this chunk column and row.
     #[inline(always)]
-    pub fn index(&self, column: i32, y: i32) -> usize {
+    pub(super) fn index(&self, column: i32, y: i32) -> usize {
         (column - self.first_column) as usize * self.column_stride
             + (y - self.window.top()) as usize
     }
 
     /// Counts the set bits of each plane.
     #[inline(always)]
-    pub fn count_bits(&self, counts: &mut Vec<u64>) {
+    pub(super) fn count_bits(&self, counts: &mut Vec<u64>) {
         counts.clear();
         counts.resize(self.column_stride / self.plane_stride, 0);
         for column in self.words.chunks(self.column_stride.max(1)) {

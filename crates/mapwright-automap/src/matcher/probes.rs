@@ -24,7 +24,7 @@ impl Probe {
 
 /// A block of positions to test.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub(super) struct Place {
     pub x: i32,
     pub y: i32,
     /// From the word that the probes are aimed at.
@@ -35,7 +35,7 @@ pub struct Place {
 
 /// A block of positions with matches.
 #[derive(Clone, Copy)]
-pub struct Hit {
+pub(super) struct Hit {
     pub x: i32,
     pub y: i32,
     pub words: Block,
@@ -43,7 +43,7 @@ pub struct Hit {
 
 /// Blocks to test, and afterwards those that have matches.
 #[derive(Default)]
-pub struct Sieve {
+pub(super) struct Sieve {
     pub places: Vec<Place>,
     words: Vec<Block>,
     /// Each with its number and offset.
@@ -65,7 +65,7 @@ fn merge(hits: &mut Vec<Hit>) {
 
 /// One rule, aimed at one word of positions. Other words are an offset away.
 #[derive(Default)]
-pub struct Probes {
+pub(super) struct Probes {
     probes: Vec<Probe>,
     alternatives: Vec<Range<usize>>,
 }
@@ -74,7 +74,7 @@ impl Probes {
     /// Aims at the word at (`x`, `y`). Given the `counts` of set bits in planes that will not
     /// change, it puts the rarest condition first and drops alternatives that cannot match.
     #[inline(always)]
-    pub fn aim(
+    pub(super) fn aim(
         &mut self,
         planes: &Planes,
         recipe: &Recipe,
@@ -110,7 +110,7 @@ impl Probes {
 
     /// Whether the rule cannot match anywhere in the planes.
     #[inline(always)]
-    pub fn is_hopeless(&self) -> bool {
+    pub(super) fn is_hopeless(&self) -> bool {
         self.alternatives.is_empty()
     }
 
@@ -119,7 +119,7 @@ impl Probes {
     /// Each condition in turn is applied to the blocks that are still alive. Dropping a block is
     /// only arithmetic, where a test for each block would often be mispredicted.
     #[inline(always)]
-    pub fn sift(&self, planes: &Planes, sieve: &mut Sieve) {
+    pub(super) fn sift(&self, planes: &Planes, sieve: &mut Sieve) {
         let Sieve { places, words, alive, found } = sieve;
         let (all, stride) = (&planes.words[..], planes.column_stride);
         found.clear();
@@ -164,7 +164,7 @@ impl Probes {
 
     /// The matches in the word at `offset`.
     #[inline(always)]
-    pub fn word(&self, planes: &Planes, offset: usize) -> u64 {
+    pub(super) fn word(&self, planes: &Planes, offset: usize) -> u64 {
         let mut all = 0;
         for alternative in &self.alternatives {
             let mut word = u64::MAX;

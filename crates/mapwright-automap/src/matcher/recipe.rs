@@ -15,7 +15,7 @@ use crate::bind::BoundStage;
 /// A plane starts as zero, or for an exclusion as the cells that are not empty. Then the cells
 /// with each value that it lists are toggled.
 #[derive(Default)]
-pub struct LayerRecipe {
+pub(super) struct LayerRecipe {
     pub slot: usize,
     /// Each plane, with its test.
     pub planes: Vec<(usize, usize)>,
@@ -23,7 +23,7 @@ pub struct LayerRecipe {
     listed: FxHashMap<u32, SmallVec<[usize; 2]>>,
 }
 
-pub struct Recipe {
+pub(super) struct Recipe {
     pub layers: Vec<LayerRecipe>,
     /// By test.
     pub plane_of: Vec<usize>,
@@ -35,7 +35,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// Serves as many of `rules` as need at most `most_planes`, but at least one.
-    pub fn new(stage: &BoundStage, rules: Range<usize>, most_planes: usize) -> Self {
+    pub(super) fn new(stage: &BoundStage, rules: Range<usize>, most_planes: usize) -> Self {
         const UNUSED: usize = usize::MAX;
         let plane_of = vec![UNUSED; stage.tests.len()];
         let mut recipe = Self {
@@ -61,7 +61,7 @@ impl Recipe {
         recipe
     }
 
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.last_reader.len()
     }
 
@@ -87,7 +87,13 @@ impl LayerRecipe {
     /// Enters up to a chunk's rows of cells into the planes of their column. `words` starts at
     /// their first row in plane 0, and planes are `stride` words apart.
     #[inline(always)]
-    pub fn enter<S: Simd>(&self, simd: S, cells: &[[u32; 64]], words: &mut [u64], stride: usize) {
+    pub(super) fn enter<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[[u32; 64]],
+        words: &mut [u64],
+        stride: usize,
+    ) {
         // With few values listed, comparing with each is quickest.
         const FEW_LISTED: usize = 4;
         // Past this many values in one chunk, looking up cell by cell is.

@@ -4,13 +4,13 @@ use mapwright_tmx::{Grid, Rect};
 
 use super::bits::{HEIGHT, WIDTH, chunk_rect, chunks, columns, rows};
 
-pub fn stored_cells(grid: &Grid) -> u64 {
+pub(super) fn stored_cells(grid: &Grid) -> u64 {
     grid.__strips().iter().map(|(_, strip)| strip.iter().count() as u64).sum::<u64>()
         * (WIDTH * HEIGHT) as u64
 }
 
 /// The cells of the chunks that `grid` has in `window`, row by row.
-pub fn stored_in(grid: &Grid, window: Rect) -> impl Iterator<Item = Rect> {
+pub(super) fn stored_in(grid: &Grid, window: Rect) -> impl Iterator<Item = Rect> {
     grid.__strips().range(chunks(rows(window), HEIGHT)).flat_map(move |(row, strip)| {
         strip.range(chunks(columns(window), WIDTH)).map(move |(column, _)| chunk_rect(column, row))
     })
@@ -18,7 +18,7 @@ pub fn stored_in(grid: &Grid, window: Rect) -> impl Iterator<Item = Rect> {
 
 /// The first position of `area` in scan order, from (`x`, `y`) on, at which a box of `size`
 /// overlaps a chunk of one of `grids`.
-pub fn next_position<'a>(
+pub(super) fn next_position<'a>(
     grids: impl Iterator<Item = &'a Grid> + Clone,
     size: Rect,
     area: Rect,

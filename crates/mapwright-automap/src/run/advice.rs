@@ -5,7 +5,7 @@ use mapwright_tmx::LayerKind;
 
 use super::Run;
 
-pub fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
+pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut warn = |code, message: String, help: &str| {
         warnings.push(Diagnostic::warning(code, message).with_file(run.map.path()).with_help(help));

@@ -7,7 +7,7 @@ use crate::bind::Slot;
 use crate::dialect::Leveled;
 
 /// The changed map, and how many of the placed objects it had already.
-pub fn commit(run: &Run) -> (Map, usize) {
+pub(super) fn commit(run: &Run) -> (Map, usize) {
     let (mut map, objects) = (run.map.clone(), &run.canvas.objects);
     let stages = || run.matches.iter().map(|(stage, _)| &run.binding.stages[*stage]);
     let mut layers: Vec<_> = run.binding.slots.iter().map(|slot| slot.layer).collect();

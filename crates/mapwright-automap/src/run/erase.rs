@@ -20,7 +20,7 @@ struct Doomed<'a> {
     reach: &'a Region,
 }
 
-pub fn erase(canvas: &mut Canvas, stage: &BoundStage, reach: &Region) {
+pub(super) fn erase(canvas: &mut Canvas, stage: &BoundStage, reach: &Region) {
     let measure = stage.program.policy.measure;
     let covered = stage
         .input_slots()

@@ -32,7 +32,7 @@ pub(crate) struct Canvas<'a> {
 impl Canvas<'_> {
     /// What matching reads.
     #[inline]
-    pub fn seen(&self) -> &[Grid] {
+    pub(crate) fn seen(&self) -> &[Grid] {
         self.frozen.as_deref().unwrap_or(&self.grids)
     }
 }
@@ -59,7 +59,7 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(
+    pub(crate) fn new(
         rules: &'a RuleSet,
         binding: &'a Binding,
         map: &'a Map,
@@ -99,11 +99,11 @@ impl<'a> Run<'a> {
     }
 
     /// Runs only what follows from an edit of these slots.
-    pub fn after_edit(self, edited: Vec<bool>) -> Self {
+    pub(crate) fn after_edit(self, edited: Vec<bool>) -> Self {
         Self { edited: Some(edited), ..self }
     }
 
-    pub fn finish(mut self, mut watch: Option<&mut Watch>) -> Result<Outcome, Error> {
+    pub(crate) fn finish(mut self, mut watch: Option<&mut Watch>) -> Result<Outcome, Error> {
         for (index, stage) in self.binding.stages.iter().enumerate() {
             if self
                 .edited

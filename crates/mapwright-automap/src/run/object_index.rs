@@ -8,7 +8,7 @@ use crate::compiled::Sought;
 use crate::matcher::bits::WIDTH;
 
 /// How far apart, in cells, two lengths may be and still count as equal.
-pub const TOLERANCE: f64 = 0.001;
+pub(super) const TOLERANCE: f64 = 0.001;
 
 /// Buckets are one cell large. Their borders avoid the round numbers that most positions are, so
 /// that few objects are near one.
@@ -17,7 +17,7 @@ fn bucket(at: f64) -> i32 {
 }
 
 #[derive(Default)]
-pub struct Index {
+pub(super) struct Index {
     objects: Vec<Object>,
     /// By slot and bucket.
     numbers: FxHashMap<(u32, i32, i32), SmallVec<[u32; 2]>>,
@@ -27,7 +27,7 @@ pub struct Index {
 
 impl Index {
     /// Files an object in each bucket that a position equal to its own, (`x`, `y`), can be in.
-    pub fn file(&mut self, slot: usize, object: &Object, (x, y): (f64, f64)) {
+    pub(super) fn file(&mut self, slot: usize, object: &Object, (x, y): (f64, f64)) {
         let buckets = |at: f64| bucket(at - 2.0 * TOLERANCE)..=bucket(at + 2.0 * TOLERANCE);
         for (x, y) in buckets(y).flat_map(|y| buckets(x).map(move |x| (x, y))) {
             self.numbers.entry((slot as u32, x, y)).or_default().push(self.objects.len() as u32);
@@ -38,13 +38,13 @@ impl Index {
     }
 
     /// All objects at this position, and perhaps some others.
-    pub fn near(&self, slot: usize, (x, y): (f64, f64)) -> impl Iterator<Item = &Object> {
+    pub(super) fn near(&self, slot: usize, (x, y): (f64, f64)) -> impl Iterator<Item = &Object> {
         let numbers = self.numbers.get(&(slot as u32, bucket(x), bucket(y)));
         numbers.into_iter().flatten().map(|&number| &self.objects[number as usize])
     }
 
     /// The positions in the word at (`x`, `y`) from which some object is near `sought`.
-    pub fn word(&self, slot: usize, sought: &Sought, x: i32, y: i32) -> u64 {
+    pub(super) fn word(&self, slot: usize, sought: &Sought, x: i32, y: i32) -> u64 {
         let (x, y) =
             (x.saturating_add(bucket(sought.offset.0)), y.saturating_add(bucket(sought.offset.1)));
         let stored = |next| {

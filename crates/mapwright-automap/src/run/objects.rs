@@ -10,7 +10,7 @@ use crate::compiled::{Choice, ObjectTest, Policy, Rule, Sought};
 use crate::geometry::{Footprint, Geometry, Measure};
 use crate::matcher::Pass;
 
-pub struct Placed {
+pub(crate) struct Placed {
     pub slot: usize,
     pub object: Object,
     /// Objects with the same number were copied together, and refer to each other's copies.
@@ -18,7 +18,7 @@ pub struct Placed {
     pub measure: Measure,
 }
 
-pub struct Objects<'a> {
+pub(crate) struct Objects<'a> {
     map: &'a Map,
     slots: &'a [Slot],
     /// By [`Measure`].
@@ -32,7 +32,7 @@ pub struct Objects<'a> {
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(map: &'a Map, slots: &'a [Slot]) -> Self {
+    pub(crate) fn new(map: &'a Map, slots: &'a [Slot]) -> Self {
         let geometries =
             [Measure::Pixels, Measure::Cells].map(|measure| Geometry::of(map, measure));
         let (erased, placed, index, indexed) = Default::default();
@@ -52,13 +52,17 @@ impl<'a> Objects<'a> {
         )
     }
 
-    pub fn footprints(&self, slot: usize, measure: Measure) -> impl Iterator<Item = Footprint> {
+    pub(crate) fn footprints(
+        &self,
+        slot: usize,
+        measure: Measure,
+    ) -> impl Iterator<Item = Footprint> {
         self.current(slot)
             .map(move |object| self.geometries[measure as usize].footprint(self.map, object))
     }
 
     /// Removes the objects of a slot whose footprints `doomed` picks.
-    pub fn remove(
+    pub(crate) fn remove(
         &mut self,
         slot: usize,
         policy: &Policy,
@@ -74,7 +78,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Gets ready for the object tests of a stage.
-    pub fn index(&mut self, stage: &BoundStage) {
+    pub(crate) fn index(&mut self, stage: &BoundStage) {
         self.indexed = stage
             .input_slots()
             .filter(|&slot| self.slots[slot].kind == LayerKind::Objects)
@@ -93,7 +97,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Copies the objects of a choice for the match at (`x`, `y`).
-    pub fn place(&mut self, pass: &Pass, rule: &Rule, choice: &Choice, x: i32, y: i32) {
+    pub(crate) fn place(&mut self, pass: &Pass, rule: &Rule, choice: &Choice, x: i32, y: i32) {
         let measure = pass.stage.program.policy.measure;
         let (geometry, corner) = (self.geometries[measure as usize], rule.output_box);
         let from = geometry.origin(rule.origin.0 + corner.left(), rule.origin.1 + corner.top());
@@ -121,7 +125,7 @@ impl<'a> Objects<'a> {
     }
 
     /// The positions in the word at (`x`, `y`) that have objects where the rule wants some.
-    pub fn candidates(&self, pass: &Pass, rule: &Rule, x: i32, y: i32) -> u64 {
+    pub(crate) fn candidates(&self, pass: &Pass, rule: &Rule, x: i32, y: i32) -> u64 {
         let of_test = |test: &ObjectTest| {
             let firsts = test.wanted.iter().filter_map(|set| set.first());
             let words =
@@ -135,7 +139,7 @@ impl<'a> Objects<'a> {
         each.fold(0, |all, word| all | word)
     }
 
-    pub fn holds(&self, pass: &Pass, test: &ObjectTest, x: i32, y: i32) -> bool {
+    pub(crate) fn holds(&self, pass: &Pass, test: &ObjectTest, x: i32, y: i32) -> bool {
         let slot = pass.stage.slots[test.target];
         let is_whole = |set: &Vec<Sought>| set.iter().all(|sought| self.has(slot, sought, x, y));
         (self.slots[slot].layer.is_some() || self.slots[slot].is_output)
@@ -144,7 +148,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Whether the slot has an object equal to `sought`, for the rule at (`x`, `y`).
-    pub fn has(&self, slot: usize, sought: &Sought, x: i32, y: i32) -> bool {
+    pub(crate) fn has(&self, slot: usize, sought: &Sought, x: i32, y: i32) -> bool {
         let place = (f64::from(x) + sought.offset.0, f64::from(y) + sought.offset.1);
         let near = |a: (f64, f64), pixels| {
             let b = self.in_cells(pixels);

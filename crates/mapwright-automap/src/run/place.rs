@@ -34,7 +34,7 @@ fn keys(layer: LayerId, object: &Object) -> impl Iterator<Item = (LayerId, i64, 
 /// Adds the objects in order, each to the layer of its slot. Returns how many of them the map had
 /// already. With `skips_existing` those are left out, and one that was `erased` only to be placed
 /// again is spared.
-pub fn add_all(
+pub(super) fn add_all(
     map: &mut Map,
     placed: &[Placed],
     layers: &[Option<LayerId>],

@@ -9,14 +9,14 @@ use mapwright_source::Encoding;
 use crate::codes;
 use crate::sketch::{applied, map, picture, run};
 
-pub fn file(layers: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn file(layers: &[(&str, &str)]) -> Vec<u8> {
     let mut map = map(layers);
     map.remove_tileset(map.find_tileset("AutoMap Rules").unwrap()).unwrap();
     map.to_bytes().unwrap()
 }
 
 /// A rule map that both editors read.
-pub fn rule_map() -> Vec<u8> {
+pub(crate) fn rule_map() -> Vec<u8> {
     file(&[("Regions", "a"), ("Input_A", "a"), ("Output_B", "x")])
 }
 

@@ -5,24 +5,24 @@ use mapwright_automap::{Dialect, Options, RuleSet};
 
 use crate::sketch::{Sketch, cell, with_tilesets};
 
-pub struct Random(pub u64);
+pub(crate) struct Random(pub u64);
 
 impl Random {
-    pub fn below(&mut self, end: i32) -> i32 {
+    pub(crate) fn below(&mut self, end: i32) -> i32 {
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         ((self.0 >> 33) % end as u64) as i32
     }
 
-    pub fn percent(&mut self, chance: i32) -> bool {
+    pub(crate) fn percent(&mut self, chance: i32) -> bool {
         self.below(100) < chance
     }
 
-    pub fn pick<T: Copy>(&mut self, among: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, among: &[T]) -> T {
         among[self.below(among.len() as i32) as usize]
     }
 
-    pub fn cell(&mut self, symbols: &str) -> Cell {
+    pub(crate) fn cell(&mut self, symbols: &str) -> Cell {
         let flips = if self.percent(3) { Flips::HORIZONTAL } else { Flips::NONE };
         cell(self.pick(symbols.as_bytes()).into()).with_flips(flips)
     }
@@ -35,7 +35,7 @@ impl Random {
     }
 }
 
-pub struct Scenario {
+pub(crate) struct Scenario {
     pub map: Map,
     pub rules: RuleSet,
     pub options: Options,
@@ -43,7 +43,7 @@ pub struct Scenario {
 
 impl Scenario {
     /// Maps are up to `side` cells across.
-    pub fn new(seed: u64, dialect: Dialect, side: i32) -> Self {
+    pub(crate) fn new(seed: u64, dialect: Dialect, side: i32) -> Self {
         let random = &mut Random(seed);
         let is_infinite = dialect == Dialect::Tiled && random.percent(25);
         let size = (1 + random.below(side) as u32, 1 + random.below(side) as u32);

@@ -6,7 +6,7 @@ use mapwright_automap::{Dialect, MemoryFiles, Options, Outcome, RuleSet};
 
 const SPECIAL: &str = "!?*_~";
 
-pub fn cell(symbol: char) -> Cell {
+pub(crate) fn cell(symbol: char) -> Cell {
     let tile = |tileset, id| Cell::new(TilesetId::new(tileset).unwrap(), id);
     match SPECIAL.find(symbol) {
         Some(id) => tile(1, id as u32),
@@ -15,7 +15,7 @@ pub fn cell(symbol: char) -> Cell {
     }
 }
 
-pub fn with_tilesets(mut map: Map) -> Map {
+pub(crate) fn with_tilesets(mut map: Map) -> Map {
     map.add_tileset(&Tileset::new("letters", (16, 16), "letters.png", (16 * 26, 16))).unwrap();
     map.add_tileset(&Loader::new(&MemoryFiles::new()).tileset(":/automap-tiles.tsx").unwrap())
         .unwrap();
@@ -23,7 +23,7 @@ pub fn with_tilesets(mut map: Map) -> Map {
 }
 
 /// A map as large as its first layer.
-pub fn map(layers: &[(&str, &str)]) -> Map {
+pub(crate) fn map(layers: &[(&str, &str)]) -> Map {
     let rows = layers[0].1.split('/');
     let mut map = with_tilesets(Map::new(
         (rows.clone().next().unwrap().len() as u32, rows.count() as u32),
@@ -38,7 +38,7 @@ pub fn map(layers: &[(&str, &str)]) -> Map {
     map
 }
 
-pub fn picture(map: &Map, layer: &str) -> String {
+pub(crate) fn picture(map: &Map, layer: &str) -> String {
     let layer = map.find_layer(layer).unwrap_or_else(|| panic!("no layer {layer}"));
     let symbol =
         |x, y| map.cell(layer, x, y).tile().map_or('.', |(_, id)| char::from(b'a' + id as u8));
@@ -47,7 +47,7 @@ pub fn picture(map: &Map, layer: &str) -> String {
     rows.collect::<Vec<_>>().join("/")
 }
 
-pub trait Sketch: Sized {
+pub(crate) trait Sketch: Sized {
     fn with(self, property: &str, value: impl Into<Value>) -> Map;
     fn with_on(self, layer: &str, property: &str, value: impl Into<Value>) -> Map;
     /// Adds an object whose x, y, width and height are given in cells.
@@ -94,24 +94,24 @@ impl Sketch for Map {
 }
 
 /// Each object of a layer as `name x,y` in cells.
-pub fn objects(map: &Map, layer: &str) -> Vec<String> {
+pub(crate) fn objects(map: &Map, layer: &str) -> Vec<String> {
     let all = map.find_layer(layer).into_iter().flat_map(|layer| map[layer].objects());
     all.map(|one| format!("{} {},{}", one.name(), one.position().0 / 16.0, one.position().1 / 16.0))
         .collect()
 }
 
-pub fn tiled<const COUNT: usize>(rule_maps: [Map; COUNT]) -> RuleSet {
+pub(crate) fn tiled<const COUNT: usize>(rule_maps: [Map; COUNT]) -> RuleSet {
     RuleSet::from_maps(rule_maps, Dialect::Tiled).unwrap()
 }
 
-pub fn tilezed<const COUNT: usize>(rule_maps: [Map; COUNT]) -> RuleSet {
+pub(crate) fn tilezed<const COUNT: usize>(rule_maps: [Map; COUNT]) -> RuleSet {
     RuleSet::from_maps(rule_maps, Dialect::TileZed).unwrap()
 }
 
-pub fn run(rules: &RuleSet, mut map: Map) -> Outcome {
+pub(crate) fn run(rules: &RuleSet, mut map: Map) -> Outcome {
     rules.apply(&mut map, &Options::default()).unwrap()
 }
 
-pub fn applied(rules: &RuleSet, map: Map) -> Map {
+pub(crate) fn applied(rules: &RuleSet, map: Map) -> Map {
     run(rules, map).changes().after().clone()
 }

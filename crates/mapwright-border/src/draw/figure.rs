@@ -17,14 +17,14 @@ pub(super) struct Figure {
 
 impl Figure {
     /// The outside of a shape whose pattern is stretched by `stretch`.
-    pub fn outer(placed: &Placed, stretch: f64) -> Self {
+    pub(super) fn outer(placed: &Placed, stretch: f64) -> Self {
         let Shape { kind, width, length, .. } = placed.shape;
         let (centre, half_length) = (placed.centre * stretch, length * stretch / 2.0);
         Self { kind, centre, half_length, half_width: width / 2.0 }
     }
 
     /// What the outline of `shape` leaves for the fill, if anything.
-    pub fn inner(self, shape: &Shape) -> Option<Self> {
+    pub(super) fn inner(self, shape: &Shape) -> Option<Self> {
         let (along, across) = (self.half_length, self.half_width);
         let outline = if has_outline(shape) { shape.outline_width } else { return Some(self) };
         let (half_length, half_width) = match self.kind {
@@ -38,7 +38,7 @@ impl Figure {
     }
 
     /// The corners, or for an ellipse a polygon just inside it.
-    pub fn polygon(self) -> Vec<Point> {
+    pub(super) fn polygon(self) -> Vec<Point> {
         const SIDES: u8 = 24;
         let unit = match self.kind {
             ShapeKind::Bar => vec![(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)],
@@ -61,7 +61,7 @@ impl Figure {
         format!("M{left}{arc} {right}{arc} {left}Z")
     }
 
-    pub fn filled(self, fill: &str) -> String {
+    pub(super) fn filled(self, fill: &str) -> String {
         format!(r#"<path d="{}" fill="{fill}"/>"#, self.path_data())
     }
 }

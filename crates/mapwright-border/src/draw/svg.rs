@@ -68,16 +68,16 @@ pub(super) struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(prefix: &'a str) -> Self {
+    pub(super) fn new(prefix: &'a str) -> Self {
         Self { prefix, text: String::new(), ids: BTreeMap::new() }
     }
 
-    pub fn text(&self) -> &str {
+    pub(super) fn text(&self) -> &str {
         &self.text
     }
 
     /// Defines `<tag attributes>content</tag>`, and gives its id.
-    pub fn define(&mut self, tag: &str, attributes: &str, content: &str) -> String {
+    pub(super) fn define(&mut self, tag: &str, attributes: &str, content: &str) -> String {
         let (number, rest) = (self.ids.len(), format!("{attributes}>{content}</{tag}>"));
         let id = self.ids.entry(rest).or_insert_with_key(|rest| {
             let id = format!("{}-{number}", self.prefix);
@@ -87,12 +87,12 @@ impl<'a> Definitions<'a> {
         id.clone()
     }
 
-    pub fn group(&mut self, content: &str) -> String {
+    pub(super) fn group(&mut self, content: &str) -> String {
         self.define("g", "", content)
     }
 
     /// The value of `fill` for something `width` wide, centred on the x axis, with y outward.
-    pub fn fill(&mut self, paint: &Paint, width: f64) -> String {
+    pub(super) fn fill(&mut self, paint: &Paint, width: f64) -> String {
         match paint {
             Paint::Colour(colour) => colour.unnamed().to_string(),
             Paint::Gradient(colours) => format!("url(#{})", self.gradient(colours, width)),
@@ -114,7 +114,7 @@ impl<'a> Definitions<'a> {
     /// `count` copies of `id` along the x axis, `step` apart from `start` on.
     ///
     /// Copies are bundled, and the bundles bundled, so the text grows with the count's logarithm.
-    pub fn row(&mut self, id: &str, start: f64, step: f64, count: u64) -> String {
+    pub(super) fn row(&mut self, id: &str, start: f64, step: f64, count: u64) -> String {
         const BUNDLE: u64 = 6;
         let copies = |from: u64, to: u64, origin: f64| -> String {
             (from..to).map(|index| shifted(id, origin + index as f64 * step)).collect()

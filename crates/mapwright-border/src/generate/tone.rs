@@ -53,19 +53,19 @@ fn to_byte(linear: f64) -> u8 {
 }
 
 impl Tone {
-    pub fn of(rgb: [u8; 3]) -> Self {
+    pub(super) fn of(rgb: [u8; 3]) -> Self {
         let cones = times(LINEAR_TO_CONES, rgb.map(to_linear));
         let [lightness, a, b] = times(CONES_TO_LAB, cones.map(libm::cbrt));
         let hue = libm::atan2(b, a).to_degrees().rem_euclid(360.0);
         Self { lightness, chroma: libm::hypot(a, b), hue }
     }
 
-    pub fn is_grey(self) -> bool {
+    pub(super) fn is_grey(self) -> bool {
         self.chroma < 0.015
     }
 
     /// The colour, with as much of its chroma as sRGB can show and good taste allows.
-    pub fn colour(self) -> Colour {
+    pub(super) fn colour(self) -> Colour {
         let (sine, cosine) = libm::sincos(self.hue.to_radians());
         let linear = |chroma: f64| {
             let roots = times(LAB_TO_CONES, [self.lightness, chroma * cosine, chroma * sine]);
@@ -79,7 +79,7 @@ impl Tone {
     }
 
     /// The same colour at another lightness.
-    pub fn at(self, lightness: f64) -> Self {
+    pub(super) fn at(self, lightness: f64) -> Self {
         // Dark yellow is the colour of mud, so it turns to brown or to green, whichever is nearer.
         let darkness = ((0.75 - lightness) / 0.3).clamp(0.0, 1.0);
         let hue = match self.hue {

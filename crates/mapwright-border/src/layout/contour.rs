@@ -42,25 +42,25 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
-    pub fn end(&self) -> Point {
+    pub(crate) fn end(&self) -> Point {
         let ((x, y), (dx, dy)) = (self.start, self.direction);
         (x + dx * self.length, y + dy * self.length)
     }
 
     /// The direction away from the map.
-    pub fn outward(&self) -> Point {
+    pub(crate) fn outward(&self) -> Point {
         (self.direction.1, -self.direction.0)
     }
 }
 
 impl Area {
-    pub fn contour(self, distance: f64, notch: f64) -> Contour {
+    pub(crate) fn contour(self, distance: f64, notch: f64) -> Contour {
         Contour { area: self, distance, notch }
     }
 }
 
 impl Contour {
-    pub fn length(&self, kind: LegKind) -> f64 {
+    pub(crate) fn length(&self, kind: LegKind) -> f64 {
         let grown = 2.0 * (self.distance - self.notch);
         match kind {
             LegKind::Level => self.area.width + grown,
@@ -70,18 +70,18 @@ impl Contour {
     }
 
     /// The length of the shorter sides, which is not above 0 if the contour does not fit.
-    pub fn shortest_side(&self) -> f64 {
+    pub(crate) fn shortest_side(&self) -> f64 {
         self.length(LegKind::Level).min(self.length(LegKind::Upright))
     }
 
     /// The kinds of leg that this contour has.
-    pub fn kinds(&self) -> &'static [LegKind] {
+    pub(crate) fn kinds(&self) -> &'static [LegKind] {
         use LegKind::{IntoNotch, Level, OutOfNotch, Upright};
         if self.notch > 0.0 { &[Level, Upright, IntoNotch, OutOfNotch] } else { &[Level, Upright] }
     }
 
     /// The 4 or 12 legs, clockwise from the top side.
-    pub fn legs(&self) -> Vec<Leg> {
+    pub(crate) fn legs(&self) -> Vec<Leg> {
         let mut legs = Vec::new();
         let mut start = (self.notch - self.distance, -self.distance);
         let mut follow = |kind, direction| {
@@ -99,7 +99,7 @@ impl Contour {
         legs
     }
 
-    pub fn vertices(&self) -> Vec<Point> {
+    pub(crate) fn vertices(&self) -> Vec<Point> {
         self.legs().iter().map(|leg| leg.start).collect()
     }
 }

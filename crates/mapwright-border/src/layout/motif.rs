@@ -33,7 +33,7 @@ pub(crate) struct Run {
 }
 
 impl Motif {
-    pub fn new(items: &[Item]) -> Self {
+    pub(crate) fn new(items: &[Item]) -> Self {
         let (mut shapes, mut period, mut start) = (Vec::new(), 0.0, None);
         for item in items {
             let (stack, space) = match item {
@@ -62,7 +62,7 @@ impl Motif {
     }
 
     /// Fits the pattern to a leg whose middle is `length` long.
-    pub fn fit(&self, length: f64) -> Run {
+    pub(crate) fn fit(&self, length: f64) -> Run {
         let periods = length / self.period;
         let stretch = if floor(periods) >= 1.0 { periods / floor(periods + 0.5) } else { 1.0 };
         // The mitres reach half the band's width past the ends of the middle.

@@ -16,13 +16,13 @@ pub(crate) fn knot_rows(width: f64, cord: f64) -> f64 {
 }
 
 impl Weave {
-    pub fn new(width: f64, cord: f64) -> Self {
+    pub(crate) fn new(width: f64, cord: f64) -> Self {
         let (span, rows) = (width - cord / 2.0, knot_rows(width, cord));
         Self { span, rows, cell: span / rows }
     }
 
     /// The number of cells between the squares at the ends of a leg.
-    pub fn columns(&self, leg_length: f64) -> f64 {
+    pub(crate) fn columns(&self, leg_length: f64) -> f64 {
         floor((leg_length - self.span) / self.cell + 0.5)
     }
 }

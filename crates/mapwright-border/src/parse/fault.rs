@@ -24,12 +24,12 @@ struct Cause {
 }
 
 impl<'a> Fault<'a> {
-    pub fn new(at: &'a str, code: &'static str, message: impl Into<String>) -> Self {
+    pub(super) fn new(at: &'a str, code: &'static str, message: impl Into<String>) -> Self {
         Self { at, cause: Some(Box::new(Cause { code, message: message.into(), help: None })) }
     }
 
     /// Marks the word or character at the start of `input`, where `wanted` should have been.
-    pub fn expected(input: &'a str, wanted: &str) -> Self {
+    pub(super) fn expected(input: &'a str, wanted: &str) -> Self {
         const SHOWN: usize = 40;
         let word = input.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(input.len());
         let at = &input[..input.ceil_char_boundary(word.clamp(1, SHOWN))];
@@ -40,24 +40,24 @@ impl<'a> Fault<'a> {
         Self::new(at, "syntax", format!("expected {wanted}, but found {found}"))
     }
 
-    pub fn curly_quote(at: &'a str) -> Self {
+    pub(super) fn curly_quote(at: &'a str) -> Self {
         Self::new(at, "curly-quote", format!("`{at}` is a curly quote"))
             .help("a colour goes in straight double quotes (\")")
     }
 
     /// Gives advice, unless there is some already.
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub(super) fn help(mut self, help: impl Into<String>) -> Self {
         if let Some(cause) = &mut self.cause {
             cause.help.get_or_insert_with(|| help.into());
         }
         self
     }
 
-    pub fn fail<T>(self) -> Parsed<'a, T> {
+    pub(super) fn fail<T>(self) -> Parsed<'a, T> {
         Err(nom::Err::Failure(self))
     }
 
-    pub fn into_diagnostic(self, source: &Source) -> Diagnostic {
+    pub(super) fn into_diagnostic(self, source: &Source) -> Diagnostic {
         let text = source.text();
         // An early end is marked after the last word, not on a blank line.
         let start = text.offset(self.at).min(text.trim_end().len());

@@ -35,10 +35,10 @@ pub(crate) enum Need {
 pub(crate) struct FluidIn(pub [Fluid; 3]);
 
 impl FluidIn {
-    pub const WATER: Self = Self([Fluid::Water; 3]);
-    pub const LAVA: Self = Self([Fluid::Lava; 3]);
+    pub(crate) const WATER: Self = Self([Fluid::Water; 3]);
+    pub(crate) const LAVA: Self = Self([Fluid::Lava; 3]);
 
-    pub fn of(self, biome: Biome) -> Fluid {
+    pub(crate) fn of(self, biome: Biome) -> Fluid {
         self.0[biome as usize]
     }
 }
@@ -61,7 +61,7 @@ pub(crate) enum Tag {
 
 impl Tag {
     /// Whether the player cannot simply build Docks, or buy a boat or flyer.
-    pub fn limits_crossing(self) -> bool {
+    pub(crate) fn limits_crossing(self) -> bool {
         matches!(self, Self::NoCrossing | Self::NoBuilding)
     }
 }
@@ -79,7 +79,7 @@ pub(crate) struct Lore {
 }
 
 impl Lore {
-    pub const NONE: Self = Self { titles: &[], premises: &[], triumphs: &[], regrets: &[] };
+    pub(crate) const NONE: Self = Self { titles: &[], premises: &[], triumphs: &[], regrets: &[] };
 }
 
 pub(crate) struct About {
@@ -105,7 +105,7 @@ pub(crate) struct About {
 }
 
 impl About {
-    pub const TERRAIN: Self = Self {
+    pub(crate) const TERRAIN: Self = Self {
         name: "",
         summary: "",
         role: Role::Terrain,
@@ -120,10 +120,10 @@ impl About {
         holds_monsters: false,
         lore: Lore::NONE,
     };
-    pub const START: Self = Self { role: Role::Start, ..Self::TERRAIN };
-    pub const FEATURE: Self = Self { role: Role::Feature, ..Self::TERRAIN };
+    pub(crate) const START: Self = Self { role: Role::Start, ..Self::TERRAIN };
+    pub(crate) const FEATURE: Self = Self { role: Role::Feature, ..Self::TERRAIN };
 
-    pub fn clashes_with(&self, other: &Self) -> bool {
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
         let shuns = |one: &Self, two: &Self| one.shuns.iter().any(|tag| two.tags.contains(tag));
         let rivals =
             self.role == Role::Start && other.role == Role::Start && self.name != other.name;

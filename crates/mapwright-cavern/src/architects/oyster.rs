@@ -47,11 +47,11 @@ pub(crate) const fn band(stuff: Stuff, least: usize, growth: u32) -> Band {
 }
 
 impl Band {
-    pub const fn keeping_fluid(self) -> Self {
+    pub(crate) const fn keeping_fluid(self) -> Self {
         Self { over: Over::Dry, ..self }
     }
 
-    pub const fn at_most(self) -> Self {
+    pub(crate) const fn at_most(self) -> Self {
         Self { over: Over::Harder, ..self }
     }
 }
@@ -88,7 +88,7 @@ impl Oyster {
         bands
     }
 
-    pub fn lay(self, plan: &Plan, tiles: &mut Grid<Tile>, dice: &mut Dice) {
+    pub(crate) fn lay(self, plan: &Plan, tiles: &mut Grid<Tile>, dice: &mut Dice) {
         let veins = dice.noise(2.8);
         for (band, ring) in self.stretched(plan.radius).into_iter().zip(&plan.rings) {
             for &at in ring {

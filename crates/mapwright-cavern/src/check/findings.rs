@@ -26,11 +26,11 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    pub fn tile(at: Pos) -> Self {
+    pub(super) fn tile(at: Pos) -> Self {
         Self::Cell(Section::Tiles, at)
     }
 
-    pub fn info(level: &Level, key: &str) -> Self {
+    pub(super) fn info(level: &Level, key: &str) -> Self {
         level
             .info_index(key)
             .map_or(Self::Section(Section::Info), |index| Self::Record(Section::Info, index))
@@ -62,15 +62,15 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
+    pub(super) fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
         self.add(place, Diagnostic::error(code, message));
     }
 
-    pub fn warning(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
+    pub(super) fn warning(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
         self.add(place, Diagnostic::warning(code, message));
     }
 
-    pub fn add(&mut self, place: Place, finding: Diagnostic) {
+    pub(super) fn add(&mut self, place: Place, finding: Diagnostic) {
         let count = self.counts.entry((finding.code(), finding.is_error())).or_default();
         *count += 1;
         if *count <= MOST_OF_A_KIND {
@@ -80,7 +80,7 @@ impl Findings {
 
     /// Adds a finding about a name, with the nearest `known` name as advice. The search is slow,
     /// so it is made only for findings that will be shown.
-    pub fn add_misspelt<'a>(
+    pub(super) fn add_misspelt<'a>(
         &mut self,
         place: Place,
         finding: Diagnostic,
@@ -93,7 +93,7 @@ impl Findings {
     }
 
     /// Everything found, with what reading forgave, in the order of the file.
-    pub fn locate(mut self, level: &Level) -> Vec<Diagnostic> {
+    pub(super) fn locate(mut self, level: &Level) -> Vec<Diagnostic> {
         for (&kind, count) in self.counts.iter().filter(|entry| *entry.1 > MOST_OF_A_KIND) {
             let mut shown = self.found.iter_mut().map(|found| &mut found.1);
             if let Some(last) = shown.rfind(|found| (found.code(), found.is_error()) == kind) {

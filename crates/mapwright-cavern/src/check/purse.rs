@@ -22,23 +22,23 @@ pub(super) struct Purse {
 }
 
 impl Purse {
-    pub fn allows(&self, switches: &[&str]) -> bool {
+    pub(super) fn allows(&self, switches: &[&str]) -> bool {
         !self
             .banned
             .iter()
             .any(|ban| switches.iter().any(|switch| switch.eq_ignore_ascii_case(ban)))
     }
 
-    pub fn allows_vehicle(&self, vehicle: Vehicle) -> bool {
+    pub(super) fn allows_vehicle(&self, vehicle: Vehicle) -> bool {
         self.allows(&["vehicles", vehicle.class_name()])
     }
 
-    pub fn owns(&self, building: Building) -> bool {
+    pub(super) fn owns(&self, building: Building) -> bool {
         self.owned[building as usize] > 0
     }
 
     /// Whether these buildings can all stand at once, with `crystals` and `ore` left over.
-    pub fn affords(&self, buildings: &[Building], mut crystals: f64, mut ore: f64) -> bool {
+    pub(super) fn affords(&self, buildings: &[Building], mut crystals: f64, mut ore: f64) -> bool {
         let missing = buildings.iter().filter(|&&building| !self.owns(building));
         let wanted: BTreeSet<_> =
             missing.flat_map(|it| it.needs()).chain(buildings).copied().collect();
@@ -59,7 +59,7 @@ impl Purse {
     }
 
     /// Whether these buildings can run, which takes a Power Station and a crystal in store.
-    pub fn can_run(&self, buildings: &[Building]) -> bool {
+    pub(super) fn can_run(&self, buildings: &[Building]) -> bool {
         self.can_run_and_spend(buildings, 0)
     }
 
@@ -67,11 +67,11 @@ impl Purse {
         self.affords(&[buildings, &[Building::PowerStation]].concat(), f64::from(crystals + 1), 0.0)
     }
 
-    pub fn can_buy(&self, vehicle: Vehicle, buildings: &[Building]) -> bool {
+    pub(super) fn can_buy(&self, vehicle: Vehicle, buildings: &[Building]) -> bool {
         self.allows_vehicle(vehicle) && self.can_run_and_spend(buildings, vehicle.crystals())
     }
 
-    pub fn can_build(&self, building: Building, count: u32) -> bool {
+    pub(super) fn can_build(&self, building: Building, count: u32) -> bool {
         let more = f64::from(count.saturating_sub(u32::from(!self.owns(building))));
         let (crystals, ore) =
             (f64::from(building.crystals()) * more, f64::from(building.ore()) * more);
@@ -79,11 +79,11 @@ impl Purse {
             && self.affords(&[building.needs(), &[building]].concat(), crystals, ore)
     }
 
-    pub fn has_store(&self) -> bool {
+    pub(super) fn has_store(&self) -> bool {
         self.affords(&[Building::ToolStore], 0.0, 0.0)
     }
 
-    pub fn refinable_studs(&self) -> f64 {
+    pub(super) fn refinable_studs(&self) -> f64 {
         if self.can_run(&[Building::OreRefinery]) { (self.ore / ORE_PER_STUD).floor() } else { 0.0 }
     }
 }

@@ -20,24 +20,24 @@ pub(crate) struct Claims {
 }
 
 impl Claims {
-    pub fn new(side: i32) -> Self {
+    pub(crate) fn new(side: i32) -> Self {
         Self { latest: Grid::new(side, side, NONE), all: Vec::new() }
     }
 
-    pub fn add(&mut self, at: Pos, plan: usize, ring: usize) {
+    pub(crate) fn add(&mut self, at: Pos, plan: usize, ring: usize) {
         let earlier = std::mem::replace(&mut self.latest[at], self.all.len() as u32);
         self.all.push(Claim { plan: plan as u16, ring: ring as u16, earlier });
     }
 
     /// Each plan that holds a tile, with the ring.
-    pub fn on(&self, at: Pos) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn on(&self, at: Pos) -> impl Iterator<Item = (usize, usize)> {
         let claim = |index: u32| self.all.get(index as usize);
         let claims =
             std::iter::successors(claim(self.latest[at]), move |later| claim(later.earlier));
         claims.map(|claim| (claim.plan.into(), claim.ring.into()))
     }
 
-    pub fn crop(&mut self, origin: Pos, side: i32) {
+    pub(crate) fn crop(&mut self, origin: Pos, side: i32) {
         self.latest = self.latest.crop(origin, side, NONE);
     }
 }

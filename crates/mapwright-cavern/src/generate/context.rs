@@ -16,11 +16,11 @@ const FAVOUR: f64 = 8.0;
 pub(crate) struct Curve(pub f64, pub f64);
 
 impl Curve {
-    pub fn at(self, remoteness: f64) -> f64 {
+    pub(crate) fn at(self, remoteness: f64) -> f64 {
         blend(self.0, self.1, remoteness)
     }
 
-    pub fn scaled(self, factor: f64) -> Self {
+    pub(crate) fn scaled(self, factor: f64) -> Self {
         Self(self.0 * factor, self.1 * factor)
     }
 }
@@ -84,7 +84,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn resolve(given: &Settings) -> Result<Self, Error> {
+    pub(crate) fn resolve(given: &Settings) -> Result<Self, Error> {
         let seed = given.seed.unwrap_or(0);
         let forced = forced(given)?;
         // Every roll is made whether or not it is used, so that one setting does not shift the
@@ -172,12 +172,12 @@ impl Context {
         })
     }
 
-    pub fn is_forced(&self, about: &About) -> bool {
+    pub(crate) fn is_forced(&self, about: &About) -> bool {
         self.forced.iter().any(|forced| forced.name == about.name)
     }
 
     /// How likely an architect is in this world, before it bids for any plan.
-    pub fn weight(&self, about: &About) -> f64 {
+    pub(crate) fn weight(&self, about: &About) -> f64 {
         let met = |need: &Need| match need {
             Need::Lakes => true,
             Need::Monsters => self.monsters,

@@ -21,11 +21,11 @@ pub(crate) struct Setback {
 }
 
 impl Setback {
-    pub fn new(setting: &'static str, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(setting: &'static str, reason: impl Into<String>) -> Self {
         Self { setting, reason: reason.into() }
     }
 
-    pub fn no_room(what: &str) -> Self {
+    pub(crate) fn no_room(what: &str) -> Self {
         Self::new("size", format!("there is no room for {what}"))
     }
 }
@@ -99,7 +99,7 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn new(context: Context, attempt: u32) -> Self {
+    pub(crate) fn new(context: Context, attempt: u32) -> Self {
         Self {
             level: Level::solid(0, 0),
             context,
@@ -131,17 +131,17 @@ impl Draft {
     }
 
     /// The side of the map until it is fenced.
-    pub fn canvas(&self) -> i32 {
+    pub(crate) fn canvas(&self) -> i32 {
         self.context.size + 2 * MARGIN
     }
 
     /// The random stream of the current step.
-    pub fn dice(&self) -> Dice {
+    pub(crate) fn dice(&self) -> Dice {
         Dice::new(mix(self.context.seed, self.attempt.into()), self.step as u64)
     }
 
     /// The random stream of one plan in the current step.
-    pub fn dice_for(&self, plan: usize) -> Dice {
+    pub(crate) fn dice_for(&self, plan: usize) -> Dice {
         Dice::new(
             mix(self.context.seed, self.attempt.into()),
             (plan as u64 + 1) << 8 | self.step as u64,
@@ -149,93 +149,96 @@ impl Draft {
     }
 
     /// Lets each plan's architect do its part of the current step, nearest to the start first.
-    pub fn consult(&mut self, part: impl Fn(&'static dyn Architect, &mut Self, usize, &mut Dice)) {
+    pub(crate) fn consult(
+        &mut self,
+        part: impl Fn(&'static dyn Architect, &mut Self, usize, &mut Dice),
+    ) {
         for id in self.order.clone() {
             part(self.plans[id].architect, self, id, &mut self.dice_for(id));
         }
     }
 
-    pub fn theme(&self) -> &'static dyn Architect {
+    pub(crate) fn theme(&self) -> &'static dyn Architect {
         self.plans[self.anchor].architect
     }
 
-    pub fn has(&self, tag: Tag) -> bool {
+    pub(crate) fn has(&self, tag: Tag) -> bool {
         self.theme().about().tags.contains(&tag)
     }
 
     /// The start, and then the features.
-    pub fn set_pieces(&self) -> Vec<&'static dyn Architect> {
+    pub(crate) fn set_pieces(&self) -> Vec<&'static dyn Architect> {
         let present = |&it: &&dyn Architect| {
             self.plans.iter().any(|plan| plan.is_set_piece() && plan.is_by(it))
         };
         architects::all().filter(present).collect()
     }
 
-    pub fn plans_by(&self, architect: &dyn Architect) -> impl Iterator<Item = &Plan> {
+    pub(crate) fn plans_by(&self, architect: &dyn Architect) -> impl Iterator<Item = &Plan> {
         self.plans.iter().filter(move |plan| plan.is_by(architect))
     }
 
     /// The plans on the way from one back to the start, without the first.
-    pub fn way_home(&self, id: usize) -> impl Iterator<Item = &Plan> {
+    pub(crate) fn way_home(&self, id: usize) -> impl Iterator<Item = &Plan> {
         let parent = |plan: &Plan| plan.parent.map(|id| &self.plans[id]);
         std::iter::successors(parent(&self.plans[id]), move |plan| parent(plan))
     }
 
     /// The plans that build on a tile.
-    pub fn builders(&self, at: Pos) -> impl Iterator<Item = &Plan> {
+    pub(crate) fn builders(&self, at: Pos) -> impl Iterator<Item = &Plan> {
         let claims = self.claims.on(at).map(|(plan, ring)| (&self.plans[plan], ring));
         claims.filter(|(plan, ring)| *ring < plan.radius).map(|claim| claim.0)
     }
 
     /// Whether a set piece's cave other than plan `id` builds on a tile.
-    pub fn is_reserved_from(&self, id: usize, at: Pos) -> bool {
+    pub(crate) fn is_reserved_from(&self, id: usize, at: Pos) -> bool {
         self.builders(at).any(|plan| plan.id != id && plan.is_reserved())
     }
 
-    pub fn class(&self, at: Pos) -> Class {
+    pub(crate) fn class(&self, at: Pos) -> Class {
         self.level.tiles[at].class()
     }
 
-    pub fn retouch(&mut self, at: Pos, tile: Tile) {
+    pub(crate) fn retouch(&mut self, at: Pos, tile: Tile) {
         self.level.tiles[at] = tile;
         self.retouched.push(at);
     }
 
     /// A plan's tiles of one class, from the core outward.
-    pub fn tiles_of(&self, id: usize, class: Class) -> Vec<Pos> {
+    pub(crate) fn tiles_of(&self, id: usize, class: Class) -> Vec<Pos> {
         self.plans[id].inner().filter(|&at| self.class(at) == class).collect()
     }
 
     /// Where the player begins.
-    pub fn home(&self) -> Pos {
+    pub(crate) fn home(&self) -> Pos {
         self.plans[self.start].focus
     }
 
     /// One tile of each cave that starts open.
-    pub fn open_flags(&self) -> impl Iterator<Item = Pos> {
+    pub(crate) fn open_flags(&self) -> impl Iterator<Item = Pos> {
         self.plans.iter().filter(|plan| plan.shown).map(|plan| plan.focus)
     }
 
     /// The map as it is after the player has dug wherever `means` allow.
-    pub fn dig(&self, means: Means) -> Dig {
+    pub(crate) fn dig(&self, means: Means) -> Dig {
         let mut dig = Dig::new(&self.level.tiles, open_floor(&self.level.tiles, self.open_flags()));
         dig.explore([self.home()], means);
         dig
     }
 
     /// What the player can do before collecting a crystal.
-    pub fn first_means(&self) -> Means {
+    pub(crate) fn first_means(&self) -> Means {
         let afloat = self.has(Tag::Afloat);
         Means { sails: afloat, drills_afloat: afloat, ..Means::ON_FOOT }
     }
 
     /// What the player can do in the end.
-    pub fn last_means(&self) -> Means {
+    pub(crate) fn last_means(&self) -> Means {
         if self.has(Tag::NoCrossing) { Means::ON_FOOT } else { Means::ALL }
     }
 
     /// The crystals and ore that a player can gather, without the starting stock.
-    pub fn wealth(&self) -> (u32, u32) {
+    pub(crate) fn wealth(&self) -> (u32, u32) {
         let rubble = !self.has(Tag::BarrenRubble);
         let dry =
             self.reachable.find_all(|&it| it).into_iter().filter(|&at| !self.class(at).is_fluid());
@@ -245,13 +248,13 @@ impl Draft {
     }
 
     /// Whether the player has such a building from the start. Meaningful after Discover.
-    pub fn starts_with(&self, kind: Building) -> bool {
+    pub(crate) fn starts_with(&self, kind: Building) -> bool {
         let mut built =
             self.level.units.iter().filter(|unit| unit.kind == UnitKind::Building(kind));
         built.any(|unit| !self.level.tiles[unit.pos()].is_hidden())
     }
 
-    pub fn crystal_goal(&self) -> Option<u32> {
+    pub(crate) fn crystal_goal(&self) -> Option<u32> {
         self.goals
             .iter()
             .find_map(|goal| if let Aim::Crystals(count) = goal.aim { Some(count) } else { None })

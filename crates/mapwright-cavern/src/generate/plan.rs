@@ -13,7 +13,7 @@ pub(crate) enum Fluid {
 }
 
 impl Fluid {
-    pub fn tile(self) -> Tile {
+    pub(crate) fn tile(self) -> Tile {
         if self == Self::Water { Tile::WATER } else { Tile::LAVA }
     }
 }

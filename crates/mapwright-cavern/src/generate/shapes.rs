@@ -11,30 +11,30 @@ pub(crate) struct Point {
 }
 
 impl Point {
-    pub fn tile(self) -> Pos {
+    pub(crate) fn tile(self) -> Pos {
         Pos::new((self.row + 0.5) as i32, (self.col + 0.5) as i32)
     }
 
-    pub fn squared_distance(self, other: Self) -> f64 {
+    pub(crate) fn squared_distance(self, other: Self) -> f64 {
         (self.row - other.row) * (self.row - other.row)
             + (self.col - other.col) * (self.col - other.col)
     }
 
-    pub fn distance(self, other: Self) -> f64 {
+    pub(crate) fn distance(self, other: Self) -> f64 {
         self.squared_distance(other).sqrt()
     }
 
-    pub fn toward(self, other: Self, share: f64) -> Self {
+    pub(crate) fn toward(self, other: Self, share: f64) -> Self {
         Self { row: blend(self.row, other.row, share), col: blend(self.col, other.col, share) }
     }
 
     /// A step of length 1 toward `other`, as rows and columns.
-    pub fn heading(self, other: Self) -> (f64, f64) {
+    pub(crate) fn heading(self, other: Self) -> (f64, f64) {
         let length = self.distance(other).max(1e-9);
         ((other.row - self.row) / length, (other.col - self.col) / length)
     }
 
-    pub fn moved(self, (rows, cols): (f64, f64), distance: f64) -> Self {
+    pub(crate) fn moved(self, (rows, cols): (f64, f64), distance: f64) -> Self {
         Self { row: self.row + rows * distance, col: self.col + cols * distance }
     }
 }

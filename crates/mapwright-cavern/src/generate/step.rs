@@ -114,13 +114,13 @@ pub(super) struct Run<'w, Last> {
 pub(super) type Progress<'w, Last> = Result<Run<'w, Last>, Setback>;
 
 impl<'w> Run<'w, ()> {
-    pub fn begin(draft: Draft, watcher: &'w mut dyn FnMut(Snapshot<'_>)) -> Self {
+    pub(super) fn begin(draft: Draft, watcher: &'w mut dyn FnMut(Snapshot<'_>)) -> Self {
         Self { draft: Box::new(draft), watcher, last: PhantomData }
     }
 }
 
 impl<'w, Last> Run<'w, Last> {
-    pub fn then<Next: Transform<After = Last>>(mut self, _: Next) -> Progress<'w, Next> {
+    pub(super) fn then<Next: Transform<After = Last>>(mut self, _: Next) -> Progress<'w, Next> {
         self.draft.step = Next::STEP;
         self.draft.retouched.clear();
         Next::apply(&mut self.draft)?;
@@ -130,7 +130,7 @@ impl<'w, Last> Run<'w, Last> {
 }
 
 impl Run<'_, super::ephemera::Serialize> {
-    pub fn finish(self) -> Draft {
+    pub(super) fn finish(self) -> Draft {
         *self.draft
     }
 }

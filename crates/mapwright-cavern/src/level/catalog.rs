@@ -197,7 +197,7 @@ pub(crate) enum Medium {
 
 impl Medium {
     /// The training that a driver needs, and the building that gives it.
-    pub fn training(self) -> (&'static str, Building) {
+    pub(crate) fn training(self) -> (&'static str, Building) {
         match self {
             Self::Land => ("JobDriver", Building::SupportStation),
             Self::Water => ("JobSailor", Building::Docks),

@@ -37,7 +37,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn split(source: Source) -> Result<Self, Error> {
+    pub(crate) fn split(source: Source) -> Result<Self, Error> {
         let mut splitter = Splitter { source: &source, untidiness: Vec::new() };
         let mut blocks: [Option<Block>; Section::NAMED.len()] = Default::default();
         let mut others = Vec::new();
@@ -62,20 +62,20 @@ impl Layout {
         Ok(Self { source, blocks, others, untidiness })
     }
 
-    pub fn records(&self, section: Section) -> &[Span] {
+    pub(crate) fn records(&self, section: Section) -> &[Span] {
         self.blocks[section as usize].as_ref().map_or(&[], |block| &block.records)
     }
 
-    pub fn text(&self, span: &Span) -> &str {
+    pub(crate) fn text(&self, span: &Span) -> &str {
         &self.source.text()[span.clone()]
     }
 
-    pub fn name(&self, block: &Block) -> &str {
+    pub(crate) fn name(&self, block: &Block) -> &str {
         self.text(&block.head).trim_end_matches('{')
     }
 
     /// A section without which there is no level.
-    pub fn required(&self, section: Section) -> Result<&Block, Error> {
+    pub(crate) fn required(&self, section: Section) -> Result<&Block, Error> {
         self.blocks[section as usize].as_ref().ok_or_else(|| {
             let name = section.name();
             let mut problem = Diagnostic::error("section", format!("there is no {name} section"));

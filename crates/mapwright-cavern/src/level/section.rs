@@ -23,7 +23,7 @@ pub(crate) enum Section {
 }
 
 impl Section {
-    pub const NAMED: [(Self, &str); 17] = [
+    pub(crate) const NAMED: [(Self, &str); 17] = [
         (Self::Comments, "comments"),
         (Self::Info, "info"),
         (Self::Tiles, "tiles"),
@@ -42,22 +42,23 @@ impl Section {
         (Self::Blocks, "blocks"),
         (Self::Script, "script"),
     ];
-    pub const UNITS: [Self; 4] = [Self::Buildings, Self::Miners, Self::Vehicles, Self::Creatures];
+    pub(crate) const UNITS: [Self; 4] =
+        [Self::Buildings, Self::Miners, Self::Vehicles, Self::Creatures];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMED[self as usize].1
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         Self::NAMED.iter().find(|known| known.1.eq_ignore_ascii_case(name)).map(|known| known.0)
     }
 
-    pub fn text(self) -> Option<Text> {
+    pub(crate) fn text(self) -> Option<Text> {
         Text::ALL.into_iter().find(|text| text.section() == self)
     }
 
     /// Whether it is prose, in which blanks mean nothing to the game.
-    pub fn is_prose(self) -> bool {
+    pub(crate) fn is_prose(self) -> bool {
         matches!(self, Self::Comments | Self::Briefing | Self::Success | Self::Failure)
     }
 }

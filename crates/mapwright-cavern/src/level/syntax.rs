@@ -54,7 +54,7 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
-    pub fn centred_on(at: Pos) -> Self {
+    pub(crate) fn centred_on(at: Pos) -> Self {
         let centre = |index: i32| (f64::from(index) + 0.5) * TILE;
         Self {
             position: [centre(at.col), centre(at.row), 0.0],
@@ -63,7 +63,7 @@ impl Transform {
         }
     }
 
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut words = text.split_ascii_whitespace();
         let mut triple = |title: &str, keys: [&str; 3]| {
             (words.next()? == title).then_some(())?;
@@ -76,7 +76,7 @@ impl Transform {
         words.next().is_none().then_some(Self { position, rotation, scale })
     }
 
-    pub fn tile(&self) -> Pos {
+    pub(crate) fn tile(&self) -> Pos {
         let index = |units: f64| (units / TILE).floor() as i32;
         Pos::new(index(self.position[1]), index(self.position[0]))
     }

@@ -56,15 +56,15 @@ pub(crate) enum Class {
 }
 
 impl Class {
-    pub fn is_floor(self) -> bool {
+    pub(crate) fn is_floor(self) -> bool {
         self <= Self::Lava
     }
 
-    pub fn is_fluid(self) -> bool {
+    pub(crate) fn is_fluid(self) -> bool {
         matches!(self, Self::Water | Self::Lava)
     }
 
-    pub fn is_drillable(self) -> bool {
+    pub(crate) fn is_drillable(self) -> bool {
         matches!(self, Self::Soft | Self::Hard)
     }
 }

@@ -46,7 +46,7 @@ pub(crate) struct Story {
 }
 
 impl Story {
-    pub fn tell(facts: &Facts, dice: &mut Dice) -> Self {
+    pub(crate) fn tell(facts: &Facts, dice: &mut Dice) -> Self {
         let (name, place) = names::choose(facts, dice);
         let mut teller = Teller { facts, place, dice, openers: Vec::new() };
         Self {

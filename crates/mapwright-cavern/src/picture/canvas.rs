@@ -51,12 +51,12 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(rows: i32, cols: i32) -> Self {
+    pub(super) fn new(rows: i32, cols: i32) -> Self {
         Self { rows, cols, body: String::new(), caption: Vec::new(), legend: Vec::new() }
     }
 
     /// Adds text above the legend, wrapped to fit.
-    pub fn caption(&mut self, text: &str) {
+    pub(super) fn caption(&mut self, text: &str) {
         const MOST_LINES: usize = 5;
         let mut lines = vec![String::new()];
         for word in text.split_whitespace() {
@@ -73,7 +73,7 @@ impl Canvas {
     }
 
     /// Draws a mark on each tile. If there is any, a `label` that is not empty goes in the legend.
-    pub fn marks(
+    pub(super) fn marks(
         &mut self,
         label: &str,
         colour: &str,
@@ -100,7 +100,7 @@ impl Canvas {
     }
 
     /// Outlines the region of `tiles`, for which `inside` is true.
-    pub fn outline(
+    pub(super) fn outline(
         &mut self,
         label: &str,
         colour: &str,
@@ -126,7 +126,7 @@ impl Canvas {
     }
 
     /// Draws lines through points, `width` tiles thick. A line of one point is a disc.
-    pub fn lines(
+    pub(super) fn lines(
         &mut self,
         label: &str,
         colour: &str,
@@ -163,7 +163,7 @@ impl Canvas {
         }
     }
 
-    pub fn finish(self) -> String {
+    pub(super) fn finish(self) -> String {
         let left = self.cols * TILE + PADDING;
         let (mut top, mut letters, mut swatches) = (PADDING, String::new(), String::new());
         for line in &self.caption {

@@ -47,53 +47,53 @@ impl From<Int> for Value {
 pub(crate) struct Test(pub(super) Value, pub(super) &'static str, pub(super) Value);
 
 impl Value {
-    pub fn below(self, other: impl Into<Self>) -> Test {
+    pub(crate) fn below(self, other: impl Into<Self>) -> Test {
         Test(self, "<", other.into())
     }
 
-    pub fn above(self, other: impl Into<Self>) -> Test {
+    pub(crate) fn above(self, other: impl Into<Self>) -> Test {
         Test(self, ">", other.into())
     }
 
-    pub fn at_least(self, other: impl Into<Self>) -> Test {
+    pub(crate) fn at_least(self, other: impl Into<Self>) -> Test {
         Test(self, ">=", other.into())
     }
 
-    pub fn is(self, other: impl Into<Self>) -> Test {
+    pub(crate) fn is(self, other: impl Into<Self>) -> Test {
         Test(self, "==", other.into())
     }
 }
 
 impl Int {
-    pub fn at_least(self, number: u32) -> Test {
+    pub(crate) fn at_least(self, number: u32) -> Test {
         Value::Int(self).at_least(number)
     }
 
-    pub fn below(self, number: u32) -> Test {
+    pub(crate) fn below(self, number: u32) -> Test {
         Value::Int(self).below(number)
     }
 
-    pub fn set(self, value: impl Into<Value>) -> Event {
+    pub(crate) fn set(self, value: impl Into<Value>) -> Event {
         Event::Set(self, value.into())
     }
 
-    pub fn add(self, number: u32) -> Event {
+    pub(crate) fn add(self, number: u32) -> Event {
         Event::Add(self, number)
     }
 
     /// Sets it to the time that it will be in so many seconds.
-    pub fn set_in(self, seconds: u32) -> Event {
+    pub(crate) fn set_in(self, seconds: u32) -> Event {
         Event::Sum(self, Value::Time, seconds)
     }
 }
 
 impl Test {
-    pub fn then(self, event: Event) -> Event {
+    pub(crate) fn then(self, event: Event) -> Event {
         Event::If(self, Box::new(event))
     }
 
     /// Leaves the chain if this holds.
-    pub fn stops(self) -> Event {
+    pub(crate) fn stops(self) -> Event {
         self.then(Event::Return)
     }
 }

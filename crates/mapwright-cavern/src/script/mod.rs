@@ -46,7 +46,7 @@ pub(crate) struct Script {
 
 impl Script {
     /// Puts what follows in the section with this prefix, which is opened if it is new.
-    pub fn section(&mut self, prefix: &str, title: &str) {
+    pub(crate) fn section(&mut self, prefix: &str, title: &str) {
         self.current =
             self.sections.iter().position(|it| it.prefix == prefix).unwrap_or_else(|| {
                 self.sections.push(Section {
@@ -58,28 +58,28 @@ impl Script {
             });
     }
 
-    pub fn int(&mut self, name: &str, first: u32) -> Int {
+    pub(crate) fn int(&mut self, name: &str, first: u32) -> Int {
         Int(self.declare("int", name, format_args!("={first}")))
     }
 
     /// Declares a message, and returns the event that shows it.
-    pub fn say(&mut self, name: &str, text: &str) -> Event {
+    pub(crate) fn say(&mut self, name: &str, text: &str) -> Event {
         // The language has no escapes.
         let text = text.replace('"', "'").replace(['#', '{', '}', '\\', '\r', '\n'], " ");
         Event::Say(Message(self.declare("string", name, format_args!("=\"{text}\""))))
     }
 
-    pub fn arrow(&mut self, name: &str) -> Arrow {
+    pub(crate) fn arrow(&mut self, name: &str) -> Arrow {
         Arrow(self.declare("arrow", name, format_args!("=yellow")))
     }
 
     /// A name for the building on a tile, or for one that is saved later.
-    pub fn building(&mut self, name: &str, at: Option<Pos>) -> BuildingVar {
+    pub(crate) fn building(&mut self, name: &str, at: Option<Pos>) -> BuildingVar {
         let value = at.map_or(String::new(), |at| format!("={at}"));
         BuildingVar(self.declare("building", name, format_args!("{value}")))
     }
 
-    pub fn creature(&mut self, name: &str, id: u32) -> CreatureVar {
+    pub(crate) fn creature(&mut self, name: &str, id: u32) -> CreatureVar {
         CreatureVar(self.declare("creature", name, format_args!("={id}")))
     }
 
@@ -87,7 +87,7 @@ impl Script {
     ///
     /// A caller waits while the chain does, and so do other handlers of the same trigger: start a
     /// chain that waits with [`after`](Self::after) or [`every`](Self::every).
-    pub fn chain(
+    pub(crate) fn chain(
         &mut self,
         name: &str,
         note: &str,
@@ -97,7 +97,7 @@ impl Script {
     }
 
     /// Runs a chain after `first` seconds, and again at random intervals within `between`.
-    pub fn every(
+    pub(crate) fn every(
         &mut self,
         name: &str,
         note: &str,
@@ -115,22 +115,22 @@ impl Script {
     }
 
     /// Returns an event that makes `event` happen once, so many seconds later.
-    pub fn after(&mut self, name: &str, seconds: u32, event: Event) -> Event {
+    pub(crate) fn after(&mut self, name: &str, seconds: u32, event: Event) -> Event {
         let due = self.int(&format!("{name}_due"), NEVER);
         self.once(Trigger::Holds(Value::Time.at_least(due)), event);
         due.set_in(seconds)
     }
 
-    pub fn once(&mut self, trigger: Trigger, event: Event) {
+    pub(crate) fn once(&mut self, trigger: Trigger, event: Event) {
         self.handle(trigger, false, event);
     }
 
-    pub fn whenever(&mut self, trigger: Trigger, event: Event) {
+    pub(crate) fn whenever(&mut self, trigger: Trigger, event: Event) {
         self.handle(trigger, true, event);
     }
 
     /// The text of the script.
-    pub fn finish(mut self) -> String {
+    pub(crate) fn finish(mut self) -> String {
         for (trigger, handlers) in std::mem::take(&mut self.handlers) {
             self.merge(trigger, handlers);
         }

@@ -9,7 +9,7 @@ struct Spelt<'a, T>(&'a [String], T);
 
 impl Script {
     /// A comparison as an objective has to write it.
-    pub fn spell(&self, test: Test) -> String {
+    pub(crate) fn spell(&self, test: Test) -> String {
         Spelt(&self.names, test).to_string()
     }
 

@@ -14,7 +14,7 @@ struct Trigger {
 /// Events that are still to run, the next last, with how many calls deep each is.
 type Stack = Vec<(usize, String)>;
 
-pub struct Game {
+pub(crate) struct Game {
     pub level: Level,
     /// Variables, the game's own values, and fields such as `name.row`.
     values: BTreeMap<String, f64>,
@@ -36,7 +36,7 @@ fn pos(arguments: &str) -> Pos {
 }
 
 impl Game {
-    pub fn start(level: &Level) -> Self {
+    pub(crate) fn start(level: &Level) -> Self {
         let stock = level.info("initialcrystals").map_or(0.0, |count| count.parse().unwrap());
         let given = [
             ("time", 0.0),
@@ -99,13 +99,13 @@ impl Game {
         }
     }
 
-    pub fn value(&self, text: &str) -> f64 {
+    pub(crate) fn value(&self, text: &str) -> f64 {
         text.parse().unwrap_or_else(|_| {
             *self.values.get(text).unwrap_or_else(|| panic!("{text} has no value"))
         })
     }
 
-    pub fn set(&mut self, name: &str, value: f64) {
+    pub(crate) fn set(&mut self, name: &str, value: f64) {
         self.values.insert(name.into(), value);
     }
 
@@ -180,26 +180,32 @@ impl Game {
     }
 
     /// Sets off the trigger that is written as `head`.
-    pub fn fire(&mut self, head: &str) {
+    pub(crate) fn fire(&mut self, head: &str) {
         self.fire_where(|_, other| other == head);
     }
 
     /// Sets off every trigger whose text ends so.
-    pub fn fire_all(&mut self, ending: &str) {
+    pub(crate) fn fire_all(&mut self, ending: &str) {
         self.fire_where(|_, head| head.ends_with(ending));
     }
 
-    pub fn signal_from_building(&mut self, signal: &str, at: Pos, level: u32, powered: bool) {
+    pub(crate) fn signal_from_building(
+        &mut self,
+        signal: &str,
+        at: Pos,
+        level: u32,
+        powered: bool,
+    ) {
         self.building = [at.row.into(), at.col.into(), level.into(), powered.into()];
         self.fire_all(signal);
     }
 
-    pub fn walk(&mut self, tiles: &[Pos]) {
+    pub(crate) fn walk(&mut self, tiles: &[Pos]) {
         tiles.iter().for_each(|at| self.fire(&format!("enter:{at}")));
     }
 
     /// Fells a wall, and reveals what lies beside it.
-    pub fn drill(&mut self, at: Pos) {
+    pub(crate) fn drill(&mut self, at: Pos) {
         if !self.level.tile(at).unwrap().is_floor() {
             self.level.set_tile(at, Tile::GROUND.with_hidden(true)).unwrap();
             self.reveal(at);
@@ -208,7 +214,7 @@ impl Game {
     }
 
     /// Discovers the whole cave that a tile is in.
-    pub fn reveal(&mut self, at: Pos) {
+    pub(crate) fn reveal(&mut self, at: Pos) {
         let mut pending = vec![at];
         while let Some(at) = pending.pop() {
             if let Some(tile) = self.level.tile(at).filter(|tile| tile.is_hidden()) {
@@ -222,7 +228,7 @@ impl Game {
     }
 
     /// Lets time pass, a second a frame.
-    pub fn wait(&mut self, seconds: u32) {
+    pub(crate) fn wait(&mut self, seconds: u32) {
         for _ in 0..seconds {
             let now = self.value("time") + 1.0;
             self.set("time", now);
@@ -240,12 +246,12 @@ impl Game {
     }
 
     /// How many commands that start so have run.
-    pub fn count(&self, start: &str) -> usize {
+    pub(crate) fn count(&self, start: &str) -> usize {
         self.log.iter().filter(|command| command.starts_with(start)).count()
     }
 
     /// Whether the objective that depends on an architect's counter is met.
-    pub fn has_met(&self, architect: &str) -> bool {
+    pub(crate) fn has_met(&self, architect: &str) -> bool {
         let met = self.level.objectives().iter().find_map(|objective| match objective {
             Objective::Variable { condition, .. }
                 if condition.contains(&architect.replace('-', "_")) =>

@@ -17,7 +17,7 @@ use crate::tmx::bytes_for;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("result").required(true))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// TMX maps, or folders of them; rule maps among them are left alone
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
@@ -61,7 +61,7 @@ struct Batch<'a> {
     bar: ProgressBar,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> Outcome {
     let is_many = arguments.maps.len() > 1 || arguments.maps.iter().any(|path| path.is_dir());
     let names_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);

@@ -11,7 +11,7 @@ use crate::shell::{Disk, Outcome, print, print_line, report};
 use crate::tmx::parse_numbers;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The TMX map, which is not changed
     map: PathBuf,
     /// The cell, counted from 0,0 at the top left
@@ -27,7 +27,7 @@ pub struct Arguments {
     settings: Settings,
 }
 
-pub fn run(Arguments { map, at: [x, y], closest, json, settings }: &Arguments) -> Outcome {
+pub(super) fn run(Arguments { map, at: [x, y], closest, json, settings }: &Arguments) -> Outcome {
     let (disk, closest) = (Disk::default(), usize::from(*closest));
     let map = settings.open(&disk, map)?;
     let rules = RuleSet::load(

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Run the rules on maps
     #[command(after_help = "\
 Examples:
@@ -32,7 +32,7 @@ Examples:
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Apply(arguments) => apply::run(&arguments),
             Self::Rules(arguments) => rules::run(&arguments),

@@ -11,7 +11,7 @@ use super::{diagnostics_json, rect_json};
 use crate::shell::{Disk, Failure, Outcome, count, print, print_line, report};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A map, a manifest or a rule map
     #[arg(value_name = "MAP-OR-MANIFEST")]
     path: PathBuf,
@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 /// Lists what it can, and fails afterwards if a rule map is broken.
-pub fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
+pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
     let disk = Disk::default();
     let is_list = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let map = if is_list {

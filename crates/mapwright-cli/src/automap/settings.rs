@@ -10,7 +10,7 @@ use crate::shell::Disk;
 use crate::tmx::{parse_numbers, parse_region, parse_with_error};
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub(super) struct Settings {
     /// The manifest, or one rule map [default: automapping-rules.txt or rules.txt beside the map]
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
@@ -41,15 +41,15 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn open(&self, disk: &Disk, path: &Path) -> Result<Map, Error> {
+    pub(super) fn open(&self, disk: &Disk, path: &Path) -> Result<Map, Error> {
         Loader::new(disk).allow_missing(self.keep_going).map(path)
     }
 
-    pub fn manifest(&self, disk: &Disk, map: &Path) -> Result<PathBuf, Error> {
+    pub(super) fn manifest(&self, disk: &Disk, map: &Path) -> Result<PathBuf, Error> {
         self.rules.clone().map_or_else(|| RuleSet::find(disk, map), Ok)
     }
 
-    pub fn load_options(&self, map: Option<&Map>) -> LoadOptions {
+    pub(super) fn load_options(&self, map: Option<&Map>) -> LoadOptions {
         let options = LoadOptions::default().keep_going(self.keep_going);
         match (self.dialect, map) {
             (Some(dialect), _) => options.dialect(dialect),
@@ -58,7 +58,7 @@ impl Settings {
         }
     }
 
-    pub fn options(&self) -> Options {
+    pub(super) fn options(&self) -> Options {
         let [x, y] = self.origin.unwrap_or_default();
         let options = Options::default()
             .seed(self.seed)

@@ -9,21 +9,21 @@ use mapwright::source::{Diagnostic, Error, Files, normalize_path};
 use super::settings::Settings;
 use crate::shell::Disk;
 
-pub struct Target {
+pub(super) struct Target {
     pub map: PathBuf,
     /// Where it goes, within an output folder.
     pub name: PathBuf,
 }
 
 /// One spelling for each file, as far as it exists.
-pub fn identity(path: &Path) -> PathBuf {
+pub(super) fn identity(path: &Path) -> PathBuf {
     std::fs::canonicalize(path).unwrap_or_else(|_| {
         normalize_path(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
     })
 }
 
 /// The maps that are named, and those in or below the folders that are, each once.
-pub fn gather(
+pub(super) fn gather(
     disk: &Disk,
     paths: &[PathBuf],
     output_folder: Option<&Path>,
@@ -68,7 +68,7 @@ pub fn gather(
 }
 
 /// Drops the maps that the manifest of any of them lists as rule maps.
-pub fn drop_rule_maps(disk: &Disk, settings: &Settings, targets: &mut Vec<Target>) {
+pub(super) fn drop_rule_maps(disk: &Disk, settings: &Settings, targets: &mut Vec<Target>) {
     let folders: HashMap<_, _> =
         targets.iter().map(|target| (target.map.parent(), &target.map)).collect();
     let manifests: HashSet<_> =
@@ -80,7 +80,7 @@ pub fn drop_rule_maps(disk: &Disk, settings: &Settings, targets: &mut Vec<Target
 }
 
 /// Refuses results that would land on each other, or on another of the maps.
-pub fn check_outputs(targets: &[Target], folder: &Path) -> Result<(), Error> {
+pub(super) fn check_outputs(targets: &[Target], folder: &Path) -> Result<(), Error> {
     // Letter case does not tell files apart on Windows or macOS.
     let key = |path: &Path| identity(path).to_string_lossy().to_lowercase();
     let mut owners: HashMap<_, _> =

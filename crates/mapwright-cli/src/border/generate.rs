@@ -10,7 +10,7 @@ use super::sheet;
 use crate::grammar::preset;
 use crate::shell::{self, Disk, Failure, Outcome};
 
-pub const EXAMPLES: &str = "\
+pub(super) const EXAMPLES: &str = "\
 Examples:
   mapwright border generate --around map.png -o framed.png
   mapwright border generate --around map.png --seed 1 --count 24 -o sheet.png
@@ -20,7 +20,7 @@ Families for --start: lines, filled, frames, scale, pattern, neatline, lace, kno
 Choices for --set: corners=plain|offset|boxed, scheme=dark|light, ink=, paper= and gold=COLOUR.";
 
 #[derive(clap::Args)]
-pub struct Generate {
+pub(crate) struct Generate {
     /// Use this grammar instead of the built-in one
     #[arg(long, value_name = "FILE")]
     grammar: Option<PathBuf>,
@@ -50,7 +50,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         if self.output.is_some() && self.count > sheet::MOST_BORDERS {
             let most = sheet::MOST_BORDERS;
             return Err(Failure::Usage(format!("a contact sheet holds at most {most} borders")));

@@ -13,7 +13,7 @@ use crate::shell::{self, Disk, Outcome};
 use picture::{Output, Picture};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Draw a border written in MBDL
     #[command(after_help = RENDER_EXAMPLES)]
     Render(Render),
@@ -36,7 +36,7 @@ Examples:
   mapwright border generate --grammar mine.grammar --count 12 -o sheet.png";
 
 #[derive(clap::Args)]
-pub struct Render {
+pub(crate) struct Render {
     /// The border
     #[arg(required_unless_present = "file")]
     mbdl: Option<String>,
@@ -51,7 +51,7 @@ pub struct Render {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Render(render) => render.run(),
             Self::Generate(generate) => generate.run(),

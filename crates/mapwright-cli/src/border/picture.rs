@@ -10,7 +10,7 @@ use crate::shell::{self, Disk, Outcome, Replace};
 const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
 
 #[derive(clap::Args)]
-pub struct Picture {
+pub(super) struct Picture {
     /// The size of the map inside the border [default: 800x600]
     #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "around")]
     pub size: Option<(f64, f64)>,
@@ -29,19 +29,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn map(&self, disk: &Disk) -> Outcome<Map> {
+    pub(super) fn map(&self, disk: &Disk) -> Outcome<Map> {
         Ok(match &self.around {
             Some(path) => Map::Image(Image::load(disk, path)?),
             None => Map::Blank(self.size.unwrap_or(USUAL_SIZE), self.fill),
         })
     }
 
-    pub fn thickness(&self, map: &Map) -> f64 {
+    pub(super) fn thickness(&self, map: &Map) -> f64 {
         self.thickness.unwrap_or_else(|| map.usual_scale())
     }
 
     /// The bytes of the file.
-    pub fn draw(&self, border: &Border, map: &Map, output: &Output) -> Outcome<Vec<u8>> {
+    pub(super) fn draw(&self, border: &Border, map: &Map, output: &Output) -> Outcome<Vec<u8>> {
         let (width, height) = map.size();
         let layout = border.layout_scaled(width, height, self.thickness(map))?;
         if let Map::Image(image) = map {
@@ -58,13 +58,13 @@ impl Picture {
 }
 
 #[derive(Clone)]
-pub struct Output {
+pub(super) struct Output {
     path: PathBuf,
     is_png: bool,
 }
 
 impl Output {
-    pub fn parse(argument: &str) -> Result<Self, &'static str> {
+    pub(super) fn parse(argument: &str) -> Result<Self, &'static str> {
         let path = PathBuf::from(argument);
         match path.extension().map(|ending| ending.to_ascii_lowercase()) {
             Some(ending) if ending == "png" => Ok(Self { path, is_png: true }),
@@ -74,20 +74,20 @@ impl Output {
     }
 
     /// A drawing in this output's format.
-    pub fn encode(&self, svg: String, scale: f64) -> Outcome<Vec<u8>> {
+    pub(super) fn encode(&self, svg: String, scale: f64) -> Outcome<Vec<u8>> {
         match self.is_png {
             true => Ok(shell::encode_png(&draw_svg(&svg, scale)?)?),
             false => Ok(svg.into_bytes()),
         }
     }
 
-    pub fn save(&self, disk: &Disk, bytes: &[u8]) -> Outcome {
+    pub(super) fn save(&self, disk: &Disk, bytes: &[u8]) -> Outcome {
         disk.save(&self.path, bytes, Replace::Yes)?;
         Ok(())
     }
 }
 
-pub fn colour(argument: &str) -> Result<Colour, &'static str> {
+pub(super) fn colour(argument: &str) -> Result<Colour, &'static str> {
     argument.parse().map_err(|_| "a colour is a CSS name such as navy, or #rgb, #rrggbb or none")
 }
 

@@ -6,7 +6,7 @@ use super::map::{Map, png_element};
 use super::picture::{Output, Picture};
 use crate::shell::Outcome;
 
-pub const MOST_BORDERS: u64 = 200;
+pub(super) const MOST_BORDERS: u64 = 200;
 
 const GUTTER: f64 = 12.0;
 const LABEL_HEIGHT: f64 = 22.0;
@@ -26,7 +26,7 @@ const DIGITS: [&str; 10] = [
     "M1.5 12Q8 11 8 4Q8 0 4 0T0 3.5T4 7T8 4",
 ];
 
-pub fn draw(
+pub(super) fn draw(
     borders: &[(u64, Border)],
     map: &Map,
     picture: &Picture,

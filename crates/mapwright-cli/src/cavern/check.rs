@@ -16,7 +16,7 @@ Tiles are named row,col. The exit status is 1 if any level fails.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The .dat files
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let bar = progress(self.levels.len() as u64, "levels");
         let checks =
             self.levels.par_iter().map(|path| Level::open(path).map(|level| level.check()));

@@ -7,7 +7,7 @@ use mapwright::cavern::{Error, Setting, Settings};
 const FORCE: &str = "force";
 
 #[derive(Clone)]
-pub struct SettingFlags {
+pub(super) struct SettingFlags {
     /// The settings that were given, by name.
     given: Vec<(&'static str, String)>,
     /// Whether files whose names we chose may be replaced.
@@ -16,7 +16,7 @@ pub struct SettingFlags {
 
 impl SettingFlags {
     /// `base`, with the flags on top.
-    pub fn apply(&self, base: Settings) -> Result<Settings, Error> {
+    pub(super) fn apply(&self, base: Settings) -> Result<Settings, Error> {
         self.given.iter().try_fold(base, |settings, (name, value)| settings.set(name, value))
     }
 }

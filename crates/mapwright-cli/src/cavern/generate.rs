@@ -23,7 +23,7 @@ const BATCH: usize = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A .dat file, or a folder for files named SEED.dat [default: the current folder]
     #[arg(short, long, value_name = "FILE.dat|FOLDER")]
     output: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub struct Arguments {
 type Made = (Cavern, Vec<(PathBuf, Vec<u8>)>);
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let disk = Disk::default();
         let settings = self.flags.apply(self.read_settings(&disk)?)?;
         settings.validate()?;

@@ -4,17 +4,17 @@ use mapwright::cavern::{self, Role, Settings};
 
 use crate::shell::{Outcome, print};
 
-pub const ARCHITECTS_EXAMPLES: &str = "\
+pub(super) const ARCHITECTS_EXAMPLES: &str = "\
 Examples:
   mapwright cavern architects
   mapwright cavern generate --force wanderers,ghost-base --ban plug";
 
-pub const SETTINGS_EXAMPLES: &str = "\
+pub(super) const SETTINGS_EXAMPLES: &str = "\
 Examples:
   mapwright cavern settings > mine.toml
   mapwright cavern generate --settings mine.toml";
 
-pub fn architects() -> Outcome {
+pub(super) fn architects() -> Outcome {
     let mut sections = Vec::new();
     for (role, heading) in [
         (Role::Start, "Starts, one to a level"),
@@ -29,7 +29,7 @@ pub fn architects() -> Outcome {
     print(sections.join("\n"))
 }
 
-pub fn settings() -> Outcome {
+pub(super) fn settings() -> Outcome {
     let mut text =
         "# To use a setting, remove the # before its name and give it a value.\n".to_owned();
     for group in Settings::describe().chunk_by(|one, two| one.group() == two.group()) {

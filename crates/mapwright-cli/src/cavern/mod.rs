@@ -9,7 +9,7 @@ mod render;
 use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Generate levels that can be won
     Generate(Box<generate::Arguments>),
     /// Find the faults in levels, and play each through to see that it can be won
@@ -25,7 +25,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Generate(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),

@@ -14,7 +14,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The .dat file
     level: PathBuf,
     /// The picture to write
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let format =
             self.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
         if !matches!(format.as_deref(), None | Some("png" | "svg")) {
@@ -48,6 +48,6 @@ impl Arguments {
     }
 }
 
-pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Error> {
+pub(super) fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Error> {
     encode_png(&draw_svg(svg, scale)?)
 }

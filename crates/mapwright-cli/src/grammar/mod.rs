@@ -8,7 +8,7 @@ use mapwright::grammar::{Grammar, Limits, Options};
 use crate::shell::{self, Disk, Outcome};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Print expansions of a grammar, one a line
     #[command(after_help = EXAMPLES)]
     Expand(Expand),
@@ -26,7 +26,7 @@ A grammar file:
   $town   => Ashby | Thornwick";
 
 #[derive(clap::Args)]
-pub struct Expand {
+pub(crate) struct Expand {
     /// The grammar
     file: PathBuf,
     /// The rule to expand
@@ -47,7 +47,7 @@ pub struct Expand {
 }
 
 /// Reads the argument of `--set`.
-pub fn preset(argument: &str) -> Result<(String, String), String> {
+pub(crate) fn preset(argument: &str) -> Result<(String, String), String> {
     match argument.split_once('=').map(|(name, text)| (name.trim(), text)) {
         Some(("", _)) => {
             Err("the name is empty; a shell swallows `$name`, so leave out `$`".into())
@@ -58,7 +58,7 @@ pub fn preset(argument: &str) -> Result<(String, String), String> {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Expand(expand) => expand.run(),
         }

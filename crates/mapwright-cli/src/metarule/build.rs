@@ -10,7 +10,7 @@ use crate::shell::{Disk, Outcome, count, note};
 /// Turn a .meta file into RUL2
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The metarules
     #[arg(value_name = "FILE.meta")]
     file: PathBuf,
@@ -31,7 +31,7 @@ Examples:
   mapwright metarule build roads.meta --stabilise --dropped -o roads.txt";
 
 impl Arguments {
-    pub fn run(self, disk: &Disk) -> Outcome {
+    pub(crate) fn run(self, disk: &Disk) -> Outcome {
         let metarules = load_metarules(disk, &self.file).map_err(give_up)?;
         let mut build = metarules.build().map_err(give_up)?;
         let rules = count(metarules.rules().len(), "metarule");

@@ -14,7 +14,7 @@ use crate::shell::{Disk, Failure, Outcome, Replace, count, note, print};
 /// there is a new conflict or a malformed line.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// RUL2 files, or folders of .txt and .rul files, in the order that the game gets them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -33,7 +33,7 @@ Examples:
   mapwright metarule conflicts Controller/RUL2 --update-tags";
 
 impl Arguments {
-    pub fn run(self, disk: &Disk) -> Outcome {
+    pub(crate) fn run(self, disk: &Disk) -> Outcome {
         let rul2 = load_rul2(disk, &self.paths)?;
         let is_malformed = |found: &Diagnostic| found.code() == "malformed-rule";
         let graded = rul2.warnings().iter().map(|found| match is_malformed(found) {

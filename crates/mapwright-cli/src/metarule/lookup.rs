@@ -10,7 +10,7 @@ use crate::shell::{Disk, Outcome, print};
 /// Show which RUL2 rule takes effect for a pair of tiles, and which rules it shadows
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// RUL2 files, or folders of .txt and .rul files, in the order that the game gets them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -28,7 +28,7 @@ fn pair(text: &str) -> Result<Pair, String> {
 }
 
 impl Arguments {
-    pub fn run(self, disk: &Disk) -> Outcome {
+    pub(crate) fn run(self, disk: &Disk) -> Outcome {
         let rul2 = load_rul2(disk, &self.paths)?;
         report(rul2.warnings());
         let [right, left] = Drive::BOTH.map(|side| self.describe(rul2.lookup(self.pair, side)));

@@ -13,7 +13,7 @@ use mapwright::metarule::{Diagnostic, Error, Limits, Metarules, Rul2};
 use crate::shell::{self, Disk, Failure, Outcome, Replace};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     Build(build::Arguments),
     Orientations(orientations::Arguments),
     Resolve(resolve::Arguments),
@@ -22,7 +22,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let disk = Disk::default();
         match self {
             Self::Build(arguments) => arguments.run(&disk),

@@ -13,7 +13,7 @@ use crate::shell::{Disk, Outcome, progress};
 /// RUL2 the game loads together, and include the table in each of them.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The metarules
     #[arg(value_name = "FILE.meta", required = true)]
     files: Vec<PathBuf>,
@@ -28,7 +28,7 @@ Examples:
   mapwright metarule orientations roads.meta rails.meta -o orientations.meta";
 
 impl Arguments {
-    pub fn run(self, disk: &Disk) -> Outcome {
+    pub(crate) fn run(self, disk: &Disk) -> Outcome {
         let (mut builds, mut errors) = (Vec::new(), Vec::new());
         for file in progress(self.files.len() as u64, "files").wrap_iter(self.files.iter()) {
             match load_metarules(disk, file).and_then(|metarules| metarules.build()) {

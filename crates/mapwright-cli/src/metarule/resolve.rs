@@ -10,7 +10,7 @@ use crate::shell::{Disk, Outcome, print};
 /// Show a tile's id, orientation and symmetry group, or the tiles that an id stands for
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The file with the networks and `tile` lines
     #[arg(value_name = "FILE.meta")]
     file: PathBuf,
@@ -26,7 +26,7 @@ Examples:
   mapwright metarule resolve roads.meta 0x57020000,3,0";
 
 impl Arguments {
-    pub fn run(self, disk: &Disk) -> Outcome {
+    pub(crate) fn run(self, disk: &Disk) -> Outcome {
         let metarules = load_metarules(disk, &self.file).map_err(give_up)?;
         let describe = |(tile, found): &(Tile, IdTile)| {
             let piece = Resolution::from(*found);

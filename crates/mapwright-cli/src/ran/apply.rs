@@ -13,7 +13,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     /// Where to save the map. Later planes are named after it [default: BASE_<theme's name>.map]
@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let disk = Disk::default();
         let (map, theme, options) = self.inputs.load(&disk)?;
         let themed = theme.apply(&map, &options)?;

@@ -14,7 +14,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// .ran files, or names of built-in themes
     #[arg(required = true, value_name = "THEME")]
     themes: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let mut passed = true;
         for path in &self.themes {
             let theme = load_theme(&Disk::default(), path);

@@ -14,7 +14,7 @@ const EXAMPLES: &str = r#"Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Sets in braces, joined by U (union), ^ (intersection) or \ (difference)
     expression: String,
     /// Take named sets from this .ran file or built-in theme
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let set = match &self.theme {
             Some(path) => load_theme(&Disk::default(), path)?.evaluate(self.expression)?,
             None => WeightedSet::parse(self.expression)?,

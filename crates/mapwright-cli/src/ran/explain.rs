@@ -12,7 +12,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The province's number in BASE.map. Higher numbers count on through the later planes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     province: u32,
@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let (map, theme, options) = self.inputs.load(&Disk::default())?;
         let province = map.opened_plane().provinces().start().saturating_add(self.province - 1);
         print(theme.explain(&map, province, &options)?.to_string())

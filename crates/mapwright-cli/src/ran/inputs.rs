@@ -7,7 +7,7 @@ use mapwright::ran::{Error, GameVersion, Limits, Map, Options, Theme};
 use crate::shell::{Disk, Outcome, report, seed_or_pick};
 
 #[derive(clap::Args)]
-pub struct Inputs {
+pub(super) struct Inputs {
     /// The base map. Its other planes are found beside it
     #[arg(value_name = "BASE.map")]
     map: PathBuf,
@@ -35,7 +35,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// Reads both files, so that one run shows the faults of both.
-    pub fn load(&self, disk: &Disk) -> Outcome<(Map, Theme, Options)> {
+    pub(super) fn load(&self, disk: &Disk) -> Outcome<(Map, Theme, Options)> {
         let map = Map::load(disk, &self.map, &Limits::default());
         let theme = load_theme(disk, &self.theme);
         report(map.iter().flat_map(Map::warnings).chain(theme.iter().flat_map(Theme::warnings)));
@@ -56,7 +56,7 @@ impl Inputs {
 }
 
 /// The theme in the file `path` or, if there is no such file, the built-in one of that name.
-pub fn load_theme(disk: &Disk, path: &Path) -> Result<Theme, Error> {
+pub(super) fn load_theme(disk: &Disk, path: &Path) -> Result<Theme, Error> {
     let built_in = |name: &Path| Theme::built_in_names().find(|known| name == *known);
     if let Some(name) = built_in(path).filter(|_| !path.is_file()) {
         return Theme::built_in(name);

@@ -10,7 +10,7 @@ mod themes;
 use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Write a copy of a map with a theme's inhabitants added
     Apply(apply::Arguments),
     /// List every error and warning of a theme
@@ -24,7 +24,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Apply(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),

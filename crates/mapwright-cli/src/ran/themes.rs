@@ -11,13 +11,13 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Print this theme's text, as a start for your own
     name: Option<String>,
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         if let Some(name) = &self.name {
             return print(Theme::built_in(name)?.source().text());
         }

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 /// Whether an existing file with other content may be replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Replace {
+pub(crate) enum Replace {
     /// The user named the file, or passed `--force`.
     Yes,
     /// We chose the name.
@@ -20,7 +20,7 @@ pub enum Replace {
 }
 
 impl Replace {
-    pub fn when(allowed: bool) -> Self {
+    pub(crate) fn when(allowed: bool) -> Self {
         if allowed { Self::Yes } else { Self::No }
     }
 }
@@ -28,7 +28,7 @@ impl Replace {
 /// The disk as one job sees it. It remembers what the job read, and refuses to save a result
 /// whose inputs have changed since.
 #[derive(Default)]
-pub struct Disk {
+pub(crate) struct Disk {
     inputs: Mutex<HashMap<PathBuf, Stamp>>,
 }
 
@@ -65,13 +65,17 @@ enum Staged<'a> {
 
 impl Disk {
     /// Saves one file, whole or not at all. Returns whether it changed.
-    pub fn save(&self, path: &Path, bytes: &[u8], replace: Replace) -> Result<bool, Error> {
+    pub(crate) fn save(&self, path: &Path, bytes: &[u8], replace: Replace) -> Result<bool, Error> {
         Ok(self.save_all(&[(path, bytes)], replace)? > 0)
     }
 
     /// Saves files that belong together: none is replaced until all have been written aside.
     /// Returns how many changed.
-    pub fn save_all(&self, files: &[(&Path, &[u8])], replace: Replace) -> Result<usize, Error> {
+    pub(crate) fn save_all(
+        &self,
+        files: &[(&Path, &[u8])],
+        replace: Replace,
+    ) -> Result<usize, Error> {
         let staged = files.iter().map(|&(path, bytes)| {
             stage(path, bytes, replace).map_err(|cause| cannot_write(path, &cause))
         });
@@ -94,12 +98,12 @@ impl Disk {
     }
 
     /// Makes a folder for outputs, with its parents.
-    pub fn create_folder(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn create_folder(&self, path: &Path) -> Result<(), Error> {
         fs::create_dir_all(path).map_err(|cause| cannot_write(path, &cause))
     }
 
     /// Fails if a file that was read has been saved by someone else since.
-    pub fn check_inputs(&self) -> Result<(), Error> {
+    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
         let inputs = self.inputs();
         match inputs.iter().find(|&(path, then)| stamp(path).as_ref() != Some(then)) {
             None => Ok(()),

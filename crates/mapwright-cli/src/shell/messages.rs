@@ -10,7 +10,7 @@ use mapwright::source::{Diagnostic, Error};
 use super::{Failure, Outcome};
 
 /// Writes a result as it is. Each call flushes, so pass large pieces.
-pub fn print(bytes: impl AsRef<[u8]>) -> Outcome {
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Outcome {
     let mut out = std::io::stdout().lock();
     out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -19,18 +19,18 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Outcome {
 }
 
 /// Writes a result and a line end.
-pub fn print_line(text: impl Display) -> Outcome {
+pub(crate) fn print_line(text: impl Display) -> Outcome {
     print(format!("{text}\n"))
 }
 
 /// Writes a line of a summary or other message.
-pub fn note(text: impl Display) {
+pub(crate) fn note(text: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
 /// Shows errors and warnings, each with its marked source line.
-pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+pub(crate) fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     for diagnostic in diagnostics {
         let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
         let path = diagnostic.file().map(|file| file.to_string_lossy());
@@ -57,7 +57,7 @@ pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
 }
 
 /// "1 map" or "2 maps", for nouns whose plural adds an s.
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -65,7 +65,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// A progress bar that shows only on a terminal, and only for more than one step.
-pub fn progress(steps: u64, what: &'static str) -> ProgressBar {
+pub(crate) fn progress(steps: u64, what: &'static str) -> ProgressBar {
     let bar = if steps > 1 { ProgressBar::new(steps) } else { ProgressBar::hidden() };
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))

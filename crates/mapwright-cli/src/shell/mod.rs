@@ -10,15 +10,15 @@ use std::process::ExitCode;
 
 use mapwright::source::{Diagnostic, Error};
 
-pub use disk::{Disk, Replace};
-pub use messages::{count, note, print, print_line, progress, report};
-pub use picture::{blank_picture, draw_svg, encode_png};
+pub(crate) use disk::{Disk, Replace};
+pub(crate) use messages::{count, note, print, print_line, progress, report};
+pub(crate) use picture::{blank_picture, draw_svg, encode_png};
 
 /// How a command ends.
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
-pub enum Failure {
+pub(crate) enum Failure {
     /// Bad input, still to be shown: exit 1.
     Input(Error),
     /// A failed check, or errors that have been shown already: exit 1.
@@ -42,7 +42,7 @@ impl From<Diagnostic> for Failure {
 }
 
 /// Shows what is left to show of a failure.
-pub fn exit_code(outcome: Outcome) -> ExitCode {
+pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
     match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Input(error)) => {
@@ -57,7 +57,7 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
     }
 }
 
-pub fn limit_threads(jobs: NonZeroUsize) -> Outcome {
+pub(crate) fn limit_threads(jobs: NonZeroUsize) -> Outcome {
     // More threads than this only cost memory and start-up time.
     const MOST: usize = 256;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(MOST));
@@ -66,7 +66,7 @@ pub fn limit_threads(jobs: NonZeroUsize) -> Outcome {
 }
 
 /// The user's seed, or a fresh one, which is shown so that the run can be repeated.
-pub fn seed_or_pick(given: Option<u64>) -> u64 {
+pub(crate) fn seed_or_pick(given: Option<u64>) -> u64 {
     given.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(0) % 1_000_000_000;
         note(format_args!("seed {seed}"));

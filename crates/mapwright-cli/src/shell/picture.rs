@@ -8,7 +8,7 @@ use resvg::usvg;
 const MAX_PIXELS: u64 = 100_000_000;
 
 /// A transparent picture, unless it would be empty or past the pixel limit.
-pub fn blank_picture(width: f64, height: f64) -> Result<Pixmap, Error> {
+pub(crate) fn blank_picture(width: f64, height: f64) -> Result<Pixmap, Error> {
     let (width, height) = (width.ceil(), height.ceil());
     if width * height > MAX_PIXELS as f64 {
         let message =
@@ -20,7 +20,7 @@ pub fn blank_picture(width: f64, height: f64) -> Result<Pixmap, Error> {
 }
 
 /// Draws an SVG document that has no text, at `scale` pixels a unit.
-pub fn draw_svg(svg: &str, scale: f32) -> Result<Pixmap, Error> {
+pub(crate) fn draw_svg(svg: &str, scale: f32) -> Result<Pixmap, Error> {
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
         .map_err(|cause| Error::new("picture", format!("cannot draw the picture: {cause}")))?;
     let size = tree.size();
@@ -30,7 +30,7 @@ pub fn draw_svg(svg: &str, scale: f32) -> Result<Pixmap, Error> {
 }
 
 /// An 8-bit RGBA PNG file.
-pub fn encode_png(picture: &Pixmap) -> Result<Vec<u8>, Error> {
+pub(crate) fn encode_png(picture: &Pixmap) -> Result<Vec<u8>, Error> {
     picture
         .encode_png()
         .map_err(|cause| Error::new("picture", format!("cannot make a PNG: {cause}")))

@@ -15,7 +15,7 @@ const MAX_IMAGE_BYTES: u64 = 1 << 28;
 /// A file, and the colour in it that is transparent.
 type ImageKey = (PathBuf, Option<[u8; 3]>);
 
-pub struct Art<'a> {
+pub(super) struct Art<'a> {
     disk: &'a Disk,
     images: HashMap<ImageKey, Option<Rc<Pixmap>>>,
     tiles: HashMap<(TilesetId, u32), Option<Rc<Pixmap>>>,
@@ -23,11 +23,15 @@ pub struct Art<'a> {
 }
 
 impl<'a> Art<'a> {
-    pub fn new(disk: &'a Disk) -> Self {
+    pub(super) fn new(disk: &'a Disk) -> Self {
         Self { disk, images: HashMap::new(), tiles: HashMap::new(), failures: Vec::new() }
     }
 
-    pub fn image(&mut self, path: &Path, transparent: Option<[u8; 3]>) -> Option<Rc<Pixmap>> {
+    pub(super) fn image(
+        &mut self,
+        path: &Path,
+        transparent: Option<[u8; 3]>,
+    ) -> Option<Rc<Pixmap>> {
         let entry = self.images.entry((path.to_owned(), transparent)).or_insert_with(|| {
             let decoded = decode(self.disk, path, transparent);
             decoded.map(Rc::new).map_err(|error| self.failures.push(error.primary().clone())).ok()
@@ -35,7 +39,7 @@ impl<'a> Art<'a> {
         entry.clone()
     }
 
-    pub fn tile(&mut self, map: &Map, tileset: TilesetId, id: u32) -> Option<Rc<Pixmap>> {
+    pub(super) fn tile(&mut self, map: &Map, tileset: TilesetId, id: u32) -> Option<Rc<Pixmap>> {
         if let Some(known) = self.tiles.get(&(tileset, id)) {
             return known.clone();
         }
@@ -65,7 +69,7 @@ fn decode(disk: &Disk, path: &Path, transparent: Option<[u8; 3]>) -> Result<Pixm
 
 /// A colour that depends only on the tileset's name and the tile's id. Tiles of one tileset share
 /// a quarter of the colour wheel, so that the picture shows which tileset is where.
-pub fn stand_in(name: &str, id: u32, opacity: f32) -> Color {
+pub(super) fn stand_in(name: &str, id: u32, opacity: f32) -> Color {
     // Steps of the golden ratio keep neighbouring numbers far apart.
     let scatter = |number: u32| number.wrapping_mul(0x9E37_79B9) as f32 / u32::MAX as f32;
     let tileset =

@@ -3,9 +3,9 @@
 use mapwright::tmx::{Layer, Map, Orientation, Rect};
 
 /// A place in the picture, in the map's pixels.
-pub type Point = (f64, f64);
+pub(super) type Point = (f64, f64);
 
-pub struct Layout {
+pub(super) struct Layout {
     orientation: Orientation,
     /// The pixels of a cell.
     pub cell: Point,
@@ -18,7 +18,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(map: &Map) -> Self {
+    pub(super) fn of(map: &Map) -> Self {
         let text = |name| map.attribute(name).unwrap_or_default();
         let number = |name| text(name).parse::<i32>().map_or(0.0, f64::from);
         let orientation = map.orientation();
@@ -63,7 +63,7 @@ impl Layout {
     }
 
     /// The top left corner of the box around a cell.
-    pub fn corner(&self, x: i32, y: i32) -> Point {
+    pub(super) fn corner(&self, x: i32, y: i32) -> Point {
         let (width, height) = self.cell;
         let shift = |line: i32, length: f64| {
             if line & 1 == self.shifted_parity { length / 2.0 } else { 0.0 }
@@ -81,7 +81,7 @@ impl Layout {
     }
 
     /// The outline of a cell, from its corner.
-    pub fn outline(&self) -> Vec<Point> {
+    pub(super) fn outline(&self) -> Vec<Point> {
         let ((width, height), side) = (self.cell, self.hex_side);
         let hexagon = |along: f64, across: f64| {
             let (near, far) = ((across - side) / 2.0, (across + side) / 2.0);
@@ -104,7 +104,7 @@ impl Layout {
     }
 
     /// Where the position of an object is.
-    pub fn object_point(&self, (x, y): Point) -> Point {
+    pub(super) fn object_point(&self, (x, y): Point) -> Point {
         match self.orientation {
             Orientation::Isometric => self.project(x / self.cell.1, y / self.cell.1),
             _ if self.is_staggered() => (x, y),
@@ -114,7 +114,7 @@ impl Layout {
 
     /// Whether an object's position is in `cells` or next to them, on an isometric map. The edges
     /// of the picture do that job for other maps.
-    pub fn is_near(&self, cells: Rect, (x, y): Point) -> bool {
+    pub(super) fn is_near(&self, cells: Rect, (x, y): Point) -> bool {
         let across =
             if self.orientation == Orientation::Isometric { self.cell.1 } else { self.cell.0 };
         let within =
@@ -125,14 +125,14 @@ impl Layout {
     }
 
     /// The level of a layer in TileZed's maps, and 0 in others.
-    pub fn level(&self, layer: &Layer) -> i32 {
+    pub(super) fn level(&self, layer: &Layer) -> i32 {
         let prefix = || layer.name().split_once('_')?.0.parse().ok();
         let level = layer.attribute("level").and_then(|level| level.parse().ok()).or_else(prefix);
         level.filter(|_| self.orientation == Orientation::LevelIsometric).unwrap_or(0)
     }
 
     /// The top left and bottom right of the box around some cells.
-    pub fn bounds(&self, cells: Rect) -> (Point, Point) {
+    pub(super) fn bounds(&self, cells: Rect) -> (Point, Point) {
         let edge =
             |first: i32, end: i32| [first, (first + 1).min(end - 1), (end - 2).max(first), end - 1];
         let (mut low, mut high) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
@@ -149,7 +149,7 @@ impl Layout {
     }
 
     /// Cells with lower keys are drawn first.
-    pub fn order(&self, x: i32, y: i32) -> (i32, i32, i32) {
+    pub(super) fn order(&self, x: i32, y: i32) -> (i32, i32, i32) {
         match self.backwards {
             _ if self.is_isometric() => (x + y, 0, x),
             _ if self.is_staggered() && self.columns_shift => {

@@ -12,7 +12,7 @@ use mapwright::tmx::{LayerEncoding, Loader, Map, Rect};
 use crate::shell::{Disk, Failure, Outcome, Replace, encode_png, report};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Save a map again, perhaps in another folder or layer encoding; nothing else changes
     #[command(
         after_help = "Example:\n  mapwright tmx convert town.tmx --encoding zlib -o build/town.tmx"
@@ -46,7 +46,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let disk = Disk::default();
         let (output, bytes) = match self {
             Self::Convert { map, encoding, output } => {
@@ -82,7 +82,7 @@ fn open(disk: &Disk, path: &Path) -> Result<Map, Error> {
 }
 
 /// The map's file as it must be at `output`. A pipe has no folder, so there its paths stay.
-pub fn bytes_for(mut map: Map, output: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn bytes_for(mut map: Map, output: &Path) -> Result<Vec<u8>, Error> {
     let is_stream =
         std::fs::metadata(output).is_ok_and(|facts| !facts.is_file() && !facts.is_dir());
     if !is_stream && !output.starts_with("/dev") {
@@ -91,12 +91,12 @@ pub fn bytes_for(mut map: Map, output: &Path) -> Result<Vec<u8>, Error> {
     map.to_bytes()
 }
 
-pub fn parse_with_error<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
+pub(crate) fn parse_with_error<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| error.primary().message().to_owned())
 }
 
 /// `COUNT` whole numbers with commas between them.
-pub fn parse_numbers<const COUNT: usize>(text: &str) -> Result<[i32; COUNT], String> {
+pub(crate) fn parse_numbers<const COUNT: usize>(text: &str) -> Result<[i32; COUNT], String> {
     let numbers: Result<Vec<i32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
     numbers
         .ok()
@@ -104,7 +104,7 @@ pub fn parse_numbers<const COUNT: usize>(text: &str) -> Result<[i32; COUNT], Str
         .ok_or(format!("expected {COUNT} whole numbers with commas between them"))
 }
 
-pub fn parse_region(text: &str) -> Result<Rect, String> {
+pub(crate) fn parse_region(text: &str) -> Result<Rect, String> {
     match parse_numbers(text)? {
         [x, y, width @ (1..), height @ (1..)] => Ok(Rect::new(x, y, width as u32, height as u32)),
         _ => Err("the width and height must be at least 1".to_owned()),

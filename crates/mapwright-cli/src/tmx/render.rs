@@ -25,7 +25,12 @@ struct Painter<'a> {
     opacity: f32,
 }
 
-pub fn draw(disk: &Disk, map: &Map, region: Option<Rect>, scale: f64) -> Result<Pixmap, Error> {
+pub(super) fn draw(
+    disk: &Disk,
+    map: &Map,
+    region: Option<Rect>,
+    scale: f64,
+) -> Result<Pixmap, Error> {
     let cells = region.map_or(map.bounds(), |region| region.intersection(map.extent()));
     if cells.is_empty() {
         let why =

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::sandbox::Sandbox;
 
 /// A sandbox with the sample island in `folder`.
-pub fn island(folder: &str) -> Sandbox {
+pub(crate) fn island(folder: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     add_island(&sandbox, folder);
     sandbox

@@ -4,44 +4,44 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub struct Sandbox(tempfile::TempDir);
+pub(crate) struct Sandbox(tempfile::TempDir);
 
-pub struct Output {
+pub(crate) struct Output {
     pub stdout: String,
     pub stderr: String,
 }
 
 impl Sandbox {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub fn text(&self, name: &str) -> String {
+    pub(crate) fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
     }
 
     /// Runs the program, which must succeed.
     #[track_caller]
-    pub fn run(&self, arguments: &[&str]) -> Output {
+    pub(crate) fn run(&self, arguments: &[&str]) -> Output {
         self.fail(0, arguments)
     }
 
     /// Runs the program, which must exit with `status`.
     #[track_caller]
-    pub fn fail(&self, status: i32, arguments: &[&str]) -> Output {
+    pub(crate) fn fail(&self, status: i32, arguments: &[&str]) -> Output {
         let mut program = Command::new(env!("CARGO_BIN_EXE_mapwright"));
         let done = program.args(arguments).current_dir(self.0.path()).output().unwrap();
         let stderr = String::from_utf8_lossy(&done.stderr).into_owned();

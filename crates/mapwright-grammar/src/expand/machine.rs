@@ -45,7 +45,7 @@ struct Memory {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, limits: &'a Limits, seed: u64) -> Self {
+    pub(super) fn new(program: &'a Program, limits: &'a Limits, seed: u64) -> Self {
         Self {
             program,
             limits,
@@ -61,17 +61,17 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn preset(&mut self, rule: usize, text: &str) {
+    pub(super) fn preset(&mut self, rule: usize, text: &str) {
         self.memory[rule] = Memory { started_in: 0, known_until: u64::MAX, text: text.into() };
     }
 
     /// Where the operation that has just run was written.
-    pub fn span(&self, start: usize) -> Span {
+    pub(super) fn span(&self, start: usize) -> Span {
         let current = self.program.spans.get(self.next.wrapping_sub(1));
         current.unwrap_or(&self.program.rules[start].span).clone()
     }
 
-    pub fn run(&mut self, start: usize, out: &mut String) -> Result<(), Stop> {
+    pub(super) fn run(&mut self, start: usize, out: &mut String) -> Result<(), Stop> {
         self.round += 1;
         self.firings.clear();
         self.values.clear();
@@ -194,7 +194,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub fn write(&self, text: &str, out: &mut String) -> Result<(), Stop> {
+    pub(super) fn write(&self, text: &str, out: &mut String) -> Result<(), Stop> {
         if (out.len() + text.len()) as u64 > self.limits.max_output_bytes {
             return Err(Stop::TooLong);
         }
@@ -203,7 +203,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Counts one step that handles `bytes` of text.
-    pub fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
         let steps = 1 + bytes as u64 / 8;
         self.steps_left = self.steps_left.checked_sub(steps).ok_or(Stop::TooManySteps)?;
         Ok(())

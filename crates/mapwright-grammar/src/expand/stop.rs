@@ -25,7 +25,7 @@ impl From<String> for Stop {
 
 impl Stop {
     #[cold]
-    pub fn explain(self, grammar: &Grammar, span: Span) -> Diagnostic {
+    pub(super) fn explain(self, grammar: &Grammar, span: Span) -> Diagnostic {
         let (rules, limits) = (&grammar.program.rules, &grammar.limits);
         let error = |code, message| Fault::new(span.clone(), code, message);
         let limit = |setter, message| {

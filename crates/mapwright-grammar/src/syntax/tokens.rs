@@ -61,30 +61,30 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(rest: &'a str, offset: usize) -> Self {
+    pub(super) fn new(rest: &'a str, offset: usize) -> Self {
         Self { rest, end: offset + rest.len() }
     }
 
-    pub fn offset(&self) -> usize {
+    pub(super) fn offset(&self) -> usize {
         self.end - self.rest.len()
     }
 
-    pub fn peek(&self) -> Option<char> {
+    pub(super) fn peek(&self) -> Option<char> {
         self.rest.chars().next()
     }
 
-    pub fn advance(&mut self, bytes: usize) -> &'a str {
+    pub(super) fn advance(&mut self, bytes: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(bytes);
         self.rest = rest;
         taken
     }
 
-    pub fn take_char(&mut self) -> Option<char> {
+    pub(super) fn take_char(&mut self) -> Option<char> {
         self.peek().inspect(|letter| self.rest = &self.rest[letter.len_utf8()..])
     }
 
     /// Moves past what `parser` reads, if it matches.
-    pub fn take<T>(
+    pub(super) fn take<T>(
         &mut self,
         mut parser: impl Parser<&'a str, Output = T, Error = ()>,
     ) -> Option<T> {

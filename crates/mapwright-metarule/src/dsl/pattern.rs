@@ -19,13 +19,13 @@ pub(crate) struct Term {
 }
 
 impl Term {
-    pub fn segment(&self, second: bool, after: bool) -> Segment {
+    pub(crate) fn segment(&self, second: bool, after: bool) -> Segment {
         let network = self.replacement.filter(|_| after).unwrap_or(self.network);
         let flags = self.second_flags.filter(|_| second).unwrap_or(self.flags);
         network.with(flags).with_projection(self.projection)
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.replacement.is_none() && self.second_flags.is_none()
     }
 }

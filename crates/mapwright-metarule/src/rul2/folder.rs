@@ -20,13 +20,13 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(files: &'a dyn Files, limits: &'a Limits) -> Self {
+    pub(super) fn new(files: &'a dyn Files, limits: &'a Limits) -> Self {
         let (known, found, warnings) = Default::default();
         Self { files, limits, entries: 0, known, found, warnings }
     }
 
     /// Adds a file, whatever its ending, or the RUL2 files in and below a folder.
-    pub fn add(&mut self, path: &Path) -> Result<(), Error> {
+    pub(super) fn add(&mut self, path: &Path) -> Result<(), Error> {
         self.count(path, 1)?;
         let Some(entries) = self.list(path)? else {
             self.keep(path.to_owned(), path.to_string_lossy().into_owned());

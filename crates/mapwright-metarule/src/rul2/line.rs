@@ -44,7 +44,7 @@ pub(super) struct Malformed {
 
 impl Malformed {
     /// `text` is the line, which is ASCII up to the fault.
-    pub fn describe(self, number: usize, text: &str) -> Diagnostic {
+    pub(super) fn describe(self, number: usize, text: &str) -> Diagnostic {
         let help = match text.get(self.at..).and_then(|rest| rest.chars().next()) {
             Some(' ' | '\t') => "a rule has no blanks inside it, and its comment starts with `;`",
             Some('/' | '#') => "a comment starts with `;`",
@@ -102,7 +102,7 @@ fn read_full_length(text: &[u8; FULL_LENGTH]) -> Option<Rule> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(line: &'a [u8]) -> Self {
+    pub(super) fn new(line: &'a [u8]) -> Self {
         let mut cursor = Self { line, at: 0 };
         cursor.skip_blanks();
         cursor
@@ -170,14 +170,14 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub fn pair(&mut self) -> Result<Pair, Malformed> {
+    pub(super) fn pair(&mut self) -> Result<Pair, Malformed> {
         let west = self.piece()?;
         self.sign(b',', "`,` and a second tile")?;
         Ok(Pair::new(west, self.piece()?))
     }
 
     #[inline]
-    pub fn rule(&mut self) -> Result<Rule, Malformed> {
+    pub(super) fn rule(&mut self) -> Result<Rule, Malformed> {
         if let Some(rule) = self.rest().first_chunk().and_then(read_full_length) {
             self.at += FULL_LENGTH;
             return Ok(rule);
@@ -188,7 +188,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a leading `;###RHD###` or `;###LHD###`.
-    pub fn marker(&mut self) -> Option<Drive> {
+    pub(super) fn marker(&mut self) -> Option<Drive> {
         let side = match () {
             () if self.take(b";###RHD###") => Drive::Right,
             () if self.take(b";###LHD###") => Drive::Left,
@@ -199,7 +199,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the semicolons that put a line out of use.
-    pub fn uncomment(&mut self) {
+    pub(super) fn uncomment(&mut self) {
         while self.marker().is_some() || self.take(b";") {
             self.skip_blanks();
         }
@@ -207,7 +207,7 @@ impl<'a> Cursor<'a> {
 
     /// Reads the rest of a line: perhaps a rule, and then perhaps a comment or a section header.
     #[inline]
-    pub fn content(&mut self) -> Result<Option<Rule>, Malformed> {
+    pub(super) fn content(&mut self) -> Result<Option<Rule>, Malformed> {
         let is_over = |cursor: &Self| matches!(cursor.rest(), [] | [b';' | b'[', ..]);
         if is_over(self) {
             return Ok(None);
@@ -217,7 +217,7 @@ impl<'a> Cursor<'a> {
         if is_over(self) { Ok(Some(rule)) } else { self.fault("`;` or the end of the line") }
     }
 
-    pub fn position(&self) -> usize {
+    pub(super) fn position(&self) -> usize {
         self.at
     }
 }

@@ -75,14 +75,14 @@ pub(crate) struct SeenPairs {
 
 impl SeenPairs {
     /// Makes room for the pairs of so many rules, which usually share their ids in twos.
-    pub fn reserve(&mut self, rules: usize) {
+    pub(crate) fn reserve(&mut self, rules: usize) {
         const MOST_ON_A_GUESS: usize = 1 << 22;
         self.entries.reserve((rules / 2).min(MOST_ON_A_GUESS));
     }
 
     /// Returns whether the pair is new.
     #[inline]
-    pub fn insert(&mut self, (ids, slot): PairKey) -> bool {
+    pub(crate) fn insert(&mut self, (ids, slot): PairKey) -> bool {
         if ids != self.latest.0 {
             let next = (ids, self.entries.get(&ids).copied().unwrap_or(0));
             let (earlier_ids, slots) = std::mem::replace(&mut self.latest, next);

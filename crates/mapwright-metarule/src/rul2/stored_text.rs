@@ -17,7 +17,7 @@ pub(super) struct StoredText {
 }
 
 impl StoredText {
-    pub fn new(bytes: Vec<u8>) -> Self {
+    pub(super) fn new(bytes: Vec<u8>) -> Self {
         let encoding = Encoding::detect(&bytes[..bytes.len().min(4)]);
         let start = encoding.encode("").len();
         let wide = match encoding.encode("a")[start..] {
@@ -29,7 +29,7 @@ impl StoredText {
     }
 
     /// The text with one byte for each code unit. Only its ASCII bytes mean anything.
-    pub fn ascii(&self) -> &[u8] {
+    pub(super) fn ascii(&self) -> &[u8] {
         self.wide.as_ref().map_or(&self.bytes[self.start..], |(_, units)| units)
     }
 
@@ -39,14 +39,14 @@ impl StoredText {
     }
 
     /// The line of [`ascii`](Self::ascii) that holds the byte `at`, without its line end.
-    pub fn line_around(&self, at: usize) -> Range<usize> {
+    pub(super) fn line_around(&self, at: usize) -> Range<usize> {
         let (before, after) = self.ascii().split_at(at);
         let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
         start..at + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())
     }
 
     /// The text of a stretch of [`ascii`](Self::ascii), for people.
-    pub fn decode(&self, span: Range<usize>) -> Cow<'_, str> {
+    pub(super) fn decode(&self, span: Range<usize>) -> Cow<'_, str> {
         let bytes = &self.bytes[self.stored(span.start)..self.stored(span.end)];
         match (&self.wide, std::str::from_utf8(bytes)) {
             (Some((encoding, _)), _) => encoding.decode(bytes),
@@ -57,7 +57,7 @@ impl StoredText {
 
     /// The file's bytes with some stretches of [`ascii`](Self::ascii) replaced by other ASCII text.
     /// The stretches are in order and do not overlap.
-    pub fn edited(&self, edits: &[(Range<usize>, String)]) -> Vec<u8> {
+    pub(super) fn edited(&self, edits: &[(Range<usize>, String)]) -> Vec<u8> {
         let mut edited = Vec::with_capacity(self.bytes.len());
         let mut copied = 0;
         for (span, text) in edits {

@@ -46,7 +46,7 @@ impl Entry {
 }
 
 impl Reader<'_> {
-    pub fn execute<'t>(
+    pub(super) fn execute<'t>(
         &mut self,
         statement: &Statement<'t>,
         line: Line<'t>,
@@ -164,7 +164,7 @@ impl Reader<'_> {
     }
 
     #[inline]
-    pub fn add_rule<'t>(
+    pub(super) fn add_rule<'t>(
         &mut self,
         places: &[PlaceId],
         line: Line<'t>,

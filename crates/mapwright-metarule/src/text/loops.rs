@@ -44,11 +44,11 @@ impl Loop<'_> {
 pub(super) struct OpenLoops<'a>(Vec<Loop<'a>>);
 
 impl<'a> OpenLoops<'a> {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn open(
+    pub(super) fn open(
         &mut self,
         line: Line<'a>,
         head: Option<LoopHead<'a>>,
@@ -63,7 +63,7 @@ impl<'a> OpenLoops<'a> {
     }
 
     /// Adds a statement to the innermost loop.
-    pub fn add(&mut self, line: Line<'a>, statement: Statement<'a>) -> Checked<'a, ()> {
+    pub(super) fn add(&mut self, line: Line<'a>, statement: Statement<'a>) -> Checked<'a, ()> {
         use Statement::{Flags, Include, List, Network};
         if matches!(statement, Network { .. } | Flags { .. } | List { .. } | Include(_)) {
             let message = "a loop cannot hold `network`, `flags`, `list` or `include`";
@@ -77,14 +77,14 @@ impl<'a> OpenLoops<'a> {
         Ok(())
     }
 
-    pub fn unfinished(self) -> impl Iterator<Item = Line<'a>> {
+    pub(super) fn unfinished(self) -> impl Iterator<Item = Line<'a>> {
         self.0.into_iter().map(|open| open.line)
     }
 }
 
 impl Reader<'_> {
     /// Closes the innermost loop, and runs it if it is the outermost too.
-    pub fn end_loop<'t>(
+    pub(super) fn end_loop<'t>(
         &mut self,
         line: Line<'t>,
         frame: FrameId,

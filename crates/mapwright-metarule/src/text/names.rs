@@ -48,21 +48,21 @@ impl Default for Names {
 
 impl Names {
     /// How many have been declared.
-    pub fn declared(&self) -> usize {
+    pub(super) fn declared(&self) -> usize {
         self.0.len() - NAMED.len()
     }
 
     /// Forgets all but the first `count` declared names.
-    pub fn truncate(&mut self, count: usize) {
+    pub(super) fn truncate(&mut self, count: usize) {
         self.0.truncate(NAMED.len() + count);
     }
 
     /// Changes the meaning of the name that was declared as number `index`.
-    pub fn assign(&mut self, index: usize, value: Value) {
+    pub(super) fn assign(&mut self, index: usize, value: Value) {
         self.0[NAMED.len() + index] = Meaning::Value(value);
     }
 
-    pub fn declare<'a>(&mut self, name: &'a str, meaning: Meaning) -> Checked<'a, ()> {
+    pub(super) fn declare<'a>(&mut self, name: &'a str, meaning: Meaning) -> Checked<'a, ()> {
         if is_reserved(name) {
             let message = format!("`{name}` is a word of the format, and cannot be a name");
             return Err(Problem::new(name, "syntax", message));
@@ -77,7 +77,7 @@ impl Names {
     }
 
     /// Adds advice to an error about an undeclared name. This searches all names.
-    pub fn advise<'a>(&self, problem: Problem<'a>) -> Problem<'a> {
+    pub(super) fn advise<'a>(&self, problem: Problem<'a>) -> Problem<'a> {
         if problem.found.code() != "unknown-name" || self.0.contains_key(problem.at) {
             return problem;
         }
@@ -87,7 +87,7 @@ impl Names {
         }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Meaning> {
+    pub(super) fn get(&self, name: &str) -> Option<&Meaning> {
         self.0.get(name)
     }
 
@@ -110,14 +110,14 @@ impl Names {
         Err(Problem::new(name, "unknown-name", message))
     }
 
-    pub fn network<'a>(&self, name: &'a str) -> Checked<'a, Network> {
+    pub(super) fn network<'a>(&self, name: &'a str) -> Checked<'a, Network> {
         self.look_up(name, A_NETWORK, |value| match value {
             Value::Network(network) => Some(*network),
             _ => None,
         })
     }
 
-    pub fn flags<'a>(&self, text: FlagsText<'a>) -> Checked<'a, Flags> {
+    pub(super) fn flags<'a>(&self, text: FlagsText<'a>) -> Checked<'a, Flags> {
         match text {
             FlagsText::Numbers(flags) => Ok(flags),
             FlagsText::Name(name) => self.look_up(name, FLAGS, |value| match value {
@@ -127,7 +127,7 @@ impl Names {
         }
     }
 
-    pub fn id<'a>(&self, terms: &IdText<'a>) -> Checked<'a, u32> {
+    pub(super) fn id<'a>(&self, terms: &IdText<'a>) -> Checked<'a, u32> {
         terms.iter().try_fold(0, |sum: u32, &term| {
             Ok(sum.wrapping_add(match term {
                 IdTerm::Number(id) => id,
@@ -139,11 +139,15 @@ impl Names {
         })
     }
 
-    pub fn piece<'a>(&self, text: &PieceText<'a>) -> Checked<'a, Resolution> {
+    pub(super) fn piece<'a>(&self, text: &PieceText<'a>) -> Checked<'a, Resolution> {
         Ok(Resolution::new(self.id(&text.id)?, text.orientation).restricted(text.restriction))
     }
 
-    pub fn id_tile<'a>(&self, piece: &PieceText<'a>, group: &GroupText<'a>) -> Checked<'a, IdTile> {
+    pub(super) fn id_tile<'a>(
+        &self,
+        piece: &PieceText<'a>,
+        group: &GroupText<'a>,
+    ) -> Checked<'a, IdTile> {
         Ok(self.piece(piece)?.with_symmetry(match group {
             GroupText::Named(symmetry) => *symmetry,
             GroupText::Of(tile) => self.tile(tile)?.symmetries(),
@@ -151,7 +155,7 @@ impl Names {
     }
 
     /// A segment with no shorthands.
-    pub fn segment<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Segment> {
+    pub(super) fn segment<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Segment> {
         let segment = self.network(text.network)?.with(self.flags(text.flags)?);
         text.modifiers.iter().try_fold(segment, |segment, &(at, modifier)| {
             let modified = match modifier {
@@ -162,12 +166,12 @@ impl Names {
         })
     }
 
-    pub fn tile<'a>(&self, segments: &[SegmentText<'a>]) -> Checked<'a, Tile> {
+    pub(super) fn tile<'a>(&self, segments: &[SegmentText<'a>]) -> Checked<'a, Tile> {
         let segments: Checked<Vec<_>> = segments.iter().map(|text| self.segment(text)).collect();
         Ok(Tile::from_segments(segments?).expect("the grammar asks for a segment"))
     }
 
-    pub fn term<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Term> {
+    pub(super) fn term<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Term> {
         if text.replacement.is_none() && text.second_flags.is_none() {
             return self.segment(text).map(Term::from);
         }
@@ -189,13 +193,13 @@ impl Names {
     }
 
     /// How many [`values`](Self::values) there will be.
-    pub fn count(&self, items: &[Item]) -> usize {
+    pub(super) fn count(&self, items: &[Item]) -> usize {
         let lengths = items.iter().map(|item| self.list_named(item).map_or(1, <[_]>::len));
         lengths.fold(0, usize::saturating_add)
     }
 
     /// The items, with each list's name replaced by its items.
-    pub fn values<'a>(&self, items: &[Item<'a>]) -> Checked<'a, Vec<Value>> {
+    pub(super) fn values<'a>(&self, items: &[Item<'a>]) -> Checked<'a, Vec<Value>> {
         let mut values = Vec::with_capacity(self.count(items));
         for item in items {
             match self.list_named(item) {

@@ -18,19 +18,19 @@ pub(super) struct Problem<'a> {
 pub(super) type Checked<'a, T> = Result<T, Problem<'a>>;
 
 impl<'a> Problem<'a> {
-    pub fn new(at: &'a str, code: &'static str, message: impl Into<String>) -> Self {
+    pub(super) fn new(at: &'a str, code: &'static str, message: impl Into<String>) -> Self {
         Self::at(at, Diagnostic::error(code, message))
     }
 
-    pub fn at(at: &'a str, found: Diagnostic) -> Self {
+    pub(super) fn at(at: &'a str, found: Diagnostic) -> Self {
         Self { at, found: Box::new(found) }
     }
 
-    pub fn with_help(self, help: impl Into<String>) -> Self {
+    pub(super) fn with_help(self, help: impl Into<String>) -> Self {
         Self::at(self.at, self.found.with_help(help))
     }
 
-    pub fn span_in(&self, line: &str) -> Range<usize> {
+    pub(super) fn span_in(&self, line: &str) -> Range<usize> {
         let start = line.offset(self.at);
         start..start + self.at.len()
     }

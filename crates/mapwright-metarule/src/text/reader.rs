@@ -26,12 +26,12 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn origin(self, frame: FrameId) -> Origin {
+    pub(super) fn origin(self, frame: FrameId) -> Origin {
         Origin { frame, offset: self.offset }
     }
 
     /// All of the line that is not blank, for a problem with no better place.
-    pub fn code(self) -> &'a str {
+    pub(super) fn code(self) -> &'a str {
         self.text.trim_ascii()
     }
 }
@@ -56,7 +56,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(
+    pub(super) fn read(
         source: Source,
         files: &'a dyn Files,
         limits: &'a Limits,
@@ -212,18 +212,18 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn has_stopped(&self) -> bool {
+    pub(super) fn has_stopped(&self) -> bool {
         self.past_limit || self.errors.is_cut_short()
     }
 
     /// Whether there are few enough errors to afford a search for advice on another.
-    pub fn has_few_errors(&self) -> bool {
+    pub(super) fn has_few_errors(&self) -> bool {
         self.errors.len() < 50
     }
 
     /// Reports the problem, if there is one.
     #[inline]
-    pub fn check<'t>(&mut self, line: Line<'t>, frame: FrameId, outcome: Checked<'t, ()>) {
+    pub(super) fn check<'t>(&mut self, line: Line<'t>, frame: FrameId, outcome: Checked<'t, ()>) {
         if let Err(problem) = outcome {
             self.report(line, frame, problem);
         }

@@ -17,7 +17,7 @@ pub(super) struct Recall {
 
 impl Recall {
     /// Remembers what the text of a segment, or `%`, means outside loops.
-    pub fn remember(&mut self, text: &str, part: PartId) {
+    pub(super) fn remember(&mut self, text: &str, part: PartId) {
         match short_text(text.as_bytes(), text.len()) {
             Some(short) => self.short.insert(short, part),
             None => self.long.insert(text.as_bytes().into(), part),
@@ -39,7 +39,7 @@ impl Recall {
     ///
     /// Gives up unless each place is one known part or two known segments. Everything else, errors
     /// included, is left to the parser.
-    pub fn places(
+    pub(super) fn places(
         &self,
         text: &[u8],
         length: usize,

@@ -28,7 +28,7 @@ pub(super) fn flag_sets<'a>(
 impl<'a> Quartet<'a> {
     /// Visits the plain metarules in order: left variants before right ones, and within each, left
     /// hands before right ones.
-    pub fn for_each(self, mut visit: impl FnMut(Quartet<'a>)) {
+    pub(super) fn for_each(self, mut visit: impl FnMut(Quartet<'a>)) {
         if self.0.iter().all(|choice| matches!(choice, Choice::Given(_) | Choice::Resolved(_))) {
             return visit(self);
         }
@@ -50,7 +50,7 @@ impl<'a> Quartet<'a> {
     }
 
     /// The tiles, if all are resolved.
-    pub fn plain(self) -> Option<Plain> {
+    pub(super) fn plain(self) -> Option<Plain> {
         let tile = |at: usize| match self.0[at] {
             Choice::Given(tile) | Choice::Resolved(tile) => Some(*tile),
             _ => None,
@@ -58,12 +58,12 @@ impl<'a> Quartet<'a> {
         Some([tile(0)?, tile(1)?, tile(2)?, tile(3)?])
     }
 
-    pub fn is_written_by_id(self, tile: usize) -> bool {
+    pub(super) fn is_written_by_id(self, tile: usize) -> bool {
         matches!(self.0[tile], Choice::Given(_))
     }
 
     /// Why tiles are not resolved, each with its position.
-    pub fn faults(self) -> impl Iterator<Item = (usize, &'a Fault)> {
+    pub(super) fn faults(self) -> impl Iterator<Item = (usize, &'a Fault)> {
         self.0.into_iter().enumerate().filter_map(|(at, choice)| match choice {
             Choice::Fault(fault) => Some((at, &**fault)),
             _ => None,

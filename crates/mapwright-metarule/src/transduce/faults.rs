@@ -12,7 +12,7 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub fn describe(&self) -> Diagnostic {
+    pub(super) fn describe(&self) -> Diagnostic {
         match self {
             Self::Unresolved(tile) => unresolved(tile),
             Self::MarkedHand(segment) => {

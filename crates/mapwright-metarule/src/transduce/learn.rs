@@ -10,7 +10,7 @@ use crate::{OrientationSet, OrientationTable, Symmetry};
 pub(super) struct Lessons(Map<(u32, OrientationSet), OrientationSet>);
 
 impl Lessons {
-    pub fn note(&mut self, plain: Plain, readings: &Readings, table: &OrientationTable) {
+    pub(super) fn note(&mut self, plain: Plain, readings: &Readings, table: &OrientationTable) {
         for (&tile, &differences) in plain[2..].iter().zip(&readings.differences) {
             if !differences.is_empty() {
                 *self.0.entry((tile.piece().id(), table.allowed(tile))).or_default() |= differences;
@@ -19,7 +19,7 @@ impl Lessons {
     }
 
     /// The entries that the table lacks, or has with too few orientations.
-    pub fn needed(&self) -> OrientationTable {
+    pub(super) fn needed(&self) -> OrientationTable {
         let mut needed = OrientationTable::new();
         for (&(id, allowed), &differences) in &self.0 {
             let closed = allowed.closed_under(differences);

@@ -17,7 +17,7 @@ pub(crate) struct PartId(u32);
 
 impl PartId {
     /// `%`
-    pub const SAME: Self = Self(0);
+    pub(crate) const SAME: Self = Self(0);
 }
 
 /// A place in the list, with what the shape of a rule depends on.
@@ -60,19 +60,19 @@ impl Default for RuleList {
 }
 
 impl RuleList {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.rules.len()
     }
 
-    pub fn place_count(&self) -> usize {
+    pub(crate) fn place_count(&self) -> usize {
         self.places.len()
     }
 
-    pub fn part(&mut self, part: Part) -> PartId {
+    pub(crate) fn part(&mut self, part: Part) -> PartId {
         PartId(self.parts.insert_full(part).0 as u32)
     }
 
-    pub fn place(&mut self, parts: &[PartId]) -> PlaceId {
+    pub(crate) fn place(&mut self, parts: &[PartId]) -> PlaceId {
         match *parts {
             [only] => self.short_place([only, only]),
             [first, second] => self.short_place([first, second]),
@@ -85,7 +85,7 @@ impl RuleList {
     }
 
     #[inline]
-    pub fn short_place(&mut self, parts @ [first, second]: [PartId; 2]) -> PlaceId {
+    pub(crate) fn short_place(&mut self, parts @ [first, second]: [PartId; 2]) -> PlaceId {
         let known = self.short_places.get(first.0 as usize).and_then(|places| places.get(&second));
         known.copied().unwrap_or_else(|| {
             let place = self.new_place(&parts[usize::from(first == second)..]);
@@ -109,13 +109,17 @@ impl RuleList {
         self.parts_of(place).any(|part| matches!(part, Part::Term(t) if t.replacement.is_some()))
     }
 
-    pub fn parts_of(&self, place: usize) -> impl Iterator<Item = &Part> + Clone {
+    pub(crate) fn parts_of(&self, place: usize) -> impl Iterator<Item = &Part> + Clone {
         self.places[place].iter().map(|part| &self.parts[part.0 as usize])
     }
 
     /// Adds a rule, or says what is wrong with its shape.
     #[inline]
-    pub fn push(&mut self, places: &[PlaceId], origin: Origin) -> Result<(), Box<Diagnostic>> {
+    pub(crate) fn push(
+        &mut self,
+        places: &[PlaceId],
+        origin: Origin,
+    ) -> Result<(), Box<Diagnostic>> {
         let bad = |message: &str, help| {
             Err(Box::new(Diagnostic::error("bad-rule", message).with_help(help)))
         };
@@ -148,7 +152,7 @@ impl RuleList {
     }
 
     /// The rule as a value again.
-    pub fn metarule(&self, rule: usize) -> Metarule {
+    pub(crate) fn metarule(&self, rule: usize) -> Metarule {
         let StoredRule { places, written_at, .. } = self.rules[rule];
         let is_short = places.iter().any(|&place| self.replaces(place as usize));
         let place = |at: usize| match usize::from(written_at[at]) == at {
@@ -159,7 +163,12 @@ impl RuleList {
     }
 
     /// `found`, placed at one of the four tiles of a rule, or at all of it.
-    pub fn locate(&self, found: &Diagnostic, rule: usize, tile: Option<usize>) -> Diagnostic {
+    pub(crate) fn locate(
+        &self,
+        found: &Diagnostic,
+        rule: usize,
+        tile: Option<usize>,
+    ) -> Diagnostic {
         let StoredRule { origin, written_at, .. } = self.rules[rule];
         let spelled;
         let line = match self.frames.source(origin.frame) {
@@ -177,7 +186,7 @@ impl RuleList {
     }
 
     /// `file:line` of a rule, with the values of the loop variables.
-    pub fn describe(&self, rule: usize) -> String {
+    pub(crate) fn describe(&self, rule: usize) -> String {
         self.frames.describe(self.rules[rule].origin)
     }
 }

@@ -22,7 +22,7 @@ pub(crate) enum Value {
 
 impl Value {
     /// The values that `count` variables take from this item, if it has as many.
-    pub fn spread(&self, count: usize) -> Option<&[Value]> {
+    pub(crate) fn spread(&self, count: usize) -> Option<&[Value]> {
         match self {
             _ if count == 1 => Some(std::slice::from_ref(self)),
             Self::Tuple(values) if values.len() == count => Some(values),
@@ -68,13 +68,13 @@ pub(crate) struct Origin {
 pub(crate) struct Frames(Vec<Frame>);
 
 impl Frames {
-    pub fn push(&mut self, frame: Frame) -> FrameId {
+    pub(crate) fn push(&mut self, frame: Frame) -> FrameId {
         self.0.push(frame);
         FrameId(self.0.len() as u32 - 1)
     }
 
     /// Drops a frame that nothing refers to, and all later ones.
-    pub fn discard(&mut self, frame: FrameId) {
+    pub(crate) fn discard(&mut self, frame: FrameId) {
         self.0.truncate(frame.0 as usize);
     }
 
@@ -92,12 +92,12 @@ impl Frames {
     }
 
     /// The same line, whatever the turn of its loops.
-    pub fn line_of(&self, origin: Origin) -> Origin {
+    pub(crate) fn line_of(&self, origin: Origin) -> Origin {
         Origin { frame: self.outermost(origin.frame), ..origin }
     }
 
     /// The file that the frame is in, unless it is Rust code.
-    pub fn source(&self, frame: FrameId) -> Option<&Source> {
+    pub(crate) fn source(&self, frame: FrameId) -> Option<&Source> {
         self.outwards(frame).find_map(|(_, frame)| match frame {
             Frame::File(source) => Some(&**source),
             _ => None,
@@ -113,7 +113,7 @@ impl Frames {
     }
 
     /// `file:line`, with the values of the loop variables.
-    pub fn describe(&self, origin: Origin) -> String {
+    pub(crate) fn describe(&self, origin: Origin) -> String {
         let (file, line) = self.file_and_line(origin);
         crate::name_line(file, line) + &self.loop_values(origin.frame)
     }
@@ -134,7 +134,7 @@ impl Frames {
     /// `found`, placed at the bytes `span` of `text`, and with the values of the loop variables.
     ///
     /// `text` is the line at `origin`, or for Rust code the rule as it would stand in a file.
-    pub fn locate(
+    pub(crate) fn locate(
         &self,
         found: &Diagnostic,
         origin: Origin,

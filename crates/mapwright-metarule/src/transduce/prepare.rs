@@ -30,7 +30,7 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new<'a>(
+    pub(crate) fn new<'a>(
         parts: impl Iterator<Item = &'a Part> + Clone,
         resolver: &impl Fn(&Tile) -> Option<IdTile>,
         variants: &MirrorVariants,

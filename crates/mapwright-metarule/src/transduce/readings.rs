@@ -89,11 +89,11 @@ impl Readings {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    pub fn rules(&self, plain: Plain) -> impl Iterator<Item = Rule> {
+    pub(super) fn rules(&self, plain: Plain) -> impl Iterator<Item = Rule> {
         let ids = plain.map(|tile| tile.piece().id());
         self.lines.iter().map(move |&orientations| Rule::from_parts(ids, orientations))
     }
@@ -104,7 +104,7 @@ impl Readings {
 pub(super) struct ReadingsCache(Map<u64, Readings>);
 
 impl ReadingsCache {
-    pub fn get(&mut self, plain: Plain, table: &OrientationTable) -> &Readings {
+    pub(super) fn get(&mut self, plain: Plain, table: &OrientationTable) -> &Readings {
         let look = |tile: IdTile| Look {
             orientation: tile.piece().orientation(),
             symmetry: tile.symmetries(),

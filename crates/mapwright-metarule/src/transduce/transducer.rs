@@ -28,7 +28,7 @@ pub(crate) struct Transducer {
 }
 
 impl Transducer {
-    pub fn new(table: OrientationTable, limits: Limits) -> Self {
+    pub(crate) fn new(table: OrientationTable, limits: Limits) -> Self {
         Self { maker: LineMaker { table, limits, ..LineMaker::default() }, ..Self::default() }
     }
 

@@ -5,7 +5,7 @@ use mapwright_source::Encoding;
 
 use crate::{HEAD, with_head};
 
-pub const ENCODINGS: [Encoding; 5] = [
+pub(crate) const ENCODINGS: [Encoding; 5] = [
     Encoding::UTF_8,
     Encoding::UTF_8_BOM,
     Encoding::UTF_16_LE,

@@ -23,7 +23,7 @@ pub(crate) fn split_plane_suffix(stem: &str) -> Option<(&str, u32)> {
 }
 
 impl FileName {
-    pub fn of(path: &Path) -> Self {
+    pub(crate) fn of(path: &Path) -> Self {
         let stem = path.file_stem().unwrap_or("map".as_ref());
         let suffixed = stem.to_str().and_then(split_plane_suffix);
         let (stem, plane) = suffixed.map_or((stem, 1), |(base, plane)| (base.as_ref(), plane));
@@ -35,21 +35,21 @@ impl FileName {
         }
     }
 
-    pub fn plane(&self) -> u32 {
+    pub(crate) fn plane(&self) -> u32 {
         self.plane
     }
 
-    pub fn is_map(&self) -> bool {
+    pub(crate) fn is_map(&self) -> bool {
         self.extension.is_some()
     }
 
     /// The name that the map has after the theme `name`.
-    pub fn themed(mut self, name: &str) -> Self {
+    pub(crate) fn themed(mut self, name: &str) -> Self {
         self.stem.push(format!("_{name}"));
         Self { extension: None, ..self }
     }
 
-    pub fn of_plane(&self, plane: u32) -> PathBuf {
+    pub(crate) fn of_plane(&self, plane: u32) -> PathBuf {
         let mut name = self.stem.clone();
         if plane > 1 {
             name.push(format!("_plane{plane}"));

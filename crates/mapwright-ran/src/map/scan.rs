@@ -35,7 +35,7 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    pub fn stated_version(&self) -> Option<GameVersion> {
+    pub(crate) fn stated_version(&self) -> Option<GameVersion> {
         // `#domversion` is the oldest engine that loads the map, not the number of the game.
         self.editor_version.or(self.domversion.map(|oldest| match oldest {
             ..350 => GameVersion::Dominions3,

@@ -26,7 +26,7 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(theme: &'a Theme, options: &'a Options) -> Self {
+    pub(super) fn new(theme: &'a Theme, options: &'a Options) -> Self {
         Self {
             theme,
             options,
@@ -42,27 +42,27 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    pub fn recording(self) -> Self {
+    pub(super) fn recording(self) -> Self {
         Self { record: Some(Vec::new()), ..self }
     }
 
-    pub fn into_draws(self) -> Vec<Draw> {
+    pub(super) fn into_draws(self) -> Vec<Draw> {
         self.record.unwrap_or_default()
     }
 
-    pub fn begin_province(&mut self, province: &Province) {
+    pub(super) fn begin_province(&mut self, province: &Province) {
         self.terrain = province.terrain();
         self.random = random_for(self.options.seed, Purpose::Draws, province);
         (self.commander, self.squad) = (None, None);
         self.forget_from(SpecialSet::PopulationType);
     }
 
-    pub fn begin_commander(&mut self, number: u64) {
+    pub(super) fn begin_commander(&mut self, number: u64) {
         (self.commander, self.squad) = (Some(number), None);
         self.forget_from(SpecialSet::CommanderType);
     }
 
-    pub fn begin_squad(&mut self, number: u64) {
+    pub(super) fn begin_squad(&mut self, number: u64) {
         self.squad = Some(number);
         self.forget_from(SpecialSet::UnitsType);
     }
@@ -73,7 +73,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Draws a value of `set`. There is none if no rule applies, or the winners are all empty.
-    pub fn choose(&mut self, set: SpecialSet) -> Result<Option<u64>, Error> {
+    pub(super) fn choose(&mut self, set: SpecialSet) -> Result<Option<u64>, Error> {
         let rules = self.theme.rules(set);
         let Some(first) = rules.first() else { return Ok(None) };
         self.winners.clear();

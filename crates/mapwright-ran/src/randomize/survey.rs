@@ -18,7 +18,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn new(map: &Map, theme: &Theme, options: &Options) -> Result<Self, Error> {
+    pub(super) fn new(map: &Map, theme: &Theme, options: &Options) -> Result<Self, Error> {
         if !(0.0..=1.0).contains(&options.share) {
             let message = format!("a share lies between 0 and 1, but is {}", options.share);
             return Err(Error::new("bad-option", message));
@@ -81,12 +81,12 @@ pub(super) struct Area<'a> {
 }
 
 impl<'a> Area<'a> {
-    pub fn new(map: &'a Map, planes: &'a [Plane]) -> Self {
+    pub(super) fn new(map: &'a Map, planes: &'a [Plane]) -> Self {
         Self { map, planes, count: planes.iter().map(|plane| plane.facts.terrain.len()).sum() }
     }
 
     /// The indexes of the provinces that `numbers` finds in each plane's file.
-    pub fn indexes<I: Iterator<Item = u64>>(
+    pub(super) fn indexes<I: Iterator<Item = u64>>(
         &self,
         numbers: impl Fn(&'a Plane) -> I,
     ) -> impl Iterator<Item = usize> {

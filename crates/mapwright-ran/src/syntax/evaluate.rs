@@ -15,10 +15,10 @@ use crate::findings::{Findings, shorten, suggest};
 use crate::limits::past_limit;
 use crate::{Limits, SpecialSet, WeightedSet};
 
-pub type NamedSets = BTreeMap<String, WeightedSet>;
+pub(crate) type NamedSets = BTreeMap<String, WeightedSet>;
 
 /// Works out a text that is one expression.
-pub fn evaluate_alone(
+pub(crate) fn evaluate_alone(
     source: &Source,
     sets: &NamedSets,
     limits: &Limits,
@@ -42,7 +42,7 @@ pub fn evaluate_alone(
 }
 
 /// Works out the expressions of one file. Where it returns `None`, an error has been recorded.
-pub struct Evaluator<'a> {
+pub(crate) struct Evaluator<'a> {
     pub findings: Findings<'a>,
     /// Where the file first defines each name.
     pub declared: BTreeMap<&'a str, &'a str>,
@@ -56,7 +56,7 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(source: &'a Source, limits: &Limits) -> Self {
+    pub(crate) fn new(source: &'a Source, limits: &Limits) -> Self {
         Self {
             findings: Findings::new(source, limits),
             declared: BTreeMap::new(),
@@ -67,7 +67,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn evaluate(&mut self, written: &Expression<'a>, sets: &NamedSets) -> Option<WeightedSet> {
+    pub(crate) fn evaluate(
+        &mut self,
+        written: &Expression<'a>,
+        sets: &NamedSets,
+    ) -> Option<WeightedSet> {
         let mut result = self.term(&written.first, sets);
         for (operator, term) in &written.rest {
             // A term is looked at even after an error, since it may hold another.

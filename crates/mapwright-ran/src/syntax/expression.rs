@@ -18,46 +18,46 @@ use nom::sequence::{delimited, preceded};
 use super::fault::{A_SET, AN_ITEM};
 use super::token::{Parsed, expect, name, number, spaced};
 
-pub const AFTER_EXPRESSION: &str = "`U`, `^`, `\\` or the end of the line";
+pub(super) const AFTER_EXPRESSION: &str = "`U`, `^`, `\\` or the end of the line";
 
-pub struct Expression<'a> {
+pub(crate) struct Expression<'a> {
     pub first: Term<'a>,
     pub rest: Vec<(Operator, Term<'a>)>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Operator {
+pub(crate) enum Operator {
     Union,
     Intersection,
     Difference,
 }
 
-pub struct Term<'a> {
+pub(crate) struct Term<'a> {
     pub text: &'a str,
     pub operand: Operand<'a>,
     pub weight: Option<u64>,
 }
 
-pub enum Operand<'a> {
+pub(crate) enum Operand<'a> {
     Items(Vec<Item<'a>>),
     Name(&'a str),
 }
 
-pub struct Item<'a> {
+pub(crate) struct Item<'a> {
     pub text: &'a str,
     pub first: u64,
     pub last: u64,
     pub weight: u64,
 }
 
-pub fn expression(input: &str) -> Parsed<'_, Expression<'_>> {
+pub(super) fn expression(input: &str) -> Parsed<'_, Expression<'_>> {
     (expect(A_SET, term), many0((spaced(operator), expect(A_SET, term))))
         .map(|(first, rest)| Expression { first, rest })
         .parse(input)
 }
 
 /// What stands between a constraint's parentheses: one number, or an expression.
-pub fn argument(input: &str) -> Parsed<'_, Expression<'_>> {
+pub(super) fn argument(input: &str) -> Parsed<'_, Expression<'_>> {
     let single = consumed(number).map(|(text, value)| {
         let operand = Operand::Items(vec![Item { text, first: value, last: value, weight: 1 }]);
         Expression { first: Term { text, operand, weight: None }, rest: Vec::new() }

@@ -7,20 +7,21 @@ use nom::error::{ErrorKind, ParseError};
 use super::token::{is_name_part, split_line};
 use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES, shorten};
 
-pub const A_SET: &str = "a set in braces, or the name of one";
-pub const AN_ITEM: &str = "a number or `}`";
-pub const CONSTRAINT_END: &str = "`)`";
-pub const A_STATEMENT: &str = "a set (`#Name = ...`), a name map (`%Name = ...`) or a comment";
+pub(super) const A_SET: &str = "a set in braces, or the name of one";
+pub(super) const AN_ITEM: &str = "a number or `}`";
+pub(super) const CONSTRAINT_END: &str = "`)`";
+pub(super) const A_STATEMENT: &str =
+    "a set (`#Name = ...`), a name map (`%Name = ...`) or a comment";
 
 #[derive(Debug)]
-pub struct Fault<'a> {
+pub(super) struct Fault<'a> {
     /// The text from the fault on.
     rest: &'a str,
     cause: Cause,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Cause {
+pub(super) enum Cause {
     Expected(&'static str),
     HugeNumber,
     ReservedName,
@@ -38,12 +39,12 @@ impl<'a> ParseError<&'a str> for Fault<'a> {
 }
 
 impl<'a> Fault<'a> {
-    pub fn failure(rest: &'a str, cause: Cause) -> Err<Self> {
+    pub(super) fn failure(rest: &'a str, cause: Cause) -> Err<Self> {
         Err::Failure(Self { rest, cause })
     }
 
     /// Records a failure, and returns the text from the end of its line on.
-    pub fn report(failed: Err<Self>, findings: &mut Findings<'a>) -> &'a str {
+    pub(super) fn report(failed: Err<Self>, findings: &mut Findings<'a>) -> &'a str {
         let (Err::Error(fault) | Err::Failure(fault)) = failed else {
             unreachable!("only streaming parsers ask for more input")
         };

@@ -11,21 +11,21 @@ use super::fault::{Cause, Fault};
 use super::token::{Parsed, expect, is_line_end, line_end, name, number, skip_blanks, skip_gaps};
 use crate::findings::Findings;
 
-pub struct NameMap<'a> {
+pub(crate) struct NameMap<'a> {
     pub name: &'a str,
     pub entries: Vec<Entry<'a>>,
     /// False after a syntax error, which may have cost entries.
     pub complete: bool,
 }
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub key_text: &'a str,
     pub key: u64,
     pub text: &'a str,
 }
 
 /// Parses a name map. After a faulty line it carries on with the next, to find every fault.
-pub fn name_map<'a>(input: &'a str, findings: &mut Findings<'a>) -> Parsed<'a, NameMap<'a>> {
+pub(super) fn name_map<'a>(input: &'a str, findings: &mut Findings<'a>) -> Parsed<'a, NameMap<'a>> {
     let (rest, name) = preceded(char('%'), expect("a name after `%`", name)).parse(input)?;
     let mut map = NameMap { name, entries: Vec::new(), complete: true };
     let mut step =

@@ -17,9 +17,9 @@ use crate::findings::Findings;
 const NAME: &str = "RandomizationName";
 const DESCRIPTION: &str = "DescriptionAddition";
 const SETLAND: &str = "UseSetland";
-pub const PROPERTIES: [&str; 3] = [NAME, DESCRIPTION, SETLAND];
+pub(crate) const PROPERTIES: [&str; 3] = [NAME, DESCRIPTION, SETLAND];
 
-pub enum Statement<'a> {
+pub(crate) enum Statement<'a> {
     RandomizationName(&'a str),
     DescriptionAddition(&'a str),
     UseSetland,
@@ -32,7 +32,7 @@ pub enum Statement<'a> {
     },
 }
 
-pub struct Definition<'a> {
+pub(crate) struct Definition<'a> {
     /// The whole line, without its comment.
     pub text: &'a str,
     pub name: &'a str,
@@ -41,14 +41,14 @@ pub struct Definition<'a> {
     pub value: Expression<'a>,
 }
 
-pub struct WrittenConstraint<'a> {
+pub(crate) struct WrittenConstraint<'a> {
     pub text: &'a str,
     pub feature: &'a str,
     pub values: Expression<'a>,
 }
 
 /// Parses a whole theme. After a syntax error it carries on with the next line.
-pub fn statements<'a>(text: &'a str, findings: &mut Findings<'a>) -> Vec<Statement<'a>> {
+pub(crate) fn statements<'a>(text: &'a str, findings: &mut Findings<'a>) -> Vec<Statement<'a>> {
     let mut statements = Vec::new();
     let mut input = skip_gaps(text);
     while !input.is_empty() {

@@ -9,24 +9,24 @@ use nom::{Err, IResult, Parser};
 
 use super::fault::{Cause, Fault};
 
-pub type Parsed<'a, T> = IResult<&'a str, T, Fault<'a>>;
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault<'a>>;
 
-pub fn is_line_end(c: char) -> bool {
+pub(super) fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
 }
 
-pub fn is_name_part(c: char) -> bool {
+pub(super) fn is_name_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
 /// The first line of `text`, and the rest from its line end on.
-pub fn split_line(text: &str) -> (&str, &str) {
+pub(crate) fn split_line(text: &str) -> (&str, &str) {
     let end = text.bytes().position(|byte| is_line_end(byte.into()));
     text.split_at(end.unwrap_or(text.len()))
 }
 
 /// `line` up to the first `--` outside quotes.
-pub fn before_comment(line: &str) -> &str {
+pub(crate) fn before_comment(line: &str) -> &str {
     let mut quoted = false;
     let comment = line.as_bytes().windows(2).position(|pair| {
         quoted ^= pair[0] == b'"';
@@ -36,12 +36,12 @@ pub fn before_comment(line: &str) -> &str {
 }
 
 /// `input` from its first character that is no blank. Text pasted from the web has no-break spaces.
-pub fn skip_blanks(input: &str) -> &str {
+pub(super) fn skip_blanks(input: &str) -> &str {
     input.trim_start_matches(|c: char| c.is_whitespace() && !is_line_end(c))
 }
 
 /// `input` after any blanks, comments and line ends.
-pub fn skip_gaps(mut input: &str) -> &str {
+pub(super) fn skip_gaps(mut input: &str) -> &str {
     while let Some(comment) = input.trim_start().strip_prefix("--") {
         input = split_line(comment).1;
     }
@@ -49,14 +49,14 @@ pub fn skip_gaps(mut input: &str) -> &str {
 }
 
 /// `parser`, after any blanks.
-pub fn spaced<'a, T>(
+pub(super) fn spaced<'a, T>(
     mut parser: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
 ) -> impl Parser<&'a str, Output = T, Error = Fault<'a>> {
     move |input| parser.parse(skip_blanks(input))
 }
 
 /// `parser`, after any blanks, at a place where nothing else will do.
-pub fn expect<'a, T>(
+pub(super) fn expect<'a, T>(
     what: &'static str,
     mut parser: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
 ) -> impl Parser<&'a str, Output = T, Error = Fault<'a>> {
@@ -69,18 +69,18 @@ pub fn expect<'a, T>(
     }
 }
 
-pub fn number(input: &str) -> Parsed<'_, u64> {
+pub(super) fn number(input: &str) -> Parsed<'_, u64> {
     let (rest, digits) = digit1(input)?;
     let number = digits.parse().map_err(|_| Fault::failure(input, Cause::HugeNumber))?;
     Ok((rest, number))
 }
 
-pub fn name(input: &str) -> Parsed<'_, &str> {
+pub(super) fn name(input: &str) -> Parsed<'_, &str> {
     recognize((satisfy(|c| c.is_ascii_alphabetic()), take_while(is_name_part))).parse(input)
 }
 
 /// An optional comment, up to the end of the line.
-pub fn line_end(input: &str) -> Parsed<'_, ()> {
+pub(super) fn line_end(input: &str) -> Parsed<'_, ()> {
     let comment = preceded(tag("--"), take_till(is_line_end));
     value((), (opt(comment), peek(alt((eof, recognize(one_of("\r\n"))))))).parse(input)
 }

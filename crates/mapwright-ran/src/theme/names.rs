@@ -22,7 +22,7 @@ pub(super) struct NameMaps<'a> {
 }
 
 impl<'a> NameMaps<'a> {
-    pub fn gather(
+    pub(super) fn gather(
         statements: &[Statement<'a>],
         limits: &Limits,
         findings: &mut Findings<'a>,

@@ -18,7 +18,7 @@ pub(super) struct Properties {
 
 impl Properties {
     /// The last value of each property.
-    pub fn gather<'a>(statements: &[Statement<'a>], findings: &mut Findings<'a>) -> Self {
+    pub(super) fn gather<'a>(statements: &[Statement<'a>], findings: &mut Findings<'a>) -> Self {
         let (mut name, mut description, mut uses_setland) = (None, None, false);
         for statement in statements {
             match *statement {

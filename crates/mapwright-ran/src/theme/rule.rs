@@ -29,7 +29,7 @@ pub(crate) enum Feature {
 }
 
 impl Feature {
-    pub fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
+    pub(crate) fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
         let flags = TerrainFlag::ALL.iter().map(|&flag| (flag.name(), Self::Flag(flag)));
         let drawn = SpecialSet::spellings().map(|(name, set)| (name, Self::Drawn(set)));
         [("Terrain", Self::Terrain), ("GameVersion", Self::GameVersion)]
@@ -38,14 +38,14 @@ impl Feature {
             .chain(drawn)
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::spellings().find_map(|(spelling, feature)| (spelling == name).then_some(feature))
     }
 }
 
 impl Constraint {
     /// Whether no province can meet both this constraint and `other`.
-    pub fn excludes(&self, other: &Self) -> bool {
+    pub(crate) fn excludes(&self, other: &Self) -> bool {
         use TerrainFlag::{Land, Sea};
         match (self.feature, other.feature) {
             (Feature::Flag(Land), Feature::Flag(Sea))

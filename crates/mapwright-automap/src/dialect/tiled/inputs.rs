@@ -22,7 +22,7 @@ type Member = (Cell, Flips);
 
 const EMPTY: Member = (Cell::EMPTY, Flips::NONE);
 
-pub struct Inputs<'a> {
+pub(super) struct Inputs<'a> {
     /// By index, then by target.
     indexes: IndexMap<&'a str, IndexMap<usize, Vec<Input<'a>>>>,
     is_legacy: bool,
@@ -38,7 +38,11 @@ struct Verdict {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(reading: &mut Reading, layers: &Layers<'a>, assembler: &mut Assembler) -> Self {
+    pub(super) fn new(
+        reading: &mut Reading,
+        layers: &Layers<'a>,
+        assembler: &mut Assembler,
+    ) -> Self {
         let mut indexes = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for one in &layers.inputs {
             let (auto_empty, ignored) = properties::of_input(reading, one.layer);
@@ -49,7 +53,7 @@ impl<'a> Inputs<'a> {
         Self { indexes, is_legacy: layers.is_legacy() }
     }
 
-    pub fn alternatives(
+    pub(super) fn alternatives(
         &self,
         reading: &Reading,
         pattern: &Pattern,

@@ -7,7 +7,7 @@ use crate::dialect::Reading;
 use crate::dialect::names::{Extent, Role, naming_help};
 
 #[derive(Clone, Copy)]
-pub struct RuleLayer<'a> {
+pub(super) struct RuleLayer<'a> {
     pub layer: &'a Layer,
     pub index: &'a str,
     pub target: &'a str,
@@ -16,7 +16,7 @@ pub struct RuleLayer<'a> {
 }
 
 #[derive(Default)]
-pub struct Layers<'a> {
+pub(super) struct Layers<'a> {
     pub regions: FxHashMap<Extent, &'a Layer>,
     pub options: Vec<&'a Layer>,
     pub inputs: Vec<RuleLayer<'a>>,
@@ -25,7 +25,7 @@ pub struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     /// `None` if the rule map is invalid.
-    pub fn sort(reading: &mut Reading<'a>) -> Option<Self> {
+    pub(super) fn sort(reading: &mut Reading<'a>) -> Option<Self> {
         let mut layers = Self::default();
         let counts = |layer: &&Layer| matches!(layer.kind(), LayerKind::Tiles | LayerKind::Objects);
         for layer in
@@ -50,7 +50,7 @@ impl<'a> Layers<'a> {
         reading.is_valid().then_some(layers)
     }
 
-    pub fn is_legacy(&self) -> bool {
+    pub(super) fn is_legacy(&self) -> bool {
         self.regions.contains_key(&Extent::Both) || self.regions.contains_key(&Extent::Input)
     }
 

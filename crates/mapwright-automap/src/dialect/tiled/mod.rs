@@ -8,8 +8,8 @@ mod tiles;
 
 use mapwright_tmx::{Layer, Rect};
 
-pub use properties::{INPUT_PROPERTIES, MAP_PROPERTIES, RULE_OPTIONS};
-pub use tiles::{ClassMatchTypes, TileFacts};
+pub(super) use properties::{INPUT_PROPERTIES, MAP_PROPERTIES, RULE_OPTIONS};
+pub(crate) use tiles::{ClassMatchTypes, TileFacts};
 
 use super::Reading;
 use super::names::Extent;
@@ -17,7 +17,7 @@ use super::patterns::{self, Pattern, painted};
 use crate::compiled::{Assembler, Draft, Program};
 use layers::Layers;
 
-pub fn compile(reading: &mut Reading) -> Option<Program> {
+pub(super) fn compile(reading: &mut Reading) -> Option<Program> {
     let layers = Layers::sort(reading)?;
     let (policy, defaults) = properties::of_map(reading, layers.is_legacy());
     let overrides = properties::of_rectangles(reading, &layers.options);

@@ -25,13 +25,13 @@ struct Index<'a> {
     layers: Vec<OutputLayer<'a>>,
 }
 
-pub struct Outputs<'a> {
+pub(super) struct Outputs<'a> {
     indexes: IndexMap<&'a str, Index<'a>>,
     is_legacy: bool,
 }
 
 impl<'a> Outputs<'a> {
-    pub fn new(reading: &Reading, layers: &Layers<'a>, assembler: &mut Assembler) -> Self {
+    pub(super) fn new(reading: &Reading, layers: &Layers<'a>, assembler: &mut Assembler) -> Self {
         let geometry = Geometry::of(reading.map, Measure::Pixels);
         let targets: Vec<_> = layers
             .outputs
@@ -75,14 +75,14 @@ impl<'a> Outputs<'a> {
     }
 
     /// The cells of all output tiles and objects.
-    pub fn cells(&self) -> Region {
+    pub(super) fn cells(&self) -> Region {
         let layers = || self.indexes.values().flat_map(|index| &index.layers);
         let footprints =
             layers().flat_map(|one| &one.objects).map(|(_, footprint)| footprint.cells());
         painted(layers().map(|one| one.layer)).union(footprints)
     }
 
-    pub fn choices(
+    pub(super) fn choices(
         &self,
         reading: &Reading,
         pattern: &Pattern,

@@ -7,7 +7,7 @@ use crate::dialect::Reading;
 use crate::geometry::{Geometry, Measure};
 use crate::random::cases;
 
-pub const MAP_PROPERTIES: [&str; 7] = [
+pub(crate) const MAP_PROPERTIES: [&str; 7] = [
     "DeleteTiles",
     "MatchOutsideMap",
     "OverflowBorder",
@@ -16,7 +16,7 @@ pub const MAP_PROPERTIES: [&str; 7] = [
     "MatchInOrder",
     "NoOverlappingRules",
 ];
-pub const RULE_OPTIONS: [&str; 8] = [
+pub(crate) const RULE_OPTIONS: [&str; 8] = [
     "ModX",
     "ModY",
     "OffsetX",
@@ -26,7 +26,7 @@ pub const RULE_OPTIONS: [&str; 8] = [
     "NoOverlappingOutput",
     "IgnoreLock",
 ];
-pub const INPUT_PROPERTIES: [&str; 6] = [
+pub(crate) const INPUT_PROPERTIES: [&str; 6] = [
     "AutoEmpty",
     "StrictEmpty",
     "IgnoreHorizontalFlip",
@@ -36,7 +36,7 @@ pub const INPUT_PROPERTIES: [&str; 6] = [
 ];
 
 /// A known property, under its proper spelling.
-pub type Known = (&'static str, Value);
+pub(super) type Known = (&'static str, Value);
 
 fn flag(value: &Value) -> bool {
     match value {
@@ -45,7 +45,7 @@ fn flag(value: &Value) -> bool {
     }
 }
 
-pub fn number(value: &Value) -> Option<f64> {
+pub(super) fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Bool(flag) => Some(f64::from(*flag)),
         other => other.to_string().trim().parse().ok().filter(|number: &f64| !number.is_nan()),
@@ -96,7 +96,7 @@ fn last<'a>(properties: &'a [Known], name: &str) -> Option<&'a Value> {
     properties.iter().rfind(|property| property.0 == name).map(|property| &property.1)
 }
 
-pub fn apply((name, value): &Known, settings: &mut Settings) {
+pub(super) fn apply((name, value): &Known, settings: &mut Settings) {
     match *name {
         "ModX" => settings.step.0 = integer(value).max(1),
         "ModY" => settings.step.1 = integer(value).max(1),
@@ -111,7 +111,7 @@ pub fn apply((name, value): &Known, settings: &mut Settings) {
 }
 
 /// How the rule map runs, and the defaults for its rules.
-pub fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Settings) {
+pub(super) fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Settings) {
     let names = [&MAP_PROPERTIES[..], &RULE_OPTIONS].concat();
     let properties = known(reading, "the rule map", reading.map.properties(), &names);
     let is = |name| last(&properties, name).is_some_and(flag);
@@ -139,7 +139,7 @@ pub fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Settings) {
 }
 
 /// The cells of each option rectangle, and its options.
-pub fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Rect, Vec<Known>)> {
+pub(super) fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Rect, Vec<Known>)> {
     let geometry = Geometry::of(reading.map, Measure::Pixels);
     let mut rectangles = Vec::new();
     for object in layers.iter().flat_map(|layer| layer.objects()) {
@@ -163,7 +163,7 @@ pub fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Rect, Vec
 }
 
 /// Whether an input layer's blanks mean Empty, and the flips that it ignores.
-pub fn of_input(reading: &mut Reading, layer: &Layer) -> (bool, Flips) {
+pub(super) fn of_input(reading: &mut Reading, layer: &Layer) -> (bool, Flips) {
     let properties = known(
         reading,
         &format!("the layer {:?}", layer.name()),

@@ -7,10 +7,10 @@ use mapwright_tmx::{Cell, Layer, Tileset};
 use crate::dialect::Reading;
 
 /// The `MatchType` of each class in the project that has one.
-pub type ClassMatchTypes = BTreeMap<String, String>;
+pub(crate) type ClassMatchTypes = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub(super) enum Meaning {
     /// No tile, or one that Tiled does not find in its tileset's image.
     Blank,
     Tile,
@@ -23,14 +23,14 @@ pub enum Meaning {
 
 /// What the tiles of one tileset mean.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TileFacts {
+pub(crate) struct TileFacts {
     /// The ids from this on exist only if they are in `described`. `None` if all exist.
     count: Option<u32>,
     described: BTreeMap<u32, Meaning>,
 }
 
 impl TileFacts {
-    pub fn of(tileset: &Tileset, classes: &ClassMatchTypes) -> Self {
+    pub(crate) fn of(tileset: &Tileset, classes: &ClassMatchTypes) -> Self {
         let count = match tileset.image() {
             Some(image) if image.is_missing() => Some(0),
             Some(image) if image.size().is_none() && tileset.tile_count() == 0 => None,
@@ -57,7 +57,7 @@ impl TileFacts {
     }
 }
 
-pub fn meaning(reading: &Reading, cell: Cell) -> Meaning {
+pub(super) fn meaning(reading: &Reading, cell: Cell) -> Meaning {
     let Some((tileset, id)) = cell.tile() else { return Meaning::Blank };
     let Some(view) = reading.view(tileset) else { return Meaning::Tile };
     let plain = if view.facts.count.is_none_or(|count| id < count) {
@@ -69,7 +69,7 @@ pub fn meaning(reading: &Reading, cell: Cell) -> Meaning {
 }
 
 /// Reports the tilesets whose tiles are painted on `layers` but count as blank.
-pub fn check_existence<'a>(reading: &mut Reading, layers: impl Iterator<Item = &'a Layer>) {
+pub(super) fn check_existence<'a>(reading: &mut Reading, layers: impl Iterator<Item = &'a Layer>) {
     let mut reported = BTreeSet::new();
     for layer in layers {
         for (x, y, cell) in layer.tiles().into_iter().flat_map(|grid| grid.iter()) {

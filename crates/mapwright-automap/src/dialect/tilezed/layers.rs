@@ -8,14 +8,14 @@ use crate::dialect::Reading;
 use crate::dialect::names::{Extent, Leveled, Role, naming_help};
 
 /// The layers of one index for one target.
-pub struct Inputs<'a> {
+pub(super) struct Inputs<'a> {
     pub kind: LayerKind,
     pub positive: Vec<&'a Layer>,
     pub negative: Vec<&'a Layer>,
 }
 
 #[derive(Default)]
-pub struct Layers<'a> {
+pub(super) struct Layers<'a> {
     pub input_extent: Option<&'a Layer>,
     pub output_extent: Option<&'a Layer>,
     /// By index, then by target.
@@ -26,7 +26,7 @@ pub struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     /// `None` if the rule map is invalid.
-    pub fn sort(reading: &mut Reading<'a>, assembler: &mut Assembler) -> Option<Self> {
+    pub(super) fn sort(reading: &mut Reading<'a>, assembler: &mut Assembler) -> Option<Self> {
         let (mut layers, mut all) = (Self::default(), Leveled::all(reading.map));
         all.sort_by_key(|one| one.level);
         for one in all

@@ -5,7 +5,7 @@ mod properties;
 
 use mapwright_tmx::{Cell, Layer, LayerKind, Object, Shape};
 
-pub use properties::PROPERTIES;
+pub(super) use properties::PROPERTIES;
 
 use super::Reading;
 use super::patterns::{self, Pattern, painted};
@@ -16,7 +16,7 @@ use crate::geometry::{Footprint, Geometry, Measure};
 use crate::region::one_cell;
 use layers::{Inputs, Layers};
 
-pub fn compile(reading: &mut Reading) -> Option<Program> {
+pub(super) fn compile(reading: &mut Reading) -> Option<Program> {
     let (policy, settings) = properties::read(reading);
     let mut assembler = Assembler::new(policy, Some(reading.map));
     let layers = Layers::sort(reading, &mut assembler)?;

@@ -6,10 +6,10 @@ use crate::compiled::{Border, Policy, Settings, Sweep};
 use crate::dialect::Reading;
 use crate::geometry::Measure;
 
-pub const PROPERTIES: [&str; 3] = ["DeleteTiles", "AutomappingRadius", "NoOverlappingRules"];
+pub(crate) const PROPERTIES: [&str; 3] = ["DeleteTiles", "AutomappingRadius", "NoOverlappingRules"];
 
 /// How the rule map runs, and the settings of its rules.
-pub fn read(reading: &mut Reading) -> (Policy, Settings) {
+pub(super) fn read(reading: &mut Reading) -> (Policy, Settings) {
     let mut policy = Policy {
         border: Border::Empty,
         in_order: true,

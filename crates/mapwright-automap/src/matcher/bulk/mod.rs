@@ -44,7 +44,7 @@ struct Band {
     tallies: Vec<(usize, Tally)>,
 }
 
-pub fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, tallies: &mut [Tally]) {
+pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, tallies: &mut [Tally]) {
     let each_rule = || rules.clone().map(|index| pass.rule(index));
     let recipe = Recipe::new(pass.stage, rules.clone(), usize::MAX);
     let mut inputs = vec![Grid::new(Rect::default()); canvas.grids.len()];

@@ -15,7 +15,7 @@ use crate::region::{one_cell, reversed, spread};
 
 /// What one thread reuses from window to window.
 #[derive(Default)]
-pub struct Scratch {
+pub(super) struct Scratch {
     planes: Planes,
     counts: Vec<u64>,
     probes: Probes,

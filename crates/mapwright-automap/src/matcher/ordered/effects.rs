@@ -8,7 +8,7 @@ use crate::matcher::Pass;
 use crate::matcher::recipe::Recipe;
 
 /// What writing one cell does to one plane.
-pub struct Effect {
+pub(super) struct Effect {
     /// From plane 0.
     pub offset: usize,
     pub fill: u64,
@@ -18,12 +18,12 @@ pub struct Effect {
 
 /// The effects of one rule, by the slot and the palette cell that it writes.
 #[derive(Default)]
-pub struct Effects(FxHashMap<(usize, usize), Vec<Effect>>);
+pub(super) struct Effects(FxHashMap<(usize, usize), Vec<Effect>>);
 
 impl Effects {
     /// Leaves out the planes that no rule reads again, and those that stay the same because the
     /// rule has just tested the cell that it replaces.
-    pub fn new(pass: &Pass, index: usize, recipe: &Recipe, plane_stride: usize) -> Self {
+    pub(super) fn new(pass: &Pass, index: usize, recipe: &Recipe, plane_stride: usize) -> Self {
         let (stage, rule, mut all) = (pass.stage, pass.rule(index), Self::default());
         if !stage.program.policy.in_order {
             return all;
@@ -60,12 +60,12 @@ impl Effects {
         all
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     #[inline(always)]
-    pub fn of(&self, slot_and_cell: (usize, usize)) -> Option<&[Effect]> {
+    pub(super) fn of(&self, slot_and_cell: (usize, usize)) -> Option<&[Effect]> {
         self.0.get(&slot_and_cell).map(|effects| &effects[..])
     }
 }

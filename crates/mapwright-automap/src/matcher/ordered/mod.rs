@@ -11,7 +11,7 @@ use mapwright_source::Error;
 use mapwright_tmx::{Cell, Rect};
 use rustc_hash::FxHashMap;
 
-pub use on_cells::run_on_cells;
+pub(super) use on_cells::run_on_cells;
 
 use super::applier::Applier;
 use super::bits::{HEIGHT, aligned, columns, fill_runs, ones, span};
@@ -27,7 +27,7 @@ use crate::run::Canvas;
 /// The planes that are kept at one time: 64 MiB.
 const MOST_WORDS: u64 = 1 << 23;
 
-pub fn run(
+pub(super) fn run(
     pass: &Pass,
     mut rules: Range<usize>,
     canvas: &mut Canvas,

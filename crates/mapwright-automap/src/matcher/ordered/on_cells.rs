@@ -16,7 +16,7 @@ use crate::matcher::sparse::next_position;
 use crate::matcher::{Pass, Tally};
 use crate::run::Canvas;
 
-pub fn run_on_cells(
+pub(crate) fn run_on_cells(
     pass: &Pass,
     rules: Range<usize>,
     canvas: &mut Canvas,

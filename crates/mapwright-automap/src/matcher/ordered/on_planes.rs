@@ -30,7 +30,7 @@ struct Tracker<'a> {
     stale_until: Vec<i32>,
 }
 
-pub fn run(
+pub(super) fn run(
     pass: &Pass,
     index: usize,
     recipe: &Recipe,

@@ -30,7 +30,7 @@ pub(in crate::architects) struct Base {
 
 impl Base {
     /// Fits each building, at its level, into a plan's floor. Docks are left out if no shore suits.
-    pub fn plan(
+    pub(crate) fn plan(
         draft: &Draft,
         id: usize,
         wanted: &[(Building, u32)],
@@ -114,7 +114,7 @@ impl Base {
     }
 
     /// Marks these buildings as ones whose loss loses the level.
-    pub fn essential(mut self, kinds: &[Building]) -> Self {
+    pub(crate) fn essential(mut self, kinds: &[Building]) -> Self {
         let vital =
             |unit: &Unit| kinds.iter().any(|&kind| unit.kind == crate::UnitKind::Building(kind));
         let mark =
@@ -123,7 +123,7 @@ impl Base {
         self
     }
 
-    pub fn build(self, draft: &mut Draft) {
+    pub(crate) fn build(self, draft: &mut Draft) {
         self.paths.into_iter().for_each(|at| draft.level.tiles[at] = Tile::PATH);
         for unit in self.buildings {
             draft.level.put_unit(unit);

@@ -44,7 +44,7 @@ pub(super) struct Playthrough<'a> {
 }
 
 impl<'a> Playthrough<'a> {
-    pub fn new(level: &'a Level, script: &'a Script, visible: Grid<bool>) -> Self {
+    pub(super) fn new(level: &'a Level, script: &'a Script, visible: Grid<bool>) -> Self {
         let mut play = Self {
             level,
             script,
@@ -66,7 +66,7 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Plays to the end. Returns false if that takes more than `most_steps`.
-    pub fn play(&mut self, most_steps: u64) -> bool {
+    pub(super) fn play(&mut self, most_steps: u64) -> bool {
         /// After this many rounds, a value that still grows is taken to be unbounded.
         const PATIENCE: u32 = 60;
         let mut explored = None;
@@ -103,7 +103,7 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Where miners are, or can be teleported to.
-    pub fn sources(&self) -> impl Iterator<Item = Pos> {
+    pub(super) fn sources(&self) -> impl Iterator<Item = Pos> {
         let teleports = self.purse.allows(&["miners"]);
         let is_store =
             move |unit: &&Unit| teleports && unit.kind == UnitKind::Building(Building::ToolStore);
@@ -144,7 +144,7 @@ impl<'a> Playthrough<'a> {
         self.steps += (self.dig.route.len() + level.info.len()) as u64;
     }
 
-    pub fn studs(&self) -> f64 {
+    pub(super) fn studs(&self) -> f64 {
         self.gifts[Stock::Studs as usize] + self.purse.refinable_studs()
     }
 

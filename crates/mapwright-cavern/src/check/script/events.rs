@@ -10,7 +10,7 @@ use crate::{Creature, Material, Pos, Tile};
 const MOST_NESTING: usize = 16;
 
 impl<'t> Reader<'t> {
-    pub fn event(&mut self, text: &'t str, depth: usize) -> Parsed<'t, Event> {
+    pub(super) fn event(&mut self, text: &'t str, depth: usize) -> Parsed<'t, Event> {
         if text.starts_with("((") {
             return self.choice(text, depth);
         }
@@ -54,7 +54,7 @@ impl<'t> Reader<'t> {
     }
 
     /// `[event]`, with nothing after it.
-    pub fn bracketed(&mut self, text: &'t str, depth: usize) -> Parsed<'t, Event> {
+    pub(super) fn bracketed(&mut self, text: &'t str, depth: usize) -> Parsed<'t, Event> {
         match group(text, *b"[]")? {
             (event, "") => self.event(event, depth),
             (_, extra) => fault("script-syntax", extra, "cannot follow the closing bracket"),

@@ -78,7 +78,7 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { less: !self.less, equal: !self.equal, greater: !self.greater, ..self }
     }
 }
@@ -115,12 +115,12 @@ impl Script {
     }
 
     /// As much of a level's script as can be understood.
-    pub fn of(level: &Level) -> Self {
+    pub(crate) fn of(level: &Level) -> Self {
         Self::read(level, &mut Findings::default())
     }
 
     /// Every event, in both branches of each choice.
-    pub fn events(&self) -> Vec<&Event> {
+    pub(crate) fn events(&self) -> Vec<&Event> {
         let in_chains = self.chains.iter().flat_map(|chain| &chain.events);
         let mut all: Vec<&Event> =
             in_chains.chain(self.triggers.iter().map(|it| &it.event)).collect();

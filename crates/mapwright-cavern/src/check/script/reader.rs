@@ -130,7 +130,7 @@ impl<'t> Reader<'t> {
         outcome.map_err(|fault| self.note(fault, Severity::Error)).ok()
     }
 
-    pub fn note(&mut self, Fault { code, piece, message }: Fault<'t>, severity: Severity) {
+    pub(super) fn note(&mut self, Fault { code, piece, message }: Fault<'t>, severity: Severity) {
         let span = span_in(self.line.folded, piece);
         let written = &self.line.written[span.clone()];
         let shown = &written[..written.floor_char_boundary(60)];

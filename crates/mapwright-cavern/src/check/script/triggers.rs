@@ -8,7 +8,7 @@ use crate::Building;
 
 impl<'t> Reader<'t> {
     /// A line that starts with `if(` or `when(`.
-    pub fn trigger(&mut self, line: &'t str) -> Parsed<'t, ()> {
+    pub(super) fn trigger(&mut self, line: &'t str) -> Parsed<'t, ()> {
         let repeats = line.starts_with("when");
         let (head, rest) = group(&line[if repeats { 4 } else { 2 }..], *b"()")?;
         let cause = self.cause(head)?;

@@ -24,7 +24,7 @@ pub(super) fn group(text: &str, [open, close]: [u8; 2]) -> Parsed<'_, (&str, &st
 
 impl<'t> Reader<'t> {
     /// A declared name of a kind that `fits`.
-    pub fn require(&self, name: &'t str, fits: impl Fn(Kind) -> bool) -> Parsed<'t, Name> {
+    pub(super) fn require(&self, name: &'t str, fits: impl Fn(Kind) -> bool) -> Parsed<'t, Name> {
         match self.names.get(name) {
             Some(&found) if fits(found.kind) => Ok(found),
             Some(_) => {
@@ -34,7 +34,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    pub fn value(&mut self, text: &'t str) -> Parsed<'t, Value> {
+    pub(super) fn value(&mut self, text: &'t str) -> Parsed<'t, Value> {
         if let Some(number) = unsigned(text) {
             return Ok(Value::Number(number));
         }
@@ -93,7 +93,7 @@ impl<'t> Reader<'t> {
     }
 
     /// The tile that two values name, unless they are only known in play.
-    pub fn tile(&mut self, row: &'t str, col: &'t str) -> Parsed<'t, Option<Pos>> {
+    pub(super) fn tile(&mut self, row: &'t str, col: &'t str) -> Parsed<'t, Option<Pos>> {
         let (Value::Number(down), Value::Number(across)) = (self.value(row)?, self.value(col)?)
         else {
             return Ok(None);
@@ -114,14 +114,14 @@ impl<'t> Reader<'t> {
     }
 
     /// Warns of a form that the game's documentation does not have.
-    pub fn doubt(&mut self, piece: &'t str, message: &str) {
+    pub(super) fn doubt(&mut self, piece: &'t str, message: &str) {
         self.note(
             Fault { code: "undocumented", piece, message: message.into() },
             Severity::Warning,
         );
     }
 
-    pub fn comparison(&mut self, text: &'t str) -> Parsed<'t, Test> {
+    pub(super) fn comparison(&mut self, text: &'t str) -> Parsed<'t, Test> {
         const SIGNS: [char; 4] = ['<', '=', '>', '!'];
         let (left, rest) = text.split_at(text.find(SIGNS).unwrap_or(text.len()));
         let right = rest.trim_start_matches(SIGNS);

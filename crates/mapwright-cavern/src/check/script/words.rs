@@ -19,7 +19,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub fn declared_by(word: &str) -> Option<Self> {
+    pub(super) fn declared_by(word: &str) -> Option<Self> {
         Some(match word {
             "int" | "float" => Self::Number,
             "bool" => Self::Flag,
@@ -35,11 +35,11 @@ impl Kind {
         })
     }
 
-    pub fn is_unit(self) -> bool {
+    pub(super) fn is_unit(self) -> bool {
         matches!(self, Self::Building | Self::Miner | Self::Vehicle | Self::Creature)
     }
 
-    pub fn is_value(self) -> bool {
+    pub(super) fn is_value(self) -> bool {
         matches!(self, Self::Number | Self::Flag | Self::Text) || self.is_unit()
     }
 }

@@ -8,17 +8,17 @@ use resvg::usvg::fontdb::{Database, Family, Query};
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver, FontdbResolver};
 
 /// The family of text that names none. No font has this name, so such text gets the serif font.
-pub const UNNAMED: &str = "(default)";
+pub(super) const UNNAMED: &str = "(default)";
 
 /// The computer's fonts, loaded once a label needs one, and what was missed among them.
-pub struct Fonts {
+pub(super) struct Fonts {
     installed: LazyLock<(Arc<Database>, FontdbResolver)>,
     missing_families: Mutex<BTreeSet<String>>,
     missing_letters: Mutex<BTreeSet<char>>,
 }
 
 impl Fonts {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let installed = || {
             let database = Arc::new(system_fonts());
             (database.clone(), FontdbResolver::new(move || database))
@@ -30,7 +30,7 @@ impl Fonts {
         }
     }
 
-    pub fn warnings(self) -> Vec<Diagnostic> {
+    pub(super) fn warnings(self) -> Vec<Diagnostic> {
         let mut messages = Vec::new();
         let families = Vec::from_iter(self.missing_families.into_inner().unwrap_or_default());
         if LazyLock::get(&self.installed).is_some_and(|(database, _)| database.is_empty()) {

@@ -15,7 +15,7 @@ const NAMESPACES: &str =
 
 impl Image {
     /// Tells the user what offset corners hide. Only an SVG map says where its labels are.
-    pub fn warn_of_clip(&self, layout: &Layout) {
+    pub(crate) fn warn_of_clip(&self, layout: &Layout) {
         const MOST_NAMED: usize = 5;
         let Some(&(square, strip)) = layout.clip().as_deref().and_then(<[_]>::first) else {
             return;
@@ -48,7 +48,7 @@ impl Image {
     }
 
     /// An SVG document that holds the map as it is, labels and all.
-    pub fn framed_svg(&self, layout: &Layout, output: &Path) -> Result<String, Error> {
+    pub(crate) fn framed_svg(&self, layout: &Layout, output: &Path) -> Result<String, Error> {
         let (vector, map) = match &self.content {
             Content::Raster(raster) => (None, raster.svg()?),
             Content::Vector(vector) => (Some(&**vector), vector.element.clone()),
@@ -94,7 +94,7 @@ impl Image {
     }
 
     /// A PNG file in which the map lies on whole pixels, so that at a `scale` of 1 none changes.
-    pub fn framed_png(&self, layout: &Layout, scale: f64) -> Result<Vec<u8>, Error> {
+    pub(crate) fn framed_png(&self, layout: &Layout, scale: f64) -> Result<Vec<u8>, Error> {
         let map = self.pixels(scale)?;
         let (columns, rows) = (f64::from(map.width()), f64::from(map.height()));
         let (x_scale, y_scale) = (columns / self.size().0, rows / self.size().1);

@@ -20,13 +20,13 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 
 type Size = (f64, f64);
 
-pub enum Map {
+pub(super) enum Map {
     Blank(Size, Option<Colour>),
     Image(Image),
 }
 
 impl Map {
-    pub fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         match self {
             Self::Blank(size, _) => *size,
             Self::Image(image) => image.size(),
@@ -34,7 +34,7 @@ impl Map {
     }
 
     /// The thickness of a border that the user has not asked to change.
-    pub fn usual_scale(&self) -> f64 {
+    pub(super) fn usual_scale(&self) -> f64 {
         match (self, self.size()) {
             (Self::Blank(..), _) => 1.0,
             (Self::Image(_), (width, height)) => suggested_scale(width, height),
@@ -43,7 +43,7 @@ impl Map {
 }
 
 /// The user's own map.
-pub struct Image {
+pub(super) struct Image {
     path: PathBuf,
     content: Content,
 }
@@ -55,7 +55,7 @@ enum Content {
 
 impl Image {
     /// The format is told from the content, since maps are often saved under the wrong ending.
-    pub fn load(disk: &Disk, path: &Path) -> Result<Self, Error> {
+    pub(super) fn load(disk: &Disk, path: &Path) -> Result<Self, Error> {
         let bytes = read_bytes(disk, path, MAX_FILE_BYTES)?;
         let content = match bytes.as_slice() {
             [0x89, b'P', b'N', b'G', ..] => Raster::png(bytes).map(Box::new).map(Content::Raster),
@@ -71,7 +71,7 @@ impl Image {
     }
 
     /// The size as the map is meant to be seen, after any rotation.
-    pub fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         match &self.content {
             Content::Raster(raster) => raster.size(),
             Content::Vector(vector) => vector.size(),
@@ -79,7 +79,7 @@ impl Image {
     }
 
     /// The map with its longer side `side` pixels long.
-    pub fn thumbnail(&self, side: f64) -> Result<Pixmap, Error> {
+    pub(super) fn thumbnail(&self, side: f64) -> Result<Pixmap, Error> {
         let (width, height) = self.size();
         self.pixels(side / width.max(height))
     }
@@ -124,14 +124,14 @@ fn resample(source: &Pixmap, place: Transform, scale: f64, out: &mut Pixmap) -> 
 }
 
 /// Draws a border, or says what to do about one that is too large or too fine for a PNG.
-pub fn draw_svg(svg: &str, scale: f64) -> Result<Pixmap, Error> {
+pub(super) fn draw_svg(svg: &str, scale: f64) -> Result<Pixmap, Error> {
     let advice = "write an SVG instead, or use a smaller --scale or a coarser pattern";
     shell::draw_svg(svg, scale as f32)
         .map_err(|error| error.map_diagnostics(|found| found.with_help(advice)))
 }
 
 /// An SVG `<image>` that holds a picture.
-pub fn png_element(picture: &Pixmap, size: Size) -> Result<String, Error> {
+pub(super) fn png_element(picture: &Pixmap, size: Size) -> Result<String, Error> {
     Ok(image_element("image/png", &shell::encode_png(picture)?, size))
 }
 

@@ -15,7 +15,7 @@ use crate::shell;
 
 const INCHES_A_METRE: f64 = 1.0 / 0.0254;
 
-pub struct Raster {
+pub(super) struct Raster {
     /// As they are stored, before the Exif orientation is applied.
     pub pixels: Pixmap,
     pub metadata: Metadata,
@@ -30,7 +30,7 @@ pub struct Raster {
 
 /// What a framed PNG takes over from its map.
 #[derive(Clone, Default)]
-pub struct Metadata {
+pub(super) struct Metadata {
     pub pixels_a_metre: Option<(f64, f64)>,
     pub colour_profile: Option<Vec<u8>>,
     pub gamma: Option<png::ScaledFloat>,
@@ -38,7 +38,7 @@ pub struct Metadata {
 }
 
 impl Raster {
-    pub fn png(file: Vec<u8>) -> Result<Self, Error> {
+    pub(super) fn png(file: Vec<u8>) -> Result<Self, Error> {
         let broken = |cause| unreadable("PNG", cause);
         let mut decoder = png::Decoder::new(Cursor::new(&file));
         decoder
@@ -66,7 +66,7 @@ impl Raster {
     }
 
     /// Many files bend the rules harmlessly, so one that a strict reading refuses is still used.
-    pub fn jpeg(mut file: Vec<u8>) -> Result<Self, Error> {
+    pub(super) fn jpeg(mut file: Vec<u8>) -> Result<Self, Error> {
         let mut raster = Self::decode_jpeg(&file, true).or_else(|strict| {
             let mut raster = Self::decode_jpeg(&file, false)?;
             let warning = Diagnostic::warning(
@@ -170,12 +170,12 @@ impl Raster {
         (self.pixels.width().into(), self.pixels.height().into())
     }
 
-    pub fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         self.turned(self.stored_size())
     }
 
     /// From the stored pixels to the upright map.
-    pub fn upright(&self) -> Transform {
+    pub(super) fn upright(&self) -> Transform {
         let (w, h) = (self.pixels.width() as f32, self.pixels.height() as f32);
         match self.orientation {
             2 => Transform::from_row(-1.0, 0.0, 0.0, 1.0, w, 0.0),
@@ -191,7 +191,7 @@ impl Raster {
 
     /// SVG that shows the map. Some viewers obey Exif and some do not, so the rotation is taken
     /// out of the embedded file and written as a transform.
-    pub fn svg(&self) -> Result<String, Error> {
+    pub(super) fn svg(&self) -> Result<String, Error> {
         let image = match &self.original {
             Some((media_type, file)) => image_element(media_type, file, self.stored_size()),
             None => png_element(&self.pixels, self.stored_size())?,

@@ -11,7 +11,7 @@ use super::fonts::{Fonts, UNNAMED};
 use super::{MAX_FILE_BYTES, Size, unreadable};
 use crate::shell::Disk;
 
-pub struct Vector {
+pub(super) struct Vector {
     pub tree: Tree,
     /// The document type, which may define entities that the map uses.
     pub doctype: String,
@@ -31,7 +31,7 @@ const PAPER_UNITS: [(&str, f64); 5] =
     [("mm", 96.0 / 25.4), ("cm", 96.0 / 2.54), ("in", 96.0), ("pt", 96.0 / 72.0), ("pc", 16.0)];
 
 impl Vector {
-    pub fn read(disk: &Disk, path: &Path, file: Vec<u8>) -> Result<Self, Error> {
+    pub(super) fn read(disk: &Disk, path: &Path, file: Vec<u8>) -> Result<Self, Error> {
         let source = Source::decode(path, file);
         let text = source.text().trim_start();
         if !text.starts_with('<') {
@@ -68,14 +68,14 @@ impl Vector {
         })
     }
 
-    pub fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         // By way of the text, 100.1 stays 100.1 and does not become 100.09999847.
         let widen = |side: f32| side.to_string().parse().unwrap_or(side.into());
         (widen(self.tree.size().width()), widen(self.tree.size().height()))
     }
 
     /// The scale that a PNG needs to keep the detail of the sharpest picture within the map.
-    pub fn sharpest_picture(&self) -> f64 {
+    pub(super) fn sharpest_picture(&self) -> f64 {
         /// Anything narrower is an icon, and icons are often stored far larger than they are shown.
         const LEAST_WIDTH: f32 = 200.0;
         let scales = self.leaves().filter_map(|node| match node {
@@ -89,7 +89,7 @@ impl Vector {
     }
 
     /// The text of each label, and the rectangle around it.
-    pub fn labels(&self) -> impl Iterator<Item = (String, usvg::Rect)> {
+    pub(super) fn labels(&self) -> impl Iterator<Item = (String, usvg::Rect)> {
         self.leaves().filter_map(|node| match node {
             usvg::Node::Text(text) => {
                 let words = text.chunks().iter().map(usvg::TextChunk::text);
