@@ -77,6 +77,19 @@ impl Location {
 /// An error or warning about a user's input.
 ///
 /// It displays as `file:line:column: severity: message`, followed by the help if there is any.
+///
+/// ```
+/// use mapwright_source::Diagnostic;
+///
+/// let problem = Diagnostic::warning("unused-layer", "no rule reads the layer Roofs")
+///     .with_file("town.tmx")
+///     .with_help("rename it to Roof");
+/// assert_eq!(problem.code(), "unused-layer");
+/// assert_eq!(
+///     problem.to_string(),
+///     "town.tmx: warning: no rule reads the layer Roofs\n  help: rename it to Roof"
+/// );
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     severity: Severity,
@@ -85,6 +98,7 @@ pub struct Diagnostic {
     file: Option<PathBuf>,
     location: Option<Location>,
     help: Option<String>,
+    limit: Option<&'static str>,
 }
 
 impl Diagnostic {
@@ -97,6 +111,7 @@ impl Diagnostic {
             file: None,
             location: None,
             help: None,
+            limit: None,
         }
     }
 
@@ -115,7 +130,8 @@ impl Diagnostic {
     /// Names the file. An empty path stands for text that has no file.
     #[must_use]
     pub fn with_file(mut self, file: impl Into<PathBuf>) -> Self {
-        self.file = Some(file.into()).filter(|file| !file.as_os_str().is_empty());
+        let file = file.into();
+        self.file = if file.as_os_str().is_empty() { None } else { Some(file) };
         self
     }
 
@@ -131,6 +147,14 @@ impl Diagnostic {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
+    }
+
+    /// Names the method that raises the limit which was passed, such as `Limits::max_cells`, and
+    /// makes that the help.
+    #[must_use]
+    pub fn with_limit(mut self, setter: &'static str) -> Self {
+        self.limit = Some(setter);
+        self.with_help(format!("`{setter}` raises this limit"))
     }
 
     /// Whether this is an error or a warning.
@@ -166,6 +190,12 @@ impl Diagnostic {
     /// How to fix the problem.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The method that raises the limit which was passed, such as `Limits::max_cells`. With it a
+    /// tool can word the help in terms of its own settings.
+    pub fn limit(&self) -> Option<&'static str> {
+        self.limit
     }
 }
 

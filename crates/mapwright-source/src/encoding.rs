@@ -40,10 +40,13 @@ impl Encoding {
     /// A byte order mark decides. Without one, two leading ASCII characters padded with zero bytes
     /// mean UTF-16, valid UTF-8 is UTF-8, and everything else is Windows-1252.
     pub fn detect(bytes: &[u8]) -> Self {
+        match encoding_rs::Encoding::for_bom(bytes) {
+            Some((marked, _)) if marked == encoding_rs::UTF_16LE => return Self::UTF_16_LE,
+            Some((marked, _)) if marked == encoding_rs::UTF_16BE => return Self::UTF_16_BE,
+            Some(_) => return Self::UTF_8_BOM,
+            None => {}
+        }
         match bytes {
-            [0xEF, 0xBB, 0xBF, ..] => Self::UTF_8_BOM,
-            [0xFF, 0xFE, ..] => Self::UTF_16_LE,
-            [0xFE, 0xFF, ..] => Self::UTF_16_BE,
             [1..=127, 0, 1..=127, 0, ..] => Self::new(Charset::Utf16Le, false),
             [0, 1..=127, 0, 1..=127, ..] => Self::new(Charset::Utf16Be, false),
             _ if std::str::from_utf8(bytes).is_ok() => Self::UTF_8,

@@ -1,16 +1,37 @@
 //! The error type of every Mapwright crate.
 
-use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fmt, io};
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// Why an operation failed: one or more diagnostics, and the files that it still needs.
-#[derive(Clone, PartialEq, Eq)]
+///
+/// ```
+/// use mapwright_source::{MemoryFiles, Source};
+///
+/// let error = Source::read(&MemoryFiles::new(), "rules.txt", 1 << 20).unwrap_err();
+/// assert_eq!(error.code(), "missing-file");
+/// assert_eq!(error.missing_files(), [std::path::Path::new("rules.txt")]);
+/// ```
+#[derive(Clone)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
     missing_files: Vec<PathBuf>,
+    /// Nothing changes it after it is stored, so a panic cannot leave it half updated.
+    cause: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
+
+/// Errors are equal if they say the same. The system's own error cannot be compared.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.diagnostics == other.diagnostics && self.missing_files == other.missing_files
+    }
+}
+
+impl Eq for Error {}
 
 impl Error {
     /// An error with one cause. `code` and `message` are as in [`Diagnostic::error`].
@@ -20,10 +41,14 @@ impl Error {
 
     /// Sorts the findings of a check: an error holding all of them if any is an error, or else
     /// the warnings.
+    ///
+    /// # Errors
+    ///
+    /// If any of them is an error.
     #[doc(hidden)]
     pub fn check(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
         if diagnostics.iter().any(Diagnostic::is_error) {
-            Err(Self { diagnostics, missing_files: Vec::new() })
+            Err(Self { diagnostics, missing_files: Vec::new(), cause: None })
         } else {
             Ok(diagnostics)
         }
@@ -39,17 +64,24 @@ impl Error {
         self
     }
 
-    /// Adds the diagnostics and missing files of `other`.
+    /// Records the failure of the system behind this error, for [`source`](std::error::Error::source).
     #[must_use]
-    #[doc(hidden)]
+    pub fn with_cause(mut self, cause: io::Error) -> Self {
+        self.cause = Some(Arc::new(AssertUnwindSafe(cause)));
+        self
+    }
+
+    /// Adds the diagnostics and missing files of `other`, so that a batch can report all its
+    /// failures at once.
+    #[must_use]
     pub fn merge(mut self, other: Self) -> Self {
         self.diagnostics.extend(other.diagnostics);
+        self.cause = self.cause.or(other.cause);
         other.missing_files.into_iter().fold(self, Self::with_missing_file)
     }
 
     /// Rewrites each diagnostic, for instance to add the place that referred to a missing file.
     #[must_use]
-    #[doc(hidden)]
     pub fn map_diagnostics(mut self, change: impl FnMut(Diagnostic) -> Diagnostic) -> Self {
         self.diagnostics = self.diagnostics.into_iter().map(change).collect();
         self
@@ -80,7 +112,7 @@ impl Error {
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic], missing_files: Vec::new() }
+        Self { diagnostics: vec![diagnostic], missing_files: Vec::new(), cause: None }
     }
 }
 
@@ -100,4 +132,10 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    /// The `io::Error`, where reading or saving a file failed.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        let cause = self.cause.as_ref()?;
+        Some(&cause.0)
+    }
+}

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Diagnostic, Error, normalize_path};
+use crate::codes;
+use crate::diagnostic::Diagnostic;
+use crate::error::Error;
+use crate::paths::normalize_path;
 
 /// What is known of an image's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +22,29 @@ pub enum ImageSize {
 }
 
 /// A store of files. Only [`read`](Self::read) has to be implemented.
+///
+/// ```
+/// use std::{io, path::Path};
+/// use mapwright_source::{Files, Source};
+///
+/// struct Assets;
+///
+/// impl Files for Assets {
+///     fn read(&self, path: &Path, _max_bytes: u64) -> io::Result<Vec<u8>> {
+///         match path.to_str() {
+///             Some("rules.txt") => Ok(b"walls.tmx".to_vec()),
+///             _ => Err(io::ErrorKind::NotFound.into()),
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Source::read(&Assets, "rules.txt", 1 << 20)?.text(), "walls.tmx");
+/// # Ok::<(), mapwright_source::Error>(())
+/// ```
 pub trait Files {
     /// The bytes of a file.
+    ///
+    /// # Errors
     ///
     /// Fail with [`ErrorKind::NotFound`] if there is none. A file longer than `max_bytes` is
     /// refused by the caller, so a store may fail early with [`ErrorKind::FileTooLarge`].
@@ -35,6 +59,10 @@ pub trait Files {
     }
 
     /// The paths of the files and folders directly inside `folder`, sorted. By default, none.
+    ///
+    /// # Errors
+    ///
+    /// Fail if the folder cannot be read.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let _ = folder;
         Ok(Vec::new())
@@ -45,11 +73,31 @@ pub trait Files {
         let _ = path;
         ImageSize::Unknown
     }
+
+    /// `path` from the root of the store, without `.` and `..` parts. Links are not followed.
+    ///
+    /// By default a relative path starts in the process's working folder, where there is one.
+    fn absolute(&self, path: &Path) -> PathBuf {
+        // Joining makes the empty path mean the working folder.
+        let whole = std::path::absolute(Path::new(".").join(path));
+        normalize_path(whole.as_deref().unwrap_or(path))
+    }
+
+    /// The one path that every spelling of this file or folder shares. Two paths name the same
+    /// file if their identities are equal. The file need not exist yet.
+    ///
+    /// By default it is the [`absolute`](Self::absolute) path. Implement it for a store that has
+    /// links, or that ignores letter case.
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.absolute(path)
+    }
 }
 
 /// Reads a file of at most `max_bytes`.
 ///
-/// The error's code is `missing-file` (the path is then in [`Error::missing_files`]), `limit` or
+/// # Errors
+///
+/// The code is `missing-file` (the path is then in [`Error::missing_files`]), `limit` or
 /// `unreadable-file`.
 pub fn read_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
     let cause = match files.read(path, max_bytes) {
@@ -58,20 +106,22 @@ pub fn read_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<
         Err(cause) => cause,
     };
     let name = path.display();
-    Err(match cause.kind() {
+    let error = match cause.kind() {
         ErrorKind::NotFound => {
-            let mut problem = Diagnostic::error("missing-file", format!("cannot find {name}"));
+            let mut problem = Diagnostic::error(codes::MISSING_FILE, format!("cannot find {name}"));
             if let Some(other) = in_other_case(files, path) {
                 let other = other.display();
                 problem = problem.with_help(format!("{other} exists: the letter case differs"));
             }
             Error::from(problem).with_missing_file(path)
         }
-        ErrorKind::FileTooLarge => {
-            Error::new("limit", format!("{name} is larger than the limit of {max_bytes} bytes"))
-        }
-        _ => Error::new("unreadable-file", format!("cannot read {name}: {cause}")),
-    })
+        ErrorKind::FileTooLarge => Error::new(
+            codes::LIMIT,
+            format!("{name} is larger than the limit of {max_bytes} bytes"),
+        ),
+        _ => Error::new(codes::UNREADABLE_FILE, format!("cannot read {name}: {cause}")),
+    };
+    Err(error.with_cause(cause))
 }
 
 /// The file that Windows would have opened for `path`.
@@ -123,6 +173,19 @@ impl Files for DiskFiles {
     fn image_size(&self, path: &Path) -> ImageSize {
         if path.is_file() { measured(imagesize::size(path)) } else { ImageSize::Missing }
     }
+
+    /// The system's own name for the part of `path` that exists, followed by the rest.
+    fn identity(&self, path: &Path) -> PathBuf {
+        let whole = Path::new(".").join(path);
+        for existing in whole.ancestors() {
+            if let (Ok(real), Ok(rest)) =
+                (dunce::canonicalize(existing), whole.strip_prefix(existing))
+            {
+                return normalize_path(&real.join(rest));
+            }
+        }
+        self.absolute(path)
+    }
 }
 
 /// Files held in memory, for instance from `include_bytes!` or a download.
@@ -169,6 +232,11 @@ impl Files for MemoryFiles {
     fn image_size(&self, path: &Path) -> ImageSize {
         let bytes = self.files.get(&normalize_path(path));
         bytes.map_or(ImageSize::Unknown, |bytes| measured(imagesize::blob_size(bytes)))
+    }
+
+    /// The store has no working folder: a path is whole as it is.
+    fn absolute(&self, path: &Path) -> PathBuf {
+        normalize_path(path)
     }
 }
 

@@ -13,13 +13,17 @@
 //! Every Mapwright crate fails with the same [`Error`], returns its warnings as [`Diagnostic`]
 //! values and reads through [`Files`], which a game can implement for its own assets.
 
+mod codes;
 mod diagnostic;
 mod encoding;
 mod error;
 mod files;
 mod paths;
 mod source;
-mod suggest;
+
+#[doc(hidden)]
+#[path = "support/mod.rs"]
+pub mod __support;
 
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use encoding::Encoding;
@@ -29,4 +33,4 @@ pub use source::Source;
 
 // For the other Mapwright crates, which pin this one's exact version. Not part of the public API.
 #[doc(hidden)]
-pub use {paths::normalize_path, paths::relative_path, suggest::did_you_mean};
+pub use __support::{did_you_mean, normalize_path, relative_path};

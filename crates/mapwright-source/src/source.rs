@@ -4,7 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::{Diagnostic, Encoding, Error, Files, Location, read_bytes};
+use crate::diagnostic::{Diagnostic, Location, Severity};
+use crate::encoding::Encoding;
+use crate::error::Error;
+use crate::files::{Files, read_bytes};
 
 /// A text with the path that it came from and the encoding that it was stored in.
 ///
@@ -43,7 +46,11 @@ impl Source {
         Self { encoding, ..Self::new(path, encoding.decode(&bytes)) }
     }
 
-    /// Reads and decodes a file of at most `max_bytes`, failing as [`read_bytes`] does.
+    /// Reads and decodes a file of at most `max_bytes`.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_bytes`].
     pub fn read(files: &dyn Files, path: impl AsRef<Path>, max_bytes: u64) -> Result<Self, Error> {
         let path = path.as_ref();
         Ok(Self::decode(path, read_bytes(files, path, max_bytes)?))
@@ -95,7 +102,7 @@ impl Source {
         code: &'static str,
         message: impl Into<String>,
     ) -> Diagnostic {
-        self.error(span, code, message).with_severity(crate::Severity::Warning)
+        self.error(span, code, message).with_severity(Severity::Warning)
     }
 
     fn line_starts(&self) -> &[usize] {
