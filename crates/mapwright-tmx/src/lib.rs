@@ -40,6 +40,7 @@ pub use data::LayerEncoding;
 pub use grid::Grid;
 pub use layer::{Layer, LayerId, LayerKind};
 pub use limits::Limits;
+pub use map::projection::{DrawOrder, Projection};
 pub use map::{Map, Orientation, Place};
 pub use mapwright_source::{
     Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
@@ -50,13 +51,9 @@ pub use read::Loader;
 pub use rect::Rect;
 pub use tileset::{Image, Tileset, TilesetId};
 
-/// Chunk-level access for `mapwright-automap`, which pins this crate's exact version.
-/// Nothing here is part of the public API.
 #[doc(hidden)]
-pub mod __engine {
-    pub use crate::grid::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Strip};
-    pub use crate::parallel::{each_mut, map_each};
-}
+#[path = "engine.rs"]
+pub mod __engine;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

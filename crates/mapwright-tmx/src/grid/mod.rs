@@ -1,6 +1,6 @@
 //! The cells of a tile layer.
 
-mod storage;
+pub(crate) mod storage;
 
 use std::fmt;
 use std::ops::Range;
@@ -28,7 +28,9 @@ fn split(coordinate: i32, size: i32) -> (i32, usize) {
     (coordinate.div_euclid(size), coordinate.rem_euclid(size) as usize)
 }
 
-fn chunk_rect(column: i32, row: i32) -> Rect {
+/// The cells of the chunk with these numbers.
+#[inline]
+pub fn chunk_rect(column: i32, row: i32) -> Rect {
     Rect::new(column * CHUNK_WIDTH, row * CHUNK_HEIGHT, CHUNK_WIDTH as u32, CHUNK_HEIGHT as u32)
 }
 

@@ -13,6 +13,9 @@ pub const CHUNK_WIDTH: i32 = 64;
 /// Makes a chunk 4 KiB.
 pub const CHUNK_HEIGHT: i32 = 16;
 
+/// The bits of the cells in one row of a chunk.
+pub type Row = [u32; CHUNK_WIDTH as usize];
+
 /// The bits of a block of cells, row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chunk(pub [[u32; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);

@@ -149,8 +149,7 @@ impl Map {
     /// Appends a tileset: a reference to it if it has a file of its own, or else a copy. It may
     /// come from a map in another folder. Fails if the map has [`TilesetId::MAX_COUNT`] already.
     pub fn add_tileset(&mut self, tileset: &Tileset) -> Result<TilesetId, Error> {
-        let free = self.tilesets.iter().position(Option::is_none).unwrap_or(self.tilesets.len());
-        let id = TilesetId::new(free).ok_or_else(|| {
+        let id = self.free_tileset_ids().next().ok_or_else(|| {
             Error::new(
                 "limit",
                 format!("a map cannot have more than {} tilesets", TilesetId::MAX_COUNT),
@@ -158,6 +157,13 @@ impl Map {
         })?;
         self.__add_tileset_as(id, tileset);
         Ok(id)
+    }
+
+    /// The handle of a removed tileset comes last, so that a cell kept from before does not come
+    /// to mean another tileset until all other handles are used up.
+    pub(crate) fn free_tileset_ids(&self) -> impl Iterator<Item = TilesetId> {
+        let removed = (0..self.tilesets.len()).filter(|&index| self.tilesets[index].is_none());
+        (self.tilesets.len()..TilesetId::MAX_COUNT).chain(removed).filter_map(TilesetId::new)
     }
 
     #[doc(hidden)]

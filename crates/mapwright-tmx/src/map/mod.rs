@@ -2,6 +2,9 @@
 
 mod edit;
 mod geometry;
+pub(crate) mod levels;
+pub(crate) mod projection;
+mod stagger;
 
 use std::borrow::Cow;
 use std::ops::{Index, IndexMut};

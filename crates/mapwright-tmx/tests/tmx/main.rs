@@ -5,6 +5,7 @@ mod changes;
 mod editing;
 mod encodings;
 mod lossless;
+mod projection;
 mod tilesets;
 
 use mapwright_tmx::{Limits, Map, MemoryFiles};
