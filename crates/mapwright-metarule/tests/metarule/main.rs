@@ -8,6 +8,7 @@ mod errors;
 mod group;
 mod limits;
 mod orientations;
+mod released;
 mod rul2_files;
 mod symmetry_of_rules;
 mod tags;
