@@ -20,7 +20,8 @@ fn run(input: &[u8]) -> Option<()> {
         store.insert(update.path(), update.bytes());
     }
     let tagged = Rul2::load(&store, "rul2", &limits).expect("tagged files can be read");
-    let rules = |all: &Rul2| all.lines().map(|it| (it.rule(), it.drive())).collect::<Vec<_>>();
+    let rules =
+        |all: &Rul2| all.lines().map(|line| (line.rule(), line.drive())).collect::<Vec<_>>();
     assert_eq!(rules(&tagged), rules(&rul2));
     assert!(tagged.conflicts().iter().all(|conflict| conflict.is_known()));
     assert!(tagged.update_tags().iter().all(|update| update.changed_lines() == 0));

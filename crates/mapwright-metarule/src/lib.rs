@@ -3,7 +3,7 @@
 //! ```
 //! let rules = mapwright_metarule::Metarules::open("samples/ramps.meta")?;
 //! let build = rules.build()?.stabilise()?;
-//! build.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+//! assert!(build.warnings().is_empty());
 //! let rul2 = build.to_string();
 //! assert!(rul2.starts_with("0x57020000,3,0,0x57000000,1,0=0x57020000,3,0,0x57020000,3,0\n"));
 //! # Ok::<(), mapwright_metarule::Error>(())
@@ -84,17 +84,8 @@
 //!
 //! `parallel`, on by default, spreads large jobs over threads. The results are the same without it.
 
-/// Makes `{:?}`, and so a failed assertion, show values as they are written.
-macro_rules! debug_as_display {
-    ($($shown:ty),*) => {$(
-        impl std::fmt::Debug for $shown {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                std::fmt::Display::fmt(self, f)
-            }
-        }
-    )*};
-}
-
+mod codes;
+mod display;
 mod dsl;
 mod group;
 mod limits;
@@ -105,8 +96,6 @@ mod rul2;
 mod text;
 mod tile;
 mod transduce;
-
-use std::fmt;
 
 pub use dsl::{Metarule, Pattern, Place, Replacement};
 pub use group::{Orientation, OrientationSet, Symmetry};
@@ -139,25 +128,6 @@ pub mod prelude {
     /// [`Symmetry::Cyc1`], under the name that `.meta` files also know it by.
     #[allow(non_upper_case_globals, reason = "the name is that of the .meta format")]
     pub const noSymmetries: Symmetry = Cyc1;
-}
-
-fn write_joined(
-    f: &mut fmt::Formatter<'_>,
-    items: impl IntoIterator<Item = impl fmt::Display>,
-    separator: &str,
-) -> fmt::Result {
-    let mut items = items.into_iter().enumerate();
-    items
-        .try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { separator } else { "" }))
-}
-
-/// `file:line`, or `line 7` for text that has no file.
-fn name_line(file: &std::path::Path, line: usize) -> String {
-    if file.as_os_str().is_empty() {
-        format!("line {line}")
-    } else {
-        format!("{}:{line}", file.display())
-    }
 }
 
 #[cfg(doctest)]

@@ -1,10 +1,21 @@
 //! How much input is too much.
 
-use crate::Diagnostic;
+use std::fmt::Display;
+
+use mapwright_source::__support::{ByteLimit, Findings, past_limit};
+use mapwright_source::{Diagnostic, Severity};
 
 /// Limits on what is read and built. Past one, the error has the code `limit`.
 ///
 /// The defaults are at least ten times what the largest generator of the Network Addon Mod needs.
+///
+/// ```
+/// use mapwright_metarule::{Limits, Metarules};
+///
+/// let limits = Limits::default().max_names(1);
+/// let error = Metarules::parse_with("network Road, Rail : symmetrical", &limits).unwrap_err();
+/// assert_eq!(error.code(), "limit");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) max_file_bytes: u32,
@@ -92,52 +103,31 @@ impl Limits {
     pub fn max_diagnostics(self, count: usize) -> Self {
         Self { max_diagnostics: count.max(1), ..self }
     }
+
+    pub(crate) fn file_size(&self) -> ByteLimit {
+        ByteLimit { bytes: self.max_file_bytes.into(), setter: "Limits::max_file_bytes" }
+    }
+
+    /// An empty list of diagnostics, with the cap that these limits set.
+    pub(crate) fn findings(&self) -> Findings {
+        Findings::new(self.max_diagnostics)
+    }
+
+    /// What `findings` lists, and then a diagnostic that says if there are more. It gives no
+    /// number, because the search for faults stops at the cap.
+    pub(crate) fn listed(&self, findings: &Findings) -> Vec<Diagnostic> {
+        let mut listed = findings.listed().to_vec();
+        if findings.is_cut_short() {
+            let severity = if findings.has_errors() { Severity::Error } else { Severity::Warning };
+            let what = format!("{severity}s; the rest are not listed");
+            let more = exceeded(&what, self.max_diagnostics, "Limits::max_diagnostics");
+            listed.push(more.with_severity(severity));
+        }
+        listed
+    }
 }
 
 /// The error for more than `limit` of `what`.
-pub(crate) fn exceeded(what: &str, limit: impl std::fmt::Display, setter: &str) -> Diagnostic {
-    raised_by(Diagnostic::error("limit", format!("more than {limit} {what}")), setter)
-}
-
-/// Adds the way out to a `limit` error, and leaves others alone.
-pub(crate) fn raised_by(found: Diagnostic, setter: &str) -> Diagnostic {
-    match found.code() {
-        "limit" => found.with_help(format!("`Limits::{setter}` raises this limit")),
-        _ => found,
-    }
-}
-
-/// Diagnostics, up to [`Limits::max_diagnostics`], and then one that says that there are more.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Capped {
-    kept: Vec<Diagnostic>,
-    is_cut_short: bool,
-}
-
-impl Capped {
-    pub(crate) fn push(&mut self, limits: &Limits, describe: impl FnOnce() -> Diagnostic) {
-        let most = limits.max_diagnostics;
-        match self.kept.last() {
-            _ if self.is_cut_short => {}
-            Some(last) if self.kept.len() >= most => {
-                let what = format!("{}s; the rest are not listed", last.severity());
-                let more = exceeded(&what, most, "max_diagnostics").with_severity(last.severity());
-                self.kept.push(more);
-                self.is_cut_short = true;
-            }
-            _ => self.kept.push(describe()),
-        }
-    }
-
-    pub(crate) fn is_cut_short(&self) -> bool {
-        self.is_cut_short
-    }
-}
-
-impl std::ops::Deref for Capped {
-    type Target = [Diagnostic];
-
-    fn deref(&self) -> &[Diagnostic] {
-        &self.kept
-    }
+pub(crate) fn exceeded(what: &str, limit: impl Display, setter: &'static str) -> Diagnostic {
+    past_limit(setter, format!("more than {limit} {what}"))
 }

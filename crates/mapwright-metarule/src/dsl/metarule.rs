@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Term;
-use crate::{IdTile, Pattern, Segment, Tile};
+use super::pattern::{Pattern, Term};
+use crate::display::{debug_as_display, write_joined};
+use crate::tile::{IdTile, Segment, Tile};
 
 /// What stands between the `|` and `&` of a rule. Only terms share a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +78,7 @@ impl From<&Place> for Place {
 /// The tile in `.meta` syntax.
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_joined(f, self.parts(), " & ")
+        write_joined(f, self.parts(), " & ")
     }
 }
 
@@ -110,7 +111,7 @@ pub struct Metarule {
 /// The rule in `.meta` syntax.
 impl fmt::Display for Metarule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_joined(f, &self.places, " | ")
+        write_joined(f, &self.places, " | ")
     }
 }
 

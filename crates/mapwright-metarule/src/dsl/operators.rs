@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::{IdTile, Metarule, Pattern, Place, Segment, Tile};
+use super::metarule::{Metarule, Place};
+use super::pattern::Pattern;
+use crate::tile::{IdTile, Segment, Tile};
 
 fn tile(left: impl Into<Tile>, right: impl Into<Tile>) -> Tile {
     left.into().union(&right.into())

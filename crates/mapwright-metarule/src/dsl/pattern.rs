@@ -3,8 +3,8 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use crate::tile::FlagsOn;
-use crate::{Flags, Network, Projection, Segment, Tile};
+use crate::display::{debug_as_display, write_joined};
+use crate::tile::{Flags, FlagsOn, Network, Projection, Segment, Tile};
 
 /// One segment as it is written. It stands for up to four: before and after the rule applies,
 /// with the first and the second set of flags.
@@ -20,8 +20,8 @@ pub(crate) struct Term {
 
 impl Term {
     pub(crate) fn segment(&self, second: bool, after: bool) -> Segment {
-        let network = self.replacement.filter(|_| after).unwrap_or(self.network);
-        let flags = self.second_flags.filter(|_| second).unwrap_or(self.flags);
+        let network = if after { self.replacement.unwrap_or(self.network) } else { self.network };
+        let flags = if second { self.second_flags.unwrap_or(self.flags) } else { self.flags };
         network.with(flags).with_projection(self.projection)
     }
 
@@ -90,7 +90,7 @@ impl From<&Pattern> for Pattern {
 /// The tile in `.meta` syntax.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_joined(f, &self.0, " & ")
+        write_joined(f, &self.0, " & ")
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Mul};
 
-use super::Orientation;
+use super::orientation::Orientation;
+use crate::display::write_joined;
 
 /// A set of orientations. `|` is the union, `&` the intersection, and `*` with an
 /// [`Orientation`] on either side multiplies each member.
@@ -129,7 +130,7 @@ impl Mul<OrientationSet> for Orientation {
 /// The members' names between spaces, as in an `orientations` line.
 impl fmt::Display for OrientationSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_joined(f, self.iter(), " ")
+        write_joined(f, self.iter(), " ")
     }
 }
 

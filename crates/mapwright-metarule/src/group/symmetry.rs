@@ -2,13 +2,21 @@
 
 use std::fmt;
 
-use super::Orientation::{self, *};
-use super::OrientationSet;
+use super::orientation::Orientation::{self, *};
+use super::set::OrientationSet;
 
 /// A symmetry group: the orientations that leave a tile looking the same.
 ///
 /// The examples are flags of a symmetrical network. It is safer to ask a tile for its
 /// [`symmetries`](crate::Tile::symmetries) than to name a group.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// assert_eq!(Cyc2B.members(), [R0F0, R0F1].into());
+/// assert_eq!(Cyc2B.oriented(R1F0), Cyc2D);
+/// assert_eq!(Dih2A.representative(R3F0), R1F0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symmetry {
     /// No symmetries, as `(0,2,0,11)`.
@@ -81,6 +89,7 @@ impl Symmetry {
 
     /// The group of a tile that had this one, after it has been oriented by `orientation`.
     #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "all 80 cases give a group")]
     pub fn oriented(self, orientation: Orientation) -> Self {
         Self::from_members(orientation.inverse() * self.members() * orientation)
             .expect("the conjugate of a subgroup is a subgroup")

@@ -7,11 +7,11 @@ mod variants;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 
+use crate::tile::{IdTile, Resolution, Tile};
+
 pub use orientations::OrientationTable;
 pub use table::TileTable;
 pub use variants::MirrorVariants;
-
-use crate::{IdTile, Resolution, Tile};
 
 /// Maps tiles to the game's pieces.
 ///
@@ -59,6 +59,6 @@ impl Resolver for BTreeMap<Tile, Resolution> {
 }
 
 /// What `resolver` makes of `tile`, with the tile's symmetry group.
-pub(crate) fn id_tile(resolver: &impl Resolver, tile: &Tile) -> Option<IdTile> {
+pub(crate) fn id_tile(resolver: &dyn Resolver, tile: &Tile) -> Option<IdTile> {
     Some(resolver.resolve(tile)?.with_symmetry(tile.symmetries()))
 }

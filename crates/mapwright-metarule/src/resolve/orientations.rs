@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::group::OrientationSet;
 use crate::maps::Map;
-use crate::tile::Id;
-use crate::{IdTile, OrientationSet};
+use crate::tile::{Id, IdTile};
 
 /// The orientations that the game may have stored a piece in, where those are not the usual ones.
 ///
@@ -13,6 +13,14 @@ use crate::{IdTile, OrientationSet};
 /// *stable* when it lists all such orientations: see [`Build::stabilise`](crate::Build::stabilise).
 ///
 /// It displays as `orientations` lines, which a `.meta` file can include.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// let mut table = OrientationTable::new();
+/// table.insert(0x57000000, [R0F0, R1F0, R2F0, R3F0]);
+/// assert_eq!(table.to_string(), "orientations 0x57000000 = R0F0 R1F0 R2F0 R3F0\n");
+/// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct OrientationTable(Map<u32, OrientationSet>);
 

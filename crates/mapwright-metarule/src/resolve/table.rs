@@ -2,8 +2,13 @@
 
 use std::collections::hash_map::Entry;
 
+use mapwright_source::Error;
+
+use super::Resolver;
+use crate::codes;
+use crate::group::Orientation;
 use crate::maps::Map;
-use crate::{Error, IdTile, Orientation, Resolution, Resolver, Tile};
+use crate::tile::{IdTile, Resolution, Tile};
 
 /// A resolver that needs one entry for each piece, and works out the other orientations.
 ///
@@ -31,13 +36,16 @@ impl TileTable {
 
     /// Says that `tile` looks like `piece`, which settles all its turns and mirror images too.
     ///
-    /// Fails with `redefined` if an earlier call resolves the tile differently.
+    /// # Errors
+    ///
+    /// `redefined`, if an earlier call resolves the tile differently.
     pub fn insert(
         &mut self,
         tile: impl Into<Tile>,
         piece: impl Into<Resolution>,
     ) -> Result<(), Error> {
-        let (tile, piece) = (tile.into(), piece.into());
+        let tile = tile.into();
+        let piece = piece.into();
         let orbit = tile.orbit();
         let turned =
             |piece: Resolution, by| piece.with_orientation(piece.piece().orientation() * by);
@@ -57,13 +65,16 @@ impl TileTable {
 
     /// Resolves `tile` alone, to exactly `piece`, whatever [`insert`](Self::insert) says of it.
     ///
-    /// Fails with `redefined` if an earlier call resolves the tile differently.
+    /// # Errors
+    ///
+    /// `redefined`, if an earlier call resolves the tile differently.
     pub fn insert_exact(
         &mut self,
         tile: impl Into<Tile>,
         piece: impl Into<Resolution>,
     ) -> Result<(), Error> {
-        let (tile, piece) = (tile.into(), piece.into());
+        let tile = tile.into();
+        let piece = piece.into();
         agree(&tile, *self.exact.entry(tile.clone()).or_insert(piece), piece)
     }
 
@@ -104,7 +115,7 @@ fn agree(tile: &Tile, known: Resolution, new: Resolution) -> Result<(), Error> {
     if known == new {
         return Ok(());
     }
-    Err(Error::new("redefined", format!("{tile} already resolves to {known}, not to {new}")))
+    Err(Error::new(codes::REDEFINED, format!("{tile} already resolves to {known}, not to {new}")))
 }
 
 impl Resolver for TileTable {

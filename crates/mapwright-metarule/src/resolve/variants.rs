@@ -1,7 +1,11 @@
 //! Tiles that have a different piece for their mirror image.
 
+use mapwright_source::Error;
+
+use crate::codes;
+use crate::group::Orientation;
 use crate::maps::Map;
-use crate::{Error, Orientation, Projection, Segment, Tile};
+use crate::tile::{Projection, Segment, Tile};
 
 /// The tiles that stand for a left and a right variant, as `variants` lines declare them.
 ///
@@ -19,8 +23,9 @@ impl MirrorVariants {
     /// Declares variants for the tile `chosen & others`, and for its turns and mirror images.
     /// The variants differ in the mark on `chosen`.
     ///
-    /// Fails with `redefined` if the tile has variants already, and with `bad-modifier` if `chosen`
-    /// is marked.
+    /// # Errors
+    ///
+    /// `redefined` if the tile has variants already, and `bad-modifier` if `chosen` is marked.
     pub fn insert(
         &mut self,
         chosen: Segment,
@@ -28,13 +33,14 @@ impl MirrorVariants {
     ) -> Result<(), Error> {
         let tile = Tile::from_segments(others).map_or(chosen.into(), |others| others & chosen);
         if self.0.contains_key(&tile) {
-            return Err(Error::new("redefined", format!("{tile} has variants already")));
+            return Err(Error::new(codes::REDEFINED, format!("{tile} has variants already")));
         }
         let variant = |side| {
             let marked = chosen.project(side)?;
             Ok::<_, Error>(tile.map(|segment| if segment == chosen { marked } else { segment }))
         };
-        let (left, right) = (variant(Projection::Left)?, variant(Projection::Right)?);
+        let left = variant(Projection::Left)?;
+        let right = variant(Projection::Right)?;
         for turn in Orientation::ALL {
             self.0.entry(&tile * turn).or_insert_with(|| [&left * turn, &right * turn]);
         }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use mapwright_source::read_bytes;
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
+use super::file::{Rul2File, RuleLine};
 use super::folder::Search;
-use crate::limits::{Capped, exceeded, raised_by};
-use crate::{Diagnostic, DiskFiles, Error, Files, Limits, Rul2File, RuleLine, Source};
+use crate::limits::Limits;
 
 /// RUL2 files, in the order in which the game gets their rules.
 ///
@@ -31,40 +31,58 @@ use crate::{Diagnostic, DiskFiles, Error, Files, Limits, Rul2File, RuleLine, Sou
 #[derive(Clone, Debug)]
 pub struct Rul2 {
     files: Vec<Rul2File>,
-    warnings: Capped,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Rul2 {
     /// Reads the text of one file. Its path, if it has one, can limit it to one side.
+    ///
+    /// # Errors
+    ///
+    /// `limit`, if the text is too long. A malformed line is only a warning.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// As [`parse`](Self::parse), with other limits.
+    ///
+    /// # Errors
+    ///
+    /// `limit`, if the text is too long.
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         let source = source.into();
         let path = source.path();
-        if source.text().len() > limits.max_file_bytes as usize {
-            let too_long = exceeded("bytes of text", limits.max_file_bytes, "max_file_bytes");
-            return Err(too_long.with_file(path).into());
-        }
-        let (name, bytes) = (path.display().to_string(), source.encoding().encode(source.text()));
-        let mut warnings = Capped::default();
+        limits.file_size().check(&source)?;
+        let name = path.display().to_string();
+        let bytes = source.encoding().encode(source.text());
+        let mut warnings = limits.findings();
         let file = Rul2File::read(path.to_owned(), name, bytes, limits, &mut warnings);
-        Ok(Self { files: vec![file], warnings })
+        Ok(Self { files: vec![file], warnings: limits.listed(&warnings) })
     }
 
     /// Reads a file or a folder from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_all`](Self::load_all).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads a file or a folder from `files`.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_all`](Self::load_all).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         Self::load_all(files, [path], limits)
     }
 
     /// Reads files and folders in the order given. A file that comes up again is skipped.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file`, `unreadable-file` or `limit`, for every file that cannot be read.
     pub fn load_all(
         files: &dyn Files,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -72,18 +90,22 @@ impl Rul2 {
     ) -> Result<Self, Error> {
         let mut search = Search::new(files, limits);
         paths.into_iter().try_for_each(|path| search.add(path.as_ref()))?;
+        Self::read(files, search, limits)
+    }
+
+    fn read(files: &dyn Files, search: Search, limits: &Limits) -> Result<Self, Error> {
         let Search { found, mut warnings, .. } = search;
         let mut read = Vec::new();
         let mut failures = Vec::new();
         for (path, name) in found {
-            match read_bytes(files, &path, limits.max_file_bytes.into()) {
+            match limits.file_size().read_bytes(files, &path) {
                 Ok(bytes) => read.push(Rul2File::read(path, name, bytes, limits, &mut warnings)),
                 Err(error) => failures.push(error),
             }
         }
         match failures.into_iter().reduce(Error::merge) {
-            Some(error) => Err(error.map_diagnostics(|found| raised_by(found, "max_file_bytes"))),
-            None => Ok(Self { files: read, warnings }),
+            Some(error) => Err(error),
+            None => Ok(Self { files: read, warnings: limits.listed(&warnings) }),
         }
     }
 

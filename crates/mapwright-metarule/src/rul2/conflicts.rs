@@ -1,9 +1,16 @@
 //! Rules that an earlier rule keeps from taking effect.
 
-use super::SeenPairs;
-use super::tags::TAG;
+use mapwright_source::Diagnostic;
+
+use super::collection::Rul2;
+use super::file::RuleLine;
+use super::line::Drive;
+use super::pair::SeenPairs;
+use crate::codes;
 use crate::maps::Map;
-use crate::{Diagnostic, Drive, Rul2, RuleLine};
+
+/// What a modder writes in the comment of a line, to accept its conflict.
+pub(super) const TAG: &str = "conflicting-override";
 
 /// A rule that matches the same tiles as an earlier one, with another result.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +51,10 @@ impl<'a> Conflict<'a> {
         let side = self.only_on.map_or(String::new(), |side| format!(" for {side}"));
         let message = format!("this rule conflicts{side} with {}", self.earlier);
         self.line.locate(if self.is_known() {
-            Diagnostic::warning("conflict", message)
+            Diagnostic::warning(codes::CONFLICT, message)
         } else {
             let help = format!("the earlier rule wins: change one, or add `; {}` here", self.tag());
-            Diagnostic::error("conflict", message).with_help(help)
+            Diagnostic::error(codes::CONFLICT, message).with_help(help)
         })
     }
 }
@@ -73,14 +80,14 @@ impl<'a> Remembered<'a> {
             return Some(Conflict {
                 line,
                 earlier,
-                only_on: earlier.drive().filter(|_| is_partial),
+                only_on: if is_partial { earlier.drive() } else { None },
             });
         }
-        match line.drive() {
+        let slot = match line.drive() {
             None => &mut self.both,
             Some(side) => &mut self.one_sided[side as usize],
-        }
-        .get_or_insert(line);
+        };
+        slot.get_or_insert(line);
         None
     }
 }
@@ -95,6 +102,7 @@ impl Rul2 {
         let mut seen = SeenPairs::default();
         seen.reserve(self.rule_count());
         let mut repeated: Map<_, Remembered> = Map::default();
+        // `for_each` runs the nested iterators as nested loops, which `for` would not.
         self.lines().map(|line| line.rule().before().key()).for_each(|key| {
             if !seen.insert(key) {
                 repeated.entry(key).or_default();

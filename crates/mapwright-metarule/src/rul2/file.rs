@@ -5,12 +5,15 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use mapwright_source::{Location, Severity};
+use mapwright_source::__support::Findings;
+use mapwright_source::{Diagnostic, Location, Severity};
 
-use super::line::{Cursor, Malformed};
+use super::line::{Cursor, Drive, Malformed};
+use super::rule::Rule;
 use super::stored_text::StoredText;
-use crate::limits::Capped;
-use crate::{Diagnostic, Drive, Limits, Rule, parallel};
+use crate::display::{debug_as_display, name_line};
+use crate::limits::Limits;
+use crate::{codes, parallel};
 
 /// One file of a [`Rul2`](crate::Rul2).
 #[derive(Clone)]
@@ -27,7 +30,14 @@ struct Block {
     first_line: usize,
     line_count: u32,
     entries: Vec<Entry>,
-    malformed: Vec<(u32, usize, Malformed)>,
+    malformed: Vec<BadLine>,
+}
+
+#[derive(Clone, Copy)]
+struct BadLine {
+    line: u32,
+    offset: usize,
+    cause: Malformed,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +54,7 @@ impl Rul2File {
         name: String,
         bytes: Vec<u8>,
         limits: &Limits,
-        warnings: &mut Capped,
+        warnings: &mut Findings,
     ) -> Self {
         let text = StoredText::new(bytes);
         let drive = path.file_name().and_then(|name| Drive::of_file_name(&name.to_string_lossy()));
@@ -54,11 +64,11 @@ impl Rul2File {
         for block in &mut blocks {
             block.first_line = next_line;
             next_line += block.line_count as usize;
-            for (line, offset, malformed) in std::mem::take(&mut block.malformed) {
-                warnings.push(limits, || {
+            for BadLine { line, offset, cause } in std::mem::take(&mut block.malformed) {
+                warnings.add_with(Severity::Warning, codes::MALFORMED_RULE, || {
                     let shown = text.decode(text.line_around(offset));
-                    let found = malformed.describe(block.first_line + line as usize, &shown);
-                    found.with_file(&path).with_severity(Severity::Warning)
+                    let found = cause.describe(block.first_line + line as usize, &shown);
+                    found.with_file(&path)
                 });
             }
         }
@@ -128,7 +138,7 @@ impl Block {
                         block.entries.push(Entry { rule, offset: offset as u32, line, drive });
                     }
                     Err(_) if block.malformed.len() > limits.max_diagnostics => {}
-                    Err(malformed) => block.malformed.push((line, offset, malformed)),
+                    Err(cause) => block.malformed.push(BadLine { line, offset, cause }),
                 }
             }
             offset += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
@@ -191,7 +201,7 @@ impl<'a> RuleLine<'a> {
 
 impl fmt::Display for RuleLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", crate::name_line(self.file.path(), self.line()), self.rule())
+        write!(f, "{}: {}", name_line(self.file.path(), self.line()), self.rule())
     }
 }
 

@@ -3,11 +3,12 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use mapwright_source::normalize_path;
+use mapwright_source::__support::{Findings, normalize_path};
+use mapwright_source::{Diagnostic, Error, Files};
 
-use crate::limits::{Capped, exceeded};
+use crate::codes;
+use crate::limits::{Limits, exceeded};
 use crate::maps::Set;
-use crate::{Diagnostic, Error, Files, Limits};
 
 pub(super) struct Search<'a> {
     files: &'a dyn Files,
@@ -16,13 +17,19 @@ pub(super) struct Search<'a> {
     known: Set<PathBuf>,
     /// Each file's path and name.
     pub found: Vec<(PathBuf, String)>,
-    pub warnings: Capped,
+    pub warnings: Findings,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(files: &'a dyn Files, limits: &'a Limits) -> Self {
-        let (known, found, warnings) = Default::default();
-        Self { files, limits, entries: 0, known, found, warnings }
+        Self {
+            files,
+            limits,
+            entries: 0,
+            known: Set::default(),
+            found: Vec::new(),
+            warnings: limits.findings(),
+        }
     }
 
     /// Adds a file, whatever its ending, or the RUL2 files in and below a folder.
@@ -33,8 +40,9 @@ impl<'a> Search<'a> {
             return Ok(());
         };
         if self.descend(path, entries, "", 1)? == 0 {
-            let empty = Diagnostic::warning("no-files", "this folder holds no .txt or .rul file");
-            self.warnings.push(self.limits, || empty.with_file(path));
+            let empty =
+                Diagnostic::warning(codes::NO_FILES, "this folder holds no .txt or .rul file");
+            self.warnings.add(empty.with_file(path));
         }
         Ok(())
     }
@@ -48,7 +56,8 @@ impl<'a> Search<'a> {
         depth: usize,
     ) -> Result<usize, Error> {
         if depth > self.limits.max_depth {
-            let too_deep = exceeded("levels of folders", self.limits.max_depth, "max_depth");
+            let too_deep =
+                exceeded("levels of folders", self.limits.max_depth, "Limits::max_depth");
             return Err(too_deep.with_file(folder).into());
         }
         self.count(folder, entries.len())?;
@@ -63,9 +72,9 @@ impl<'a> Search<'a> {
                 self.keep(path, name);
                 files += 1;
             } else if is_rul2(&name.to_ascii_lowercase()) {
-                let skipped = Diagnostic::warning("skipped-file", "this file is skipped")
+                let skipped = Diagnostic::warning(codes::SKIPPED_FILE, "this file is skipped")
                     .with_help("the letter case of its ending differs from .txt and .rul");
-                self.warnings.push(self.limits, || skipped.with_file(path));
+                self.warnings.add(skipped.with_file(path));
             }
         }
         Ok(files)
@@ -84,10 +93,10 @@ impl<'a> Search<'a> {
                 Ok((!is_file).then_some(entries))
             }
             Ok(entries) => Ok(Some(entries)),
-            Err(cause) if cause.kind() == ErrorKind::PermissionDenied => Err(Error::new(
-                "unreadable-file",
-                format!("cannot read {}: {cause}", path.display()),
-            )),
+            Err(cause) if cause.kind() == ErrorKind::PermissionDenied => {
+                let message = format!("cannot read {}: {cause}", path.display());
+                Err(Error::new(codes::UNREADABLE_FILE, message).with_cause(cause))
+            }
             Err(_) => Ok(None),
         }
     }
@@ -95,7 +104,8 @@ impl<'a> Search<'a> {
     fn count(&mut self, path: &Path, entries: usize) -> Result<(), Error> {
         self.entries = self.entries.saturating_add(entries);
         if self.entries > self.limits.max_files {
-            let too_many = exceeded("files and folders", self.limits.max_files, "max_files");
+            let too_many =
+                exceeded("files and folders", self.limits.max_files, "Limits::max_files");
             return Err(too_many.with_file(path).into());
         }
         Ok(())

@@ -1,10 +1,16 @@
 //! Reading one line of RUL2. Only comments can be other than ASCII, so this works on bytes.
 
 use std::fmt;
+use std::str::FromStr;
 
-use mapwright_source::Location;
+use mapwright_source::__support::is_curly_quote;
+use mapwright_source::{Diagnostic, Error, Location};
 
-use crate::{Diagnostic, Error, Orientation, Pair, Piece, Rule};
+use super::pair::Pair;
+use super::rule::Rule;
+use crate::codes;
+use crate::group::Orientation;
+use crate::tile::Piece;
 
 /// The side of the road that a city drives on. Some rules hold for only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +42,8 @@ impl fmt::Display for Drive {
 }
 
 /// Where a line stops being a rule, and what should have stood there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("malformed rule: expected {expected}")]
 pub(super) struct Malformed {
     pub at: usize,
     expected: &'static str,
@@ -48,21 +55,20 @@ impl Malformed {
         let help = match text.get(self.at..).and_then(|rest| rest.chars().next()) {
             Some(' ' | '\t') => "a rule has no blanks inside it, and its comment starts with `;`",
             Some('/' | '#') => "a comment starts with `;`",
-            Some('“' | '”' | '‘' | '’') => {
-                "these are curly quotes: a rule has no quotes at all"
-            }
+            Some(c) if is_curly_quote(c) => "these are curly quotes: a rule has no quotes at all",
             Some(c) if c.is_whitespace() || c == '\u{FEFF}' => {
                 "this is a no-break space or another invisible character: delete it"
             }
             _ => "a rule is `id,r,f,id,r,f=id,r,f,id,r,f`",
         };
         let end = text.ceil_char_boundary(self.at + 1);
-        Diagnostic::error("malformed-rule", format!("malformed rule: expected {}", self.expected))
+        Diagnostic::error(codes::MALFORMED_RULE, self.to_string())
             .with_location(Location::new(number, text, self.at..end))
             .with_help(help)
     }
 }
 
+/// A position in a line.
 pub(super) struct Cursor<'a> {
     line: &'a [u8],
     at: usize,
@@ -86,7 +92,8 @@ const FULL_LENGTH: usize = Rule::LINE_BYTES - 1;
 /// place, this is several times as fast as the [`Cursor`].
 fn read_full_length(text: &[u8; FULL_LENGTH]) -> Option<Rule> {
     let mut is_valid = [text[14], text[29], text[44]] == *b",=,";
-    let (mut ids, mut orientations) = ([0; 4], [Orientation::R0F0; 4]);
+    let mut ids = [0; 4];
+    let mut orientations = [Orientation::R0F0; 4];
     for at in 0..4 {
         let piece = &text[15 * at..][..14];
         let mut all_values = 0;
@@ -189,10 +196,12 @@ impl<'a> Cursor<'a> {
 
     /// Takes a leading `;###RHD###` or `;###LHD###`.
     pub(super) fn marker(&mut self) -> Option<Drive> {
-        let side = match () {
-            () if self.take(b";###RHD###") => Drive::Right,
-            () if self.take(b";###LHD###") => Drive::Left,
-            () => return None,
+        let side = if self.take(b";###RHD###") {
+            Drive::Right
+        } else if self.take(b";###LHD###") {
+            Drive::Left
+        } else {
+            return None;
         };
         self.skip_blanks();
         Some(side)
@@ -223,7 +232,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// Reads text that holds one thing and, blanks aside, nothing else.
-pub(super) fn parse_whole<'a, T>(
+fn parse_whole<'a, T>(
     text: &'a str,
     read: impl FnOnce(&mut Cursor<'a>) -> Result<T, Malformed>,
 ) -> Result<T, Error> {
@@ -233,4 +242,20 @@ pub(super) fn parse_whole<'a, T>(
         if cursor.rest().is_empty() { Ok(value) } else { cursor.fault("nothing more") }
     });
     whole.map_err(|malformed| malformed.describe(1, text).into())
+}
+
+impl FromStr for Pair {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_whole(text, Cursor::pair)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_whole(text, Cursor::rule)
+    }
 }

@@ -1,6 +1,9 @@
 //! Which rule the game uses for a pair of pieces.
 
-use crate::{Drive, Pair, Rul2, RuleLine};
+use super::collection::Rul2;
+use super::file::RuleLine;
+use super::line::Drive;
+use super::pair::Pair;
 
 /// The rules that match one pair of pieces, on one side of the road.
 #[derive(Clone, Debug)]

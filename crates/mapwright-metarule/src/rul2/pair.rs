@@ -1,12 +1,11 @@
 //! Two adjacent pieces: one side of a rule.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::line;
-use crate::Orientation::{self, R0F0, R0F1, R2F0, R2F1};
+use crate::display::debug_as_display;
+use crate::group::Orientation::{self, R0F0, R0F1, R2F0, R2F1};
 use crate::maps::Map;
-use crate::{Error, Piece};
+use crate::tile::Piece;
 
 /// The orientations that keep a pair lying from west to east. The last two exchange its pieces.
 pub(super) const FORMS: [Orientation; 4] = [R0F0, R2F1, R2F0, R0F1];
@@ -91,14 +90,6 @@ impl SeenPairs {
         let is_new = self.latest.1 & 1 << slot == 0;
         self.latest.1 |= 1 << slot;
         is_new
-    }
-}
-
-impl FromStr for Pair {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        line::parse_whole(text, line::Cursor::pair)
     }
 }
 

@@ -1,11 +1,11 @@
 //! One RUL2 rule, and when two are the same.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::line;
-use super::pair::FORMS;
-use crate::{Error, Orientation, Pair, Piece};
+use super::pair::{FORMS, Pair};
+use crate::display::debug_as_display;
+use crate::group::Orientation;
+use crate::tile::Piece;
 
 /// A RUL2 rule: where the game finds one pair of pieces, it puts another.
 ///
@@ -109,14 +109,6 @@ fn hex_digits(id: u32) -> [u8; 8] {
     let digits = (bytes << 4 | bytes) & (0xF * ONES);
     let letters = ((digits + 6 * ONES) >> 4) & ONES;
     (digits + u64::from(b'0') * ONES + u64::from(b'A' - b'9' - 1) * letters).to_be_bytes()
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        line::parse_whole(text, line::Cursor::rule)
-    }
 }
 
 impl fmt::Display for Rule {

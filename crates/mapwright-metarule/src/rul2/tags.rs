@@ -7,11 +7,11 @@ use std::path::Path;
 
 use memchr::memmem;
 
+use super::collection::Rul2;
+use super::conflicts::TAG;
+use super::file::Rul2File;
 use super::line::Cursor;
 use crate::maps::Map;
-use crate::{Rul2, Rul2File};
-
-pub(super) const TAG: &str = "conflicting-override";
 
 /// The new content of a file whose tags are out of date.
 #[derive(Clone)]
@@ -119,6 +119,6 @@ fn retag(line: &[u8], mut wanted: Option<&str>) -> Vec<(Range<usize>, String)> {
 fn with_lead_in(line: &[u8], earliest: usize, tag: Range<usize>) -> Range<usize> {
     let before = line[earliest..tag.start].trim_ascii_end();
     let stands_alone = matches!(line[tag.end..].trim_ascii_start(), [] | [b';', ..]);
-    let before = before.strip_suffix(b";").filter(|_| stands_alone).unwrap_or(before);
+    let before = if stands_alone { before.strip_suffix(b";").unwrap_or(before) } else { before };
     earliest + before.len()..tag.end
 }

@@ -1,16 +1,19 @@
 //! Carrying out declarations and rules.
 
+use mapwright_source::__support::Fault;
+use mapwright_source::Diagnostic;
 use smallvec::SmallVec;
 
+use super::fault::Checked;
 use super::names::{Meaning, Names};
-use super::problem::{Checked, Problem};
 use super::reader::{Line, Reader};
 use super::syntax::{PlaceText, Statement};
+use crate::codes;
 use crate::dsl::Part;
 use crate::limits::exceeded;
-use crate::tile::Id;
+use crate::resolve::{MirrorVariants, OrientationTable, TileTable};
+use crate::tile::{Id, Network, Tile};
 use crate::transduce::{FrameId, Origin, PartId, PlaceId, Value};
-use crate::{Diagnostic, MirrorVariants, Network, OrientationTable, Tile, TileTable};
 
 /// All that an input declares.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +80,7 @@ impl Reader<'_> {
                 let added = match orientations.get(id) {
                     Some(known) if known != *set => {
                         let message = format!("{} already has the orientations {known}", Id(id));
-                        Err(Diagnostic::error("redefined", message).into())
+                        Err(Diagnostic::error(codes::REDEFINED, message).into())
                     }
                     _ => {
                         orientations.insert(id, *set);
@@ -88,21 +91,22 @@ impl Reader<'_> {
             }
             _ => return self.declare_names(statement, line),
         };
-        added.map_err(|error| {
-            self.clash(&entry, Problem::at(line.code(), error.primary().clone()))
-        })?;
+        added
+            .map_err(|error| self.clash(&entry, Fault::at(line.code(), error.primary().clone())))?;
         self.declared.entries.push((entry, line.origin(frame)));
         Ok(())
     }
 
-    fn clash<'t>(&self, entry: &Entry, problem: Problem<'t>) -> Problem<'t> {
-        let mut entries = self.declared.entries.iter().take_while(|_| self.has_few_errors());
-        match entries.find(|(earlier, _)| earlier.overlaps(entry)) {
-            Some(&(_, origin)) => problem.with_help(format!(
+    fn clash<'t>(&self, entry: &Entry, fault: Fault<'t>) -> Fault<'t> {
+        if !self.has_few_errors() {
+            return fault;
+        }
+        match self.declared.entries.iter().find(|(earlier, _)| earlier.overlaps(entry)) {
+            Some(&(_, origin)) => fault.with_help(format!(
                 "the earlier entry is at {}",
                 self.list.frames.describe(origin)
             )),
-            None => problem,
+            None => fault,
         }
     }
 
@@ -122,8 +126,8 @@ impl Reader<'_> {
                 declared.list_items =
                     declared.list_items.saturating_add(declared.names.count(items));
                 if declared.list_items > most {
-                    let too_many = exceeded("items in lists", most, "max_list_items");
-                    return Err(Problem::at(line.code(), too_many));
+                    let too_many = exceeded("items in lists", most, "Limits::max_list_items");
+                    return Err(Fault::at(line.code(), too_many));
                 }
                 let values = declared.names.values(items)?;
                 self.declare(name, Meaning::List(values.into()))
@@ -134,7 +138,10 @@ impl Reader<'_> {
 
     fn declare<'t>(&mut self, name: &'t str, meaning: Meaning) -> Checked<'t, ()> {
         if self.declared.names.declared() >= self.limits.max_names {
-            return Err(Problem::at(name, exceeded("names", self.limits.max_names, "max_names")));
+            return Err(Fault::at(
+                name,
+                exceeded("names", self.limits.max_names, "Limits::max_names"),
+            ));
         }
         self.declared.names.declare(name, meaning)
     }
@@ -144,7 +151,7 @@ impl Reader<'_> {
         let mut parts: SmallVec<[_; 4]> = SmallVec::new();
         match place {
             PlaceText::Same => {
-                self.recall.remember("%", PartId::SAME);
+                self.segment_cache.remember("%", PartId::SAME);
                 parts.push(PartId::SAME);
             }
             PlaceText::Id(piece, group) => {
@@ -154,7 +161,7 @@ impl Reader<'_> {
                 for segment in segments {
                     let part = self.list.part(Part::Term(names.term(segment)?));
                     if !in_loop {
-                        self.recall.remember(segment.text, part);
+                        self.segment_cache.remember(segment.text, part);
                     }
                     parts.push(part);
                 }
@@ -170,6 +177,6 @@ impl Reader<'_> {
         line: Line<'t>,
         frame: FrameId,
     ) -> Checked<'t, ()> {
-        self.list.push(places, line.origin(frame)).map_err(|bad| Problem::at(line.code(), *bad))
+        self.list.push(places, line.origin(frame)).map_err(|bad| Fault::at(line.code(), *bad))
     }
 }

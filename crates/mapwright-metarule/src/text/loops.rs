@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use mapwright_source::__support::Fault;
+
+use super::fault::Checked;
 use super::names::{Meaning, Names};
-use super::problem::{Checked, Problem};
 use super::reader::{Line, Reader};
 use super::syntax::{LoopHead, Statement};
-use crate::Limits;
-use crate::limits::exceeded;
+use crate::codes;
+use crate::limits::{Limits, exceeded};
 use crate::transduce::{Frame, FrameId, Value};
 
 struct Loop<'a> {
@@ -55,8 +57,8 @@ impl<'a> OpenLoops<'a> {
         limits: &Limits,
     ) -> Checked<'a, ()> {
         if self.0.len() >= limits.max_depth {
-            let too_deep = exceeded("levels of loops", limits.max_depth, "max_depth");
-            return Err(Problem::at(line.code(), too_deep));
+            let too_deep = exceeded("levels of loops", limits.max_depth, "Limits::max_depth");
+            return Err(Fault::at(line.code(), too_deep));
         }
         self.0.push(Loop { line, head, body: Vec::new() });
         Ok(())
@@ -68,7 +70,7 @@ impl<'a> OpenLoops<'a> {
         if matches!(statement, Network { .. } | Flags { .. } | List { .. } | Include(_)) {
             let message = "a loop cannot hold `network`, `flags`, `list` or `include`";
             return Err(
-                Problem::new(line.code(), "syntax", message).with_help("move it above the loop")
+                Fault::new(line.code(), codes::SYNTAX, message).with_help("move it above the loop")
             );
         }
         if let Some(innermost) = self.0.last_mut() {
@@ -91,7 +93,11 @@ impl Reader<'_> {
         loops: &mut OpenLoops<'t>,
     ) -> Checked<'t, ()> {
         let Some(closed) = loops.0.pop() else {
-            return Err(Problem::new(line.code(), "syntax", "this `end` has no `for` in its file"));
+            return Err(Fault::new(
+                line.code(),
+                codes::SYNTAX,
+                "this `end` has no `for` in its file",
+            ));
         };
         if let Some(outer) = loops.0.last_mut() {
             outer.body.push(Step::Loop(closed));
@@ -99,8 +105,9 @@ impl Reader<'_> {
         }
         self.loop_steps = self.loop_steps.saturating_add(closed.steps(&self.declared.names));
         if self.loop_steps > self.limits.max_loop_steps {
-            let too_many = exceeded("steps in loops", self.limits.max_loop_steps, "max_loop_steps");
-            self.check(closed.line, frame, Err(Problem::at(closed.line.code(), too_many)));
+            let too_many =
+                exceeded("steps in loops", self.limits.max_loop_steps, "Limits::max_loop_steps");
+            self.check(closed.line, frame, Err(Fault::at(closed.line.code(), too_many)));
         } else {
             self.run_loop(&closed, frame);
         }
@@ -132,7 +139,7 @@ impl Reader<'_> {
             let values = item.spread(variables.len()).ok_or_else(|| {
                 let count = variables.len();
                 let message = format!("{count} variables need a tuple of {count}, not {item}");
-                Problem::new(this.line.code(), "syntax", message)
+                Fault::new(this.line.code(), codes::SYNTAX, message)
             })?;
             for (index, value) in values.iter().enumerate() {
                 self.declared.names.assign(first_variable + index, value.clone());

@@ -4,19 +4,20 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use mapwright_source::__support::span_of;
+use mapwright_source::{DiskFiles, Error, Files, MemoryFiles, Source};
+
 use super::execute::Declarations;
+use super::fault::{Checked, parse};
 use super::names::{Meaning, Names};
 use super::parser;
-use super::problem::{Checked, parse};
 use super::reader::Reader;
-use crate::limits::raised_by;
-use crate::resolve::id_tile;
-use crate::tile::Id;
-use crate::transduce::{Prepared, RuleList, Transducer, Value, marked_forms, unresolved};
-use crate::{
-    Build, DiskFiles, Error, Files, IdTile, Limits, MemoryFiles, Metarule, MirrorVariants, Network,
-    OrientationTable, Piece, Resolver, Source, Tile, TileTable, parallel,
-};
+use crate::dsl::Metarule;
+use crate::limits::Limits;
+use crate::resolve::{MirrorVariants, OrientationTable, Resolver, TileTable, id_tile};
+use crate::tile::{Id, IdTile, Network, Piece, Tile};
+use crate::transduce::{Build, Prepared, RuleList, Transducer, Value, marked_forms, unresolved};
+use crate::{codes, parallel};
 
 /// A `.meta` file with its includes: metarules, and what they need to become RUL2.
 ///
@@ -50,29 +51,46 @@ pub struct Metarules {
 impl Metarules {
     /// Reads text that includes no other file. For includes, use [`open`](Self::open) or
     /// [`load`](Self::load).
+    ///
+    /// # Errors
+    ///
+    /// Every `syntax`, `unknown-name`, `redefined`, `bad-rule` and `bad-modifier` of the text,
+    /// `include` if it names a file, or `limit`.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// As [`parse`](Self::parse), with other limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`parse`](Self::parse).
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         Self::read(source.into(), &MemoryFiles::new(), limits).map_err(|error| {
             error.map_diagnostics(|found| match found.code() {
-                "include" => found.with_help("`Metarules::open` and `load` follow includes"),
+                codes::INCLUDE => found.with_help("`Metarules::open` and `load` follow includes"),
                 _ => found,
             })
         })
     }
 
     /// Reads a file and its includes from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads a file and its includes from `files`. The limits hold for its builds too.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file` or `unreadable-file` for `path` itself, `include` for the files that it names,
+    /// and the faults of the texts, as in [`parse`](Self::parse).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        let source = Source::read(files, path, limits.max_file_bytes.into())
-            .map_err(|error| error.map_diagnostics(|found| raised_by(found, "max_file_bytes")))?;
+        let source = limits.file_size().read(files, path.as_ref())?;
         Self::read(source, files, limits)
     }
 
@@ -84,19 +102,25 @@ impl Metarules {
 
     /// The RUL2 of the rules, with the orientation table as the file gives it.
     ///
-    /// Fails with every `unresolved-tile`, `unreachable-rotation` and `bad-modifier`.
+    /// # Errors
+    ///
+    /// Every `unresolved-tile`, `unreachable-rotation` and `bad-modifier`, or `limit`.
     pub fn build(&self) -> Result<Build, Error> {
         self.transduce(&|tile| self.tiles.id_tile(tile))
     }
 
     /// As [`build`](Self::build), but `resolver` takes the place of the `tile` and `exact` lines.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
     pub fn build_with(&self, resolver: &(impl Resolver + Sync)) -> Result<Build, Error> {
         self.transduce(&|tile| id_tile(resolver, tile))
     }
 
     fn transduce(
         &self,
-        resolver: &(impl Fn(&Tile) -> Option<IdTile> + Sync),
+        resolver: &(dyn Fn(&Tile) -> Option<IdTile> + Sync),
     ) -> Result<Build, Error> {
         let prepare = |place| Prepared::new(self.list.parts_of(place), resolver, &self.variants);
         let prepared = parallel::map((0..self.list.place_count()).collect(), 1024, prepare);
@@ -133,6 +157,10 @@ impl Metarules {
     }
 
     /// Reads a tile such as `Mis~WE & Rail~NS`, with the file's names.
+    ///
+    /// # Errors
+    ///
+    /// `syntax`, `unknown-name` or `bad-modifier`, with its place in `text`.
     pub fn parse_tile(&self, text: &str) -> Result<Tile, Error> {
         self.evaluate(text, || self.names.tile(&parse(text, parser::whole_tile)?))
     }
@@ -141,7 +169,11 @@ impl Metarules {
     ///
     /// A tile gives itself and, if it has mirror variants or a handed network, the marked tiles
     /// that it stands for. An id gives all its tiles, and an id with an orientation
-    /// (`0x57020000,3,0`) those that look like that. Finding none is an `unresolved-tile` error.
+    /// (`0x57020000,3,0`) those that look like that.
+    ///
+    /// # Errors
+    ///
+    /// `unresolved-tile` if there is none, and the errors of [`parse_tile`](Self::parse_tile).
     pub fn resolve(&self, query: &str) -> Result<Vec<(Tile, IdTile)>, Error> {
         let with_group = |tile: Tile| self.tiles.id_tile(&tile).map(|found| (tile, found));
         if !query.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
@@ -164,20 +196,23 @@ impl Metarules {
         let found: Vec<_> = tiles.filter(looks_right).collect();
         if found.is_empty() {
             let wanted = orientation.map_or(Id(id).to_string(), |g| Piece::new(id, g).to_string());
-            return Err(Error::new("unresolved-tile", format!("no tile resolves to {wanted}")));
+            return Err(Error::new(
+                codes::UNRESOLVED_TILE,
+                format!("no tile resolves to {wanted}"),
+            ));
         }
         Ok(found)
     }
 
-    /// Runs `work` on a query, and gives its problem a place there.
+    /// Runs `work` on a query, and gives its fault a place there.
     fn evaluate<'a, T>(
         &self,
         text: &'a str,
         work: impl FnOnce() -> Checked<'a, T>,
     ) -> Result<T, Error> {
-        work().map_err(|problem| {
-            let at = Source::from(text).location(problem.span_in(text));
-            self.names.advise(problem).found.with_location(at).into()
+        work().map_err(|fault| {
+            let at = Source::from(text).location(span_of(text, fault.at));
+            self.names.advise(fault).diagnostic.with_location(at).into()
         })
     }
 }

@@ -4,13 +4,13 @@
 //! [`reader`] walks the files, and [`execute`] and [`loops`] carry out what they say.
 
 mod execute;
+mod fault;
 mod loops;
 mod metarules;
 mod names;
 mod parser;
-mod problem;
 mod reader;
-mod recall;
+mod segment_cache;
 mod syntax;
 mod tokens;
 

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use mapwright_source::did_you_mean;
+use mapwright_source::__support::{Fault, did_you_mean};
 
-use super::problem::{Checked, Problem};
+use super::fault::Checked;
 use super::syntax::*;
 use super::tokens::is_reserved;
+use crate::codes;
 use crate::dsl::Term;
-use crate::flags::NAMED;
 use crate::maps::IndexMap;
+use crate::tile::flags::NAMED;
+use crate::tile::{Flags, IdTile, Network, Resolution, Segment, Tile};
 use crate::transduce::Value;
-use crate::{Flags, IdTile, Network, Resolution, Segment, Tile};
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
@@ -65,25 +66,25 @@ impl Names {
     pub(super) fn declare<'a>(&mut self, name: &'a str, meaning: Meaning) -> Checked<'a, ()> {
         if is_reserved(name) {
             let message = format!("`{name}` is a word of the format, and cannot be a name");
-            return Err(Problem::new(name, "syntax", message));
+            return Err(Fault::new(name, codes::SYNTAX, message));
         }
         if let Some((index, _, known)) = self.0.get_full(name) {
             let how = if index < NAMED.len() { "predefined" } else { "declared already" };
             let message = format!("`{name}` is {how}, as {}", known.sort());
-            return Err(Problem::new(name, "redefined", message));
+            return Err(Fault::new(name, codes::REDEFINED, message));
         }
         self.0.insert(name.into(), meaning);
         Ok(())
     }
 
     /// Adds advice to an error about an undeclared name. This searches all names.
-    pub(super) fn advise<'a>(&self, problem: Problem<'a>) -> Problem<'a> {
-        if problem.found.code() != "unknown-name" || self.0.contains_key(problem.at) {
-            return problem;
+    pub(super) fn advise<'a>(&self, fault: Fault<'a>) -> Fault<'a> {
+        if fault.diagnostic.code() != codes::UNKNOWN_NAME || self.0.contains_key(fault.at) {
+            return fault;
         }
-        match did_you_mean(problem.at, self.0.keys().map(|name| &**name)) {
-            Some(meant) => problem.with_help(format!("did you mean `{meant}`?")),
-            None => problem.with_help("declare it above, with `network`, `flags`, `list` or `for`"),
+        match did_you_mean(fault.at, self.0.keys().map(|name| &**name)) {
+            Some(meant) => fault.with_help(format!("did you mean `{meant}`?")),
+            None => fault.with_help("declare it above, with `network`, `flags`, `list` or `for`"),
         }
     }
 
@@ -107,7 +108,7 @@ impl Names {
             Some(other) => format!("`{name}` is {}, not {wanted}", other.sort()),
             None => format!("`{name}` is not declared"),
         };
-        Err(Problem::new(name, "unknown-name", message))
+        Err(Fault::new(name, codes::UNKNOWN_NAME, message))
     }
 
     pub(super) fn network<'a>(&self, name: &'a str) -> Checked<'a, Network> {
@@ -162,7 +163,7 @@ impl Names {
                 Modifier::Project(side) => segment.project(side),
                 Modifier::Reverse => segment.reverse(),
             };
-            modified.map_err(|error| Problem::at(at, error.primary().clone()))
+            modified.map_err(|error| Fault::at(at, error.primary().clone()))
         })
     }
 

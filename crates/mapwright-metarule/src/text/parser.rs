@@ -8,7 +8,8 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::syntax::*;
 use super::tokens::*;
-use crate::{Flags, NetworkKind, Orientation, Projection, Restriction, Symmetry};
+use crate::group::{Orientation, Symmetry};
+use crate::tile::{Flags, NetworkKind, Projection, Restriction};
 
 const A_NAME: &str = "a name";
 const A_SEGMENT: &str = "a segment, such as `Road~NS`";

@@ -3,20 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mapwright_source::normalize_path;
+use mapwright_source::__support::{Fault, Findings, check, normalize_path, span_of};
+use mapwright_source::{Error, Files, Source};
 use nom::Offset;
 
 use super::execute::Declarations;
+use super::fault::{Checked, parse};
 use super::loops::OpenLoops;
 use super::parser;
-use super::problem::{Checked, Problem, parse};
-use super::recall::Recall;
+use super::segment_cache::SegmentCache;
 use super::syntax::Statement;
 use super::tokens::word;
-use crate::limits::{Capped, exceeded, raised_by};
+use crate::codes;
+use crate::limits::{Limits, exceeded};
 use crate::maps::Set;
 use crate::transduce::{Frame, FrameId, Origin, RuleList};
-use crate::{Error, Files, Limits, Source};
 
 /// The text of a line, and the offset of its first byte in its file.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ impl<'a> Line<'a> {
         Origin { frame, offset: self.offset }
     }
 
-    /// All of the line that is not blank, for a problem with no better place.
+    /// All of the line that is not blank, for a fault with no better place.
     pub(super) fn code(self) -> &'a str {
         self.text.trim_ascii()
     }
@@ -41,14 +42,14 @@ pub(super) struct Reader<'a> {
     pub limits: &'a Limits,
     pub declared: Declarations,
     pub list: RuleList,
-    pub recall: Recall,
+    pub segment_cache: SegmentCache,
     pub loop_steps: u64,
     /// The chain of includes that leads to the current file.
     open: Vec<PathBuf>,
     read: Set<PathBuf>,
-    errors: Capped,
+    errors: Findings,
     missing_files: Vec<PathBuf>,
-    /// A problem is reported once, however often a loop meets it.
+    /// A fault is reported once, however often a loop meets it.
     reported: Set<(Origin, usize, &'static str)>,
     /// After a failed declaration, an unknown name is only its echo.
     lost_names: bool,
@@ -61,27 +62,24 @@ impl<'a> Reader<'a> {
         files: &'a dyn Files,
         limits: &'a Limits,
     ) -> Result<(Declarations, RuleList), Error> {
-        if source.text().len() > limits.max_file_bytes as usize {
-            let too_long = exceeded("bytes of text", limits.max_file_bytes, "max_file_bytes");
-            return Err(too_long.with_file(source.path()).into());
-        }
+        limits.file_size().check(&source)?;
         let mut reader = Self {
             files,
             limits,
             declared: Declarations::default(),
             list: RuleList::default(),
-            recall: Recall::default(),
+            segment_cache: SegmentCache::default(),
             loop_steps: 0,
             open: Vec::new(),
             read: Set::default(),
-            errors: Capped::default(),
+            errors: limits.findings(),
             missing_files: Vec::new(),
             reported: Set::default(),
             lost_names: false,
             past_limit: false,
         };
         reader.file(source);
-        match Error::check(reader.errors.to_vec()) {
+        match check(limits.listed(&reader.errors)) {
             Ok(_) => Ok((reader.declared, reader.list)),
             Err(error) => {
                 Err(reader.missing_files.into_iter().fold(error, Error::with_missing_file))
@@ -111,9 +109,12 @@ impl<'a> Reader<'a> {
                 continue;
             } else if length > self.limits.max_line_bytes {
                 let most = self.limits.max_line_bytes;
-                Err(Problem::at(line.text, exceeded("bytes in a line", most, "max_line_bytes")))
+                Err(Fault::at(
+                    line.text,
+                    exceeded("bytes in a line", most, "Limits::max_line_bytes"),
+                ))
             } else if loops.is_empty()
-                && self.recall.places(onwards, length, &mut self.list, &mut places).is_some()
+                && self.segment_cache.places(onwards, length, &mut self.list, &mut places).is_some()
             {
                 self.add_rule(&places, line, frame)
             } else {
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
             self.check(
                 line,
                 frame,
-                Err(Problem::new(line.code(), "syntax", "this loop has no `end`")),
+                Err(Fault::new(line.code(), codes::SYNTAX, "this loop has no `end`")),
             );
         }
         self.open.pop();
@@ -149,13 +150,11 @@ impl<'a> Reader<'a> {
             Ok(Statement::Include(reference)) => self.include(reference),
             Ok(statement) => self.execute(&statement, line, frame, false),
             // Even a broken `for` or `end` keeps the loops around it matched up.
-            Err(problem) if first_word == "for" => {
-                loops.open(line, None, self.limits).and(Err(problem))
+            Err(fault) if first_word == "for" => {
+                loops.open(line, None, self.limits).and(Err(fault))
             }
-            Err(problem) if first_word == "end" => {
-                self.end_loop(line, frame, loops).and(Err(problem))
-            }
-            Err(problem) => Err(problem),
+            Err(fault) if first_word == "end" => self.end_loop(line, frame, loops).and(Err(fault)),
+            Err(fault) => Err(fault),
         };
         if outcome.is_err() && matches!(first_word, "network" | "flags" | "list" | "include") {
             self.check(line, frame, outcome);
@@ -171,8 +170,9 @@ impl<'a> Reader<'a> {
         for (at, bracket) in code.match_indices(['(', ')']) {
             depth = if bracket == "(" { depth + 1 } else { depth.saturating_sub(1) };
             if depth > self.limits.max_depth {
-                let too_deep = exceeded("levels of brackets", self.limits.max_depth, "max_depth");
-                return Err(Problem::at(&code[at..=at], too_deep));
+                let too_deep =
+                    exceeded("levels of brackets", self.limits.max_depth, "Limits::max_depth");
+                return Err(Fault::at(&code[at..=at], too_deep));
             }
         }
         Ok(())
@@ -186,16 +186,19 @@ impl<'a> Reader<'a> {
             let chain = self.open[start..].iter().chain([&path]);
             let chain: Vec<_> = chain.map(|path| path.display().to_string()).collect();
             let message = format!("a file includes itself: {}", chain.join(" → "));
-            return Err(Problem::new(reference, "include", message));
+            return Err(Fault::new(reference, codes::INCLUDE, message));
         } else if self.read.contains(&path) {
             return Ok(());
         } else if self.open.len() > limits.max_depth {
-            let too_deep = exceeded("levels of includes", limits.max_depth, "max_depth");
-            return Err(Problem::at(reference, too_deep));
+            let too_deep = exceeded("levels of includes", limits.max_depth, "Limits::max_depth");
+            return Err(Fault::at(reference, too_deep));
         } else if self.read.len() >= limits.max_files {
-            return Err(Problem::at(reference, exceeded("files", limits.max_files, "max_files")));
+            return Err(Fault::at(
+                reference,
+                exceeded("files", limits.max_files, "Limits::max_files"),
+            ));
         }
-        let error = match Source::read(self.files, &path, limits.max_file_bytes.into()) {
+        let error = match limits.file_size().read(self.files, &path) {
             Ok(source) => {
                 self.file(source);
                 return Ok(());
@@ -205,8 +208,8 @@ impl<'a> Reader<'a> {
         self.missing_files.extend_from_slice(error.missing_files());
         let cause = error.primary();
         Err(match cause.code() {
-            "limit" => Problem::at(reference, raised_by(cause.clone(), "max_file_bytes")),
-            _ => Problem::new(reference, "include", cause.message()).with_help(
+            codes::LIMIT => Fault::at(reference, cause.clone()),
+            _ => Fault::new(reference, codes::INCLUDE, cause.message()).with_help(
                 cause.help().unwrap_or("a path is relative to the file that includes it"),
             ),
         })
@@ -218,31 +221,31 @@ impl<'a> Reader<'a> {
 
     /// Whether there are few enough errors to afford a search for advice on another.
     pub(super) fn has_few_errors(&self) -> bool {
-        self.errors.len() < 50
+        self.errors.listed().len() < 50
     }
 
-    /// Reports the problem, if there is one.
+    /// Reports the fault, if there is one.
     #[inline]
     pub(super) fn check<'t>(&mut self, line: Line<'t>, frame: FrameId, outcome: Checked<'t, ()>) {
-        if let Err(problem) = outcome {
-            self.report(line, frame, problem);
+        if let Err(fault) = outcome {
+            self.report(line, frame, fault);
         }
     }
 
     #[cold]
-    fn report<'t>(&mut self, line: Line<'t>, frame: FrameId, mut problem: Problem<'t>) {
-        let (origin, code) = (line.origin(frame), problem.found.code());
-        let place = (self.list.frames.line_of(origin), line.text.offset(problem.at), code);
-        let is_echo = self.lost_names && code == "unknown-name";
+    fn report<'t>(&mut self, line: Line<'t>, frame: FrameId, mut fault: Fault<'t>) {
+        let (origin, code) = (line.origin(frame), fault.diagnostic.code());
+        let place = (self.list.frames.line_of(origin), line.text.offset(fault.at), code);
+        let is_echo = self.lost_names && code == codes::UNKNOWN_NAME;
         if self.has_stopped() || is_echo || !self.reported.insert(place) {
             return;
         }
         if self.has_few_errors() {
-            problem = self.declared.names.advise(problem);
+            fault = self.declared.names.advise(fault);
         }
-        let span = problem.span_in(line.text);
+        let span = span_of(line.text, fault.at);
         let frames = &self.list.frames;
-        self.errors.push(self.limits, || frames.locate(&problem.found, origin, line.text, span));
-        self.past_limit = code == "limit";
+        self.errors.add(frames.locate(&fault.diagnostic, origin, line.text, span));
+        self.past_limit = code == codes::LIMIT;
     }
 }

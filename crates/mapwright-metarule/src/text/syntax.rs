@@ -1,7 +1,8 @@
 //! A line of a `.meta` file as it is written. Every `&str` is a slice of the line, and so also a
 //! position for messages.
 
-use crate::{Flags, NetworkKind, Orientation, OrientationSet, Projection, Restriction, Symmetry};
+use crate::group::{Orientation, OrientationSet, Symmetry};
+use crate::tile::{Flags, NetworkKind, Projection, Restriction};
 
 pub(super) enum Statement<'a> {
     Blank,

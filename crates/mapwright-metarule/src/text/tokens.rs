@@ -7,7 +7,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::sequence::{delimited, preceded};
 use nom::{Err, IResult, Parser};
 
-use crate::{Orientation, Symmetry};
+use crate::group::{Orientation, Symmetry};
 
 /// Where parsing stopped, and what should have stood there.
 pub(super) struct Stop<'a> {
@@ -77,7 +77,7 @@ pub(super) fn name(input: &str) -> Parsed<'_, &str> {
 pub(super) fn hex(input: &str) -> Parsed<'_, u32> {
     let value = |word: &str| {
         let digits = word.strip_prefix("0x").or(word.strip_prefix("0X"))?;
-        u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() <= 8)
+        if digits.len() <= 8 { u32::from_str_radix(digits, 16).ok() } else { None }
     };
     word.map_opt(value).parse(input)
 }

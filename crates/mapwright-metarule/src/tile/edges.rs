@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::Orientation;
+use crate::display::debug_as_display;
+use crate::group::Orientation;
 
 /// Four integers, for the west, north, east and south edges of a tile. 0 is no connection.
 ///

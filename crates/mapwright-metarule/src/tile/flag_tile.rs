@@ -5,7 +5,9 @@ use std::ops::Mul;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Orientation, OrientationSet, Segment, Symmetry};
+use super::segment::Segment;
+use crate::display::{debug_as_display, write_joined};
+use crate::group::{Orientation, OrientationSet, Symmetry};
 
 /// A tile described by its networks: a non-empty set of segments, joined with `&`.
 ///
@@ -33,7 +35,8 @@ pub(crate) struct Orbit {
 impl Tile {
     /// The tile that holds `segments`, unless there is none.
     pub fn from_segments(segments: impl IntoIterator<Item = Segment>) -> Option<Self> {
-        Some(Self::sorted(segments.into_iter().collect())).filter(|tile| !tile.0.is_empty())
+        let tile = Self::sorted(segments.into_iter().collect());
+        if tile.0.is_empty() { None } else { Some(tile) }
     }
 
     fn sorted(mut segments: SmallVec<[Segment; 2]>) -> Self {
@@ -84,9 +87,11 @@ impl Tile {
         for akin in self.0.chunk_by(Segment::is_akin_to) {
             match akin {
                 [only] => compare(images(only)),
-                _ => sort_columns(akin.iter().map(images).collect())
-                    .into_iter()
-                    .for_each(&mut compare),
+                _ => {
+                    for row in sort_columns(akin.iter().map(images).collect()) {
+                        compare(row);
+                    }
+                }
             }
         }
         Orbit {
@@ -96,11 +101,22 @@ impl Tile {
     }
 }
 
+impl Segment {
+    /// The symmetry group of a tile that holds only this segment.
+    pub fn symmetries(self) -> Symmetry {
+        Tile::from(self).symmetries()
+    }
+}
+
+/// Each row holds the eight images of a segment. Afterwards each column is the sorted set that one
+/// orientation makes of them all, so equal columns are equal tiles.
 fn sort_columns(mut rows: Vec<[u64; 8]>) -> Vec<[u64; 8]> {
     for column in 0..8 {
         let mut sorted: SmallVec<[u64; 4]> = rows.iter().map(|row| row[column]).collect();
         sorted.sort_unstable();
-        rows.iter_mut().zip(sorted).for_each(|(row, flags)| row[column] = flags);
+        for (row, flags) in rows.iter_mut().zip(sorted) {
+            row[column] = flags;
+        }
     }
     rows
 }
@@ -142,7 +158,7 @@ impl Mul<Orientation> for Tile {
 /// The tile in `.meta` syntax.
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_joined(f, self.segments(), " & ")
+        write_joined(f, self.segments(), " & ")
     }
 }
 

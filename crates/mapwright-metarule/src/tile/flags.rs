@@ -5,7 +5,7 @@
 
 #![allow(non_upper_case_globals, reason = "the names are those of the .meta format")]
 
-use super::Flags;
+use super::edges::Flags;
 
 macro_rules! named_flags {
     ($($name:ident = ($w:literal, $n:literal, $e:literal, $s:literal);)*) => {

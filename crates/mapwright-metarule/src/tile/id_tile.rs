@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Mul;
 
-use crate::{Orientation, OrientationSet, Symmetry};
+use crate::display::debug_as_display;
+use crate::group::{Orientation, OrientationSet, Symmetry};
 
 /// An id, shown as RUL2 writes it.
 pub(crate) struct Id(pub u32);
@@ -144,6 +145,13 @@ impl fmt::Display for Resolution {
 ///
 /// The symmetry group is that of the tile *as it lies in the rule*; nothing checks that it is true.
 /// `tile * orientation` changes the group along with the orientation.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// let stub = IdTile::new(0x57000100, R0F0, Cyc2B);
+/// assert_eq!((stub * R1F0).to_string(), "IdTile(0x57000100,1,0,Cyc2D)");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct IdTile {
     id: u32,

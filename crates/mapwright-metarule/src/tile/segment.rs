@@ -4,8 +4,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Mul;
 
+use mapwright_source::Error;
+
+use super::edges::Flags;
 use super::flags::{NAMED, SharedDiagLeft, SharedDiagRight};
-use crate::{Error, Flags, Network, NetworkKind, Orientation, Symmetry, Tile};
+use super::network::{Network, NetworkKind};
+use crate::codes;
+use crate::display::debug_as_display;
+use crate::group::Orientation;
 
 /// The mark that tells the two pieces of a mirror variant or a handed network apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +29,15 @@ impl Projection {
 /// A network with flags, written `Mis~WE`, and perhaps a [`Projection`] mark.
 ///
 /// `segment * orientation` turns or mirrors the flags and leaves the mark as it is.
+///
+/// ```
+/// use mapwright_metarule::prelude::*;
+///
+/// networks! { Mis: asymmetrical }
+/// assert_eq!(Mis.with(NS) * R1F0, Mis.with(EW));
+/// assert_eq!(Mis.with(NS).reverse()?, Mis.with(SN));
+/// # Ok::<(), mapwright_metarule::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Segment {
     network: Network,
@@ -59,17 +74,20 @@ impl Segment {
         self.projection
     }
 
-    /// The symmetry group of a tile that holds only this segment.
-    pub fn symmetries(self) -> Symmetry {
-        Tile::from(self).symmetries()
-    }
-
-    /// The segment marked left. Fails with `bad-modifier` if it is marked already.
+    /// The segment marked left.
+    ///
+    /// # Errors
+    ///
+    /// `bad-modifier`, if it is marked already.
     pub fn project_left(self) -> Result<Self, Error> {
         self.project(Projection::Left)
     }
 
-    /// The segment marked right. Fails with `bad-modifier` if it is marked already.
+    /// The segment marked right.
+    ///
+    /// # Errors
+    ///
+    /// `bad-modifier`, if it is marked already.
     pub fn project_right(self) -> Result<Self, Error> {
         self.project(Projection::Right)
     }
@@ -77,21 +95,23 @@ impl Segment {
     pub(crate) fn project(self, side: Projection) -> Result<Self, Error> {
         match self.projection {
             None => Ok(self.with_projection(Some(side))),
-            Some(_) => Err(Error::new("bad-modifier", format!("{self} is marked already"))),
+            Some(_) => Err(Error::new(codes::BAD_MODIFIER, format!("{self} is marked already"))),
         }
     }
 
     /// The segment with its traffic running the other way.
     ///
-    /// Fails with `bad-modifier` on an unmarked shared diagonal of an avenue-like network, which
-    /// carries both directions.
+    /// # Errors
+    ///
+    /// `bad-modifier`, for an unmarked shared diagonal of an avenue-like network, which carries
+    /// both directions.
     pub fn reverse(self) -> Result<Self, Error> {
         if self.network.kind() == NetworkKind::AvenueLike
             && self.projection.is_none()
             && [SharedDiagLeft, SharedDiagRight].contains(&self.flags)
         {
             let message = format!("{self} carries both directions, so it cannot be reversed");
-            return Err(Error::new("bad-modifier", message));
+            return Err(Error::new(codes::BAD_MODIFIER, message));
         }
         Ok(Self::new(self.network, self.flags.negated()).with_projection(self.projection))
     }

@@ -3,15 +3,29 @@
 use std::fmt;
 use std::sync::Arc;
 
+use mapwright_source::{Diagnostic, Error};
+
 use super::dropped::{self, DroppedLine};
 use super::expand::for_each_plain;
-use super::transducer::LineMaker;
-use super::{Prepared, RuleList, Transducer, learn};
+use super::learn;
+use super::list::RuleList;
+use super::prepare::Prepared;
+use super::transducer::{LineMaker, Transducer};
+use crate::limits::Limits;
 use crate::maps::IndexSet;
+use crate::resolve::OrientationTable;
+use crate::rul2::Rule;
 use crate::tile::Id;
-use crate::{Diagnostic, Error, Limits, OrientationTable, Rule, parallel};
+use crate::{codes, parallel};
 
 /// The RUL2 that some metarules stand for. It displays as the text of a RUL2 file.
+///
+/// ```
+/// let build = mapwright_metarule::Metarules::open("samples/ramps.meta")?.build()?;
+/// assert!(build.is_stable() && build.dropped().is_empty());
+/// assert_eq!(build.to_string().lines().count(), build.rules().len());
+/// # Ok::<(), mapwright_metarule::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Build {
     list: Arc<RuleList>,
@@ -31,11 +45,12 @@ impl Build {
         prepared: Vec<Prepared>,
     ) -> Result<Self, Error> {
         transducer.run(&list, &prepared)?;
-        let Transducer { lines, maker: LineMaker { table, limits, lessons, warnings, .. }, .. } =
+        let Transducer { lines, maker: LineMaker { table, limits, needs, warnings, .. }, .. } =
             transducer;
-        let unstable = unstable(&lessons.needed());
+        let unstable = unstable(&needs.needed());
         let is_stable = unstable.is_none();
-        let warnings = warnings.iter().cloned().chain(unstable).collect();
+        let mut warnings = limits.listed(&warnings);
+        warnings.extend(unstable);
         Ok(Self { list, prepared, table, limits, rules: lines, warnings, is_stable })
     }
 
@@ -74,7 +89,9 @@ impl Build {
 
     /// The same metarules, built with the stable orientation table.
     ///
-    /// The only possible error is `limit`, since a larger table gives more lines.
+    /// # Errors
+    ///
+    /// Only `limit`, since a larger table gives more lines.
     pub fn stabilise(self) -> Result<Self, Error> {
         if self.is_stable {
             return Ok(self);
@@ -83,8 +100,11 @@ impl Build {
         self.with_orientations(table)
     }
 
-    /// The same metarules, built with another orientation table. Fails as
-    /// [`stabilise`](Self::stabilise) does.
+    /// The same metarules, built with another orientation table.
+    ///
+    /// # Errors
+    ///
+    /// As [`stabilise`](Self::stabilise).
     pub fn with_orientations(self, table: OrientationTable) -> Result<Self, Error> {
         Self::finish(Transducer::new(table, self.limits), self.list, self.prepared)
     }
@@ -101,14 +121,16 @@ impl OrientationTable {
     /// every orientation that one of them can leave a piece in, given what the others leave.
     pub fn stable_for<'a>(builds: impl IntoIterator<Item = &'a Build>) -> Self {
         let mut table = Self::new();
-        let mut teachers = IndexSet::default();
+        let mut ambiguous = IndexSet::default();
         for build in builds {
             table.absorb(&build.table);
             for_each_plain(&build.list.rules, &build.prepared, |_, plain| {
-                teachers.extend(Some(plain).filter(learn::can_teach));
+                if learn::has_ambiguous_result(&plain) {
+                    ambiguous.insert(plain);
+                }
             });
         }
-        learn::stabilise(&teachers, &mut table);
+        learn::stabilise(&ambiguous, &mut table);
         table
     }
 }
@@ -136,7 +158,7 @@ fn unstable(needed: &OrientationTable) -> Option<Diagnostic> {
          no line matches"
     );
     let help = "`Build::stabilise` completes the table and builds again";
-    Some(Diagnostic::warning("unstable-orientations", message).with_help(help))
+    Some(Diagnostic::warning(codes::UNSTABLE_ORIENTATIONS, message).with_help(help))
 }
 
 impl fmt::Display for Build {

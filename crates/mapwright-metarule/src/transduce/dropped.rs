@@ -2,11 +2,17 @@
 
 use std::fmt;
 
+use mapwright_source::Diagnostic;
+
 use super::expand::for_each_plain;
+use super::list::RuleList;
+use super::prepare::Prepared;
 use super::readings::ReadingsCache;
-use super::{Prepared, RuleList};
+use crate::codes;
+use crate::display::debug_as_display;
 use crate::maps::{Map, Set};
-use crate::{Diagnostic, OrientationTable, Rule};
+use crate::resolve::OrientationTable;
+use crate::rul2::Rule;
 
 /// A line that a build left out, because an earlier one matches the same tiles with another result.
 ///
@@ -14,34 +20,42 @@ use crate::{Diagnostic, OrientationTable, Rule};
 #[derive(Clone, Copy)]
 pub struct DroppedLine<'a> {
     list: &'a RuleList,
-    dropped: (usize, Rule),
-    kept: (usize, Rule),
+    dropped: NumberedLine,
+    kept: NumberedLine,
+}
+
+/// A line, with the number of the metarule that gives it.
+#[derive(Clone, Copy)]
+struct NumberedLine {
+    line: Rule,
+    metarule: usize,
 }
 
 impl DroppedLine<'_> {
     /// The line that was left out.
     pub fn rule(&self) -> Rule {
-        self.dropped.1
+        self.dropped.line
     }
 
     /// The earlier line, which is in the output.
     pub fn kept(&self) -> Rule {
-        self.kept.1
+        self.kept.line
     }
 
     /// A `dropped-line` warning at the later metarule.
     pub fn to_diagnostic(&self) -> Diagnostic {
         let message = format!("{} is dropped", self.rule());
-        let help = format!("{} gives {} first", self.list.describe(self.kept.0), self.kept());
-        let warning = Diagnostic::warning("dropped-line", message).with_help(help);
-        self.list.locate(&warning, self.dropped.0, None)
+        let help =
+            format!("{} gives {} first", self.list.describe(self.kept.metarule), self.kept());
+        let warning = Diagnostic::warning(codes::DROPPED_LINE, message).with_help(help);
+        self.list.locate(&warning, self.dropped.metarule, None)
     }
 }
 
 impl fmt::Display for DroppedLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (later, earlier) =
-            (self.list.describe(self.dropped.0), self.list.describe(self.kept.0));
+        let later = self.list.describe(self.dropped.metarule);
+        let earlier = self.list.describe(self.kept.metarule);
         write!(f, "{later}: dropped {} for {} from {earlier}", self.rule(), self.kept())
     }
 }
@@ -59,9 +73,10 @@ pub(super) fn find<'a>(
     let mut found = Vec::new();
     for_each_plain(&list.rules, prepared, |number, plain| {
         for rule in cache.get(plain, table).rules(plain) {
-            let kept = *first_for.entry(rule.before().key()).or_insert((number, rule));
-            if !kept.1.is_equivalent(rule) && listed.insert((number, rule.canonical())) {
-                found.push(DroppedLine { list, dropped: (number, rule), kept });
+            let this = NumberedLine { line: rule, metarule: number };
+            let kept = *first_for.entry(rule.before().key()).or_insert(this);
+            if !kept.line.is_equivalent(rule) && listed.insert((number, rule.canonical())) {
+                found.push(DroppedLine { list, dropped: this, kept });
             }
         }
     });

@@ -1,9 +1,9 @@
 //! From a written rule to its plain metarules.
 
-use super::faults::Fault;
+use super::faults::RuleFault;
 use super::list::StoredRule;
 use super::prepare::{Choice, Prepared};
-use crate::IdTile;
+use crate::tile::IdTile;
 
 /// A plain metarule: the first tile, with the second to its east, becomes the third and fourth.
 pub(super) type Plain = [IdTile; 4];
@@ -63,7 +63,7 @@ impl<'a> Quartet<'a> {
     }
 
     /// Why tiles are not resolved, each with its position.
-    pub(super) fn faults(self) -> impl Iterator<Item = (usize, &'a Fault)> {
+    pub(super) fn faults(self) -> impl Iterator<Item = (usize, &'a RuleFault)> {
         self.0.into_iter().enumerate().filter_map(|(at, choice)| match choice {
             Choice::Fault(fault) => Some((at, &**fault)),
             _ => None,
@@ -79,7 +79,11 @@ pub(super) fn for_each_plain(
 ) {
     for (number, rule) in rules.iter().enumerate() {
         for set in flag_sets(rule, prepared) {
-            set.for_each(|tiles| tiles.plain().into_iter().for_each(|plain| visit(number, plain)));
+            set.for_each(|tiles| {
+                if let Some(plain) = tiles.plain() {
+                    visit(number, plain);
+                }
+            });
         }
     }
 }

@@ -1,51 +1,63 @@
 //! What can be wrong with a well-formed rule, and how to say it.
 
-use crate::{Diagnostic, IdTile, Piece, Segment, Tile};
+use mapwright_source::Diagnostic;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Fault {
+use crate::codes;
+use crate::tile::{IdTile, Piece, Segment, Tile};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub(super) enum RuleFault {
+    #[error("no id is known for {0}")]
     Unresolved(Tile),
-    /// A segment of a handed network that has a mark already.
+    #[error("{0} is marked already, but its network is handed")]
     MarkedHand(Segment),
-    /// The first two tiles, each with whether it is written as an id tile.
-    Unreachable([(IdTile, bool); 2]),
+    #[error(
+        "unreachable rotation: the game never stores {} beside {}; {}",
+        .0[0].tile.piece(), .0[1].tile.piece(), least_orientations(.0)
+    )]
+    Unreachable([OldTile; 2]),
 }
 
-impl Fault {
+/// One of the two tiles that a rule matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct OldTile {
+    pub tile: IdTile,
+    pub is_written_by_id: bool,
+}
+
+impl RuleFault {
     pub(super) fn describe(&self) -> Diagnostic {
+        let error = |code| Diagnostic::error(code, self.to_string());
         match self {
-            Self::Unresolved(tile) => unresolved(tile),
-            Self::MarkedHand(segment) => {
-                let message = format!("{segment} is marked already, but its network is handed");
-                Diagnostic::error("bad-modifier", message)
-                    .with_help("leave the mark out: a handed network is marked both ways for you")
-            }
-            Self::Unreachable(tiles) => unreachable_rotation(tiles),
+            Self::Unresolved(tile) => error(codes::UNRESOLVED_TILE)
+                .with_help(format!("give it one, as in `tile {tile} = 0x…,0,0`")),
+            Self::MarkedHand(_) => error(codes::BAD_MODIFIER)
+                .with_help("leave the mark out: a handed network is marked both ways for you"),
+            Self::Unreachable(_) => error(codes::UNREACHABLE_ROTATION)
+                .with_help("of the orientations that look the same, the game stores the least"),
         }
     }
 }
 
 pub(crate) fn unresolved(tile: &Tile) -> Diagnostic {
-    Diagnostic::error("unresolved-tile", format!("no id is known for {tile}"))
-        .with_help(format!("give it one, as in `tile {tile} = 0x…,0,0`"))
+    RuleFault::Unresolved(tile.clone()).describe()
 }
 
-fn unreachable_rotation(tiles: &[(IdTile, bool); 2]) -> Diagnostic {
-    let fixes = tiles.iter().filter_map(|&(tile, written_by_id)| {
+/// What to change so that both tiles have the least orientation that looks right.
+fn least_orientations(tiles: &[OldTile; 2]) -> String {
+    let mut fixes = Vec::new();
+    for &OldTile { tile, is_written_by_id } in tiles {
         let piece = tile.piece();
         let least = Piece::new(piece.id(), tile.symmetries().representative(piece.orientation()));
-        (least != piece).then(|| match written_by_id {
+        if least == piece {
+            continue;
+        }
+        fixes.push(match is_written_by_id {
             true => format!("write {least} for {piece}"),
             false => format!("resolve the tile to {least}, not to {piece}"),
-        })
-    });
-    let [first, second] = tiles.map(|(tile, _)| tile.piece());
-    let message = format!(
-        "unreachable rotation: the game never stores {first} beside {second}; {}",
-        fixes.collect::<Vec<_>>().join(" and ")
-    );
-    Diagnostic::error("unreachable-rotation", message)
-        .with_help("of the orientations that look the same, the game stores the least")
+        });
+    }
+    fixes.join(" and ")
 }
 
 /// The warning for a rule that gives nothing with the sets of flags that are `silent`.
@@ -55,7 +67,7 @@ pub(super) fn no_lines(silent: &[bool]) -> Diagnostic {
         [false, true] => " with its second set of flags",
         _ => "",
     };
-    Diagnostic::warning("no-lines", format!("this rule gives no RUL2 line{with}")).with_help(
+    Diagnostic::warning(codes::NO_LINES, format!("this rule gives no RUL2 line{with}")).with_help(
         "its four tiles can never be stored together: check their `mirroredOnly` and \
          `nonMirroredOnly` restrictions and their `orientations`",
     )

@@ -5,14 +5,19 @@ use std::ops::AddAssign;
 use std::panic::Location;
 use std::sync::Arc;
 
+use mapwright_source::Error;
 use smallvec::SmallVec;
 
-use super::transducer::LineMaker;
-use super::{Frame, Origin, Prepared, RuleList, Transducer};
-use crate::resolve::id_tile;
-use crate::{
-    Build, Error, Limits, Metarule, MirrorVariants, OrientationTable, Resolver, Rule, Tile,
-};
+use super::build::Build;
+use super::list::RuleList;
+use super::origin::{Frame, Origin};
+use super::prepare::Prepared;
+use super::transducer::Transducer;
+use crate::dsl::Metarule;
+use crate::limits::Limits;
+use crate::resolve::{MirrorVariants, OrientationTable, Resolver, id_tile};
+use crate::rul2::Rule;
+use crate::tile::Tile;
 
 /// Buffers metarules and turns them into RUL2, dropping the duplicates.
 ///
@@ -55,7 +60,7 @@ impl<R: Resolver> Generator<R> {
             variants: MirrorVariants::new(),
             list: RuleList::default(),
             prepared: Vec::new(),
-            transducer: Transducer::default(),
+            transducer: Transducer::new(OrientationTable::new(), Limits::default()),
         }
     }
 
@@ -75,7 +80,7 @@ impl<R: Resolver> Generator<R> {
     /// Sets the limits on output lines and diagnostics.
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.transducer.maker.limits = limits;
+        self.transducer.maker.set_limits(limits);
         self
     }
 
@@ -91,15 +96,23 @@ impl<R: Resolver> Generator<R> {
         let places: SmallVec<[_; 4]> = places.collect();
         if let Err(bad) = list.push(&places, origin) {
             let text = rule.to_string();
-            let LineMaker { errors, limits, .. } = &mut self.transducer.maker;
-            errors.push(limits, || list.frames.locate(&bad, origin, &text, 0..text.len()));
+            self.transducer.maker.errors.add(list.frames.locate(
+                &bad,
+                origin,
+                &text,
+                0..text.len(),
+            ));
         }
     }
 
     /// Transduces the buffered rules, and returns the lines that they add to the output.
     ///
-    /// The output is the same wherever the flushes are. Once a rule has failed, every later call
-    /// fails too, with all errors so far.
+    /// The output is the same wherever the flushes are.
+    ///
+    /// # Errors
+    ///
+    /// Every `bad-rule`, `unresolved-tile`, `unreachable-rotation` and `bad-modifier`, or `limit`.
+    /// Once a rule has failed, every later call fails too, with all errors so far.
     pub fn flush(&mut self) -> Result<&[Rule], Error> {
         self.prepare();
         let start = self.transducer.lines.len();
@@ -108,6 +121,10 @@ impl<R: Resolver> Generator<R> {
     }
 
     /// Flushes, and returns the whole output.
+    ///
+    /// # Errors
+    ///
+    /// As [`flush`](Self::flush).
     pub fn finish(mut self) -> Result<Build, Error> {
         self.prepare();
         Build::finish(self.transducer, Arc::new(self.list), self.prepared)
@@ -146,6 +163,10 @@ impl<R> fmt::Debug for Generator<R> {
 
 impl Metarule {
     /// The RUL2 of this rule alone, with no mirror variants and an empty orientation table.
+    ///
+    /// # Errors
+    ///
+    /// As [`Generator::flush`].
     #[track_caller]
     pub fn transduce(&self, resolver: &impl Resolver) -> Result<Build, Error> {
         let mut generator = Generator::new(|tile: &Tile| resolver.resolve(tile));

@@ -1,15 +1,21 @@
 //! Learning in which orientations rules leave their pieces.
+//!
+//! Where a reading has several completions, the game cannot tell them apart, and the new piece may
+//! be stored in any of them. So the allowed orientations of a piece must be closed under the
+//! differences between its completions. A straight road that replaces a one-way tile is an example:
+//! it turns along with that tile, and so ends up in all four turns, not just the usual two.
 
 use super::expand::Plain;
 use super::readings::{Readings, ReadingsCache};
+use crate::group::{OrientationSet, Symmetry};
 use crate::maps::{IndexSet, Map};
-use crate::{OrientationSet, OrientationTable, Symmetry};
+use crate::resolve::OrientationTable;
 
 /// For each id and set of allowed orientations, the differences between completions.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lessons(Map<(u32, OrientationSet), OrientationSet>);
+pub(super) struct NeededOrientations(Map<(u32, OrientationSet), OrientationSet>);
 
-impl Lessons {
+impl NeededOrientations {
     pub(super) fn note(&mut self, plain: Plain, readings: &Readings, table: &OrientationTable) {
         for (&tile, &differences) in plain[2..].iter().zip(&readings.differences) {
             if !differences.is_empty() {
@@ -32,7 +38,7 @@ impl Lessons {
 }
 
 /// Whether a reading can have several completions at all.
-pub(super) fn can_teach(plain: &Plain) -> bool {
+pub(super) fn has_ambiguous_result(plain: &Plain) -> bool {
     plain[2..].iter().any(|tile| tile.symmetries() != Symmetry::Cyc1)
 }
 
@@ -50,11 +56,12 @@ pub(super) fn stabilise(rules: &IndexSet<Plain>, table: &mut OrientationTable) {
     let mut cache = ReadingsCache::default();
     let mut due: Vec<usize> = (0..rules.len()).collect();
     while !due.is_empty() {
-        let mut lessons = Lessons::default();
-        for plain in due.drain(..).map(|number| rules[number]) {
-            lessons.note(plain, cache.get(plain, table), table);
+        let mut needs = NeededOrientations::default();
+        for number in due.drain(..) {
+            let plain = rules[number];
+            needs.note(plain, cache.get(plain, table), table);
         }
-        let needed = lessons.needed();
+        let needed = needs.needed();
         table.absorb(&needed);
         due.extend(needed.iter().flat_map(|(id, _)| &rules_with[&id]));
         due.sort_unstable();

@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
+use mapwright_source::Diagnostic;
 use smallvec::SmallVec;
 
 use super::origin::{Frames, Origin};
-use crate::dsl::Part;
+use crate::codes;
+use crate::dsl::{Metarule, Part, Place};
 use crate::maps::{IndexSet, Map};
-use crate::{Diagnostic, Metarule, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartId(u32);
@@ -53,9 +54,14 @@ pub(crate) struct RuleList {
 
 impl Default for RuleList {
     fn default() -> Self {
-        let (places, short_places, long_places, rules, frames) = Default::default();
-        let parts = IndexSet::from_iter([Part::Same]);
-        Self { parts, places, short_places, long_places, rules, frames }
+        Self {
+            parts: IndexSet::from_iter([Part::Same]),
+            places: Vec::new(),
+            short_places: Vec::new(),
+            long_places: Map::default(),
+            rules: Vec::new(),
+            frames: Frames::default(),
+        }
     }
 }
 
@@ -121,7 +127,7 @@ impl RuleList {
         origin: Origin,
     ) -> Result<(), Box<Diagnostic>> {
         let bad = |message: &str, help| {
-            Err(Box::new(Diagnostic::error("bad-rule", message).with_help(help)))
+            Err(Box::new(Diagnostic::error(codes::BAD_RULE, message).with_help(help)))
         };
         let replaces = places.iter().any(|place| place.replaces);
         let written_at = match places {

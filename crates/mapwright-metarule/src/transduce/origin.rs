@@ -1,15 +1,14 @@
 //! Where a rule was written, and in which turn of which loops.
 
-use std::fmt;
 use std::ops::Range;
-use std::panic;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, panic};
 
-use mapwright_source::Location;
+use mapwright_source::{Diagnostic, Location, Source};
 
-use crate::tile::{FlagsOn, Id};
-use crate::{Diagnostic, Flags, Network, Source};
+use crate::display::name_line;
+use crate::tile::{Flags, FlagsOn, Id, Network};
 
 /// What a loop variable can stand for.
 #[derive(Clone, Debug)]
@@ -115,7 +114,7 @@ impl Frames {
     /// `file:line`, with the values of the loop variables.
     pub(crate) fn describe(&self, origin: Origin) -> String {
         let (file, line) = self.file_and_line(origin);
-        crate::name_line(file, line) + &self.loop_values(origin.frame)
+        name_line(file, line) + &self.loop_values(origin.frame)
     }
 
     /// ` (with n = Mis, c = Rail)`, or nothing outside loops.
@@ -146,10 +145,18 @@ impl Frames {
             None => format!("{} (in {text})", found.message()),
         };
         let (file, line) = self.file_and_line(origin);
-        let located = Diagnostic::error(found.code(), message)
-            .with_severity(found.severity())
-            .with_file(file)
-            .with_location(Location::new(line, text, span));
-        found.help().into_iter().fold(located, Diagnostic::with_help)
+        reworded(found, message).with_file(file).with_location(Location::new(line, text, span))
+    }
+}
+
+/// `found`, which has no place yet, with another message.
+pub(crate) fn reworded(found: &Diagnostic, message: String) -> Diagnostic {
+    let mut reworded = Diagnostic::error(found.code(), message).with_severity(found.severity());
+    if let Some(setter) = found.limit() {
+        reworded = reworded.with_limit(setter);
+    }
+    match found.help() {
+        Some(help) => reworded.with_help(help),
+        None => reworded,
     }
 }

@@ -1,8 +1,9 @@
 //! Resolving a place, in every form that a rule may need it.
 
-use super::faults::Fault;
+use super::faults::RuleFault;
 use crate::dsl::{Part, Term};
-use crate::{IdTile, MirrorVariants, Projection, Segment, Tile};
+use crate::resolve::MirrorVariants;
+use crate::tile::{IdTile, Projection, Segment, Tile};
 
 /// What one tile resolves to. Which branch a rule takes depends on its other tiles too, so a fault
 /// counts only once a rule reaches it.
@@ -11,7 +12,7 @@ pub(super) enum Choice {
     /// Written as an id tile.
     Given(IdTile),
     Resolved(IdTile),
-    Fault(Box<Fault>),
+    Fault(Box<RuleFault>),
     /// Left and right variant.
     Variants(Box<[Choice; 2]>),
     /// With the handed segments marked left and right. A `chiral` tile has no mirror symmetry.
@@ -32,7 +33,7 @@ pub(crate) struct Prepared {
 impl Prepared {
     pub(crate) fn new<'a>(
         parts: impl Iterator<Item = &'a Part> + Clone,
-        resolver: &impl Fn(&Tile) -> Option<IdTile>,
+        resolver: &dyn Fn(&Tile) -> Option<IdTile>,
         variants: &MirrorVariants,
     ) -> Self {
         if let Some(&Part::Id(tile)) = parts.clone().next() {
@@ -75,8 +76,10 @@ impl Prepared {
     }
 
     fn with_flags(&self, second: bool) -> &[Choice; 2] {
-        let both = self.second.as_deref().filter(|_| second).or(self.first.as_ref());
-        both.expect("`%` is replaced when a rule is stored")
+        match &self.second {
+            Some(both) if second => both,
+            _ => self.first.as_ref().expect("`%` is replaced when a rule is stored"),
+        }
     }
 }
 
@@ -91,12 +94,12 @@ fn mark_handed(tile: &Tile, side: Projection) -> Tile {
     })
 }
 
-fn by_hand(tile: &Tile, resolver: &impl Fn(&Tile) -> Option<IdTile>) -> Choice {
+fn by_hand(tile: &Tile, resolver: &dyn Fn(&Tile) -> Option<IdTile>) -> Choice {
     if handed_segments(tile).next().is_none() {
         return resolve(tile, resolver);
     }
     if let Some(&marked) = handed_segments(tile).find(|segment| segment.projection().is_some()) {
-        return Choice::Fault(Box::new(Fault::MarkedHand(marked)));
+        return Choice::Fault(Box::new(RuleFault::MarkedHand(marked)));
     }
     Choice::Hands {
         marked: Box::new(Projection::BOTH.map(|side| resolve(&mark_handed(tile, side), resolver))),
@@ -104,10 +107,10 @@ fn by_hand(tile: &Tile, resolver: &impl Fn(&Tile) -> Option<IdTile>) -> Choice {
     }
 }
 
-fn resolve(tile: &Tile, resolver: &impl Fn(&Tile) -> Option<IdTile>) -> Choice {
+fn resolve(tile: &Tile, resolver: &dyn Fn(&Tile) -> Option<IdTile>) -> Choice {
     match resolver(tile) {
         Some(piece) => Choice::Resolved(piece),
-        None => Choice::Fault(Box::new(Fault::Unresolved(tile.clone()))),
+        None => Choice::Fault(Box::new(RuleFault::Unresolved(tile.clone()))),
     }
 }
 

@@ -5,23 +5,26 @@
 //! first two tiles; its *completions* are the orientations of the other two that fit with it.
 
 use super::expand::Plain;
-use crate::Orientation::{self, R0F0, R2F1};
+use crate::group::Orientation::{self, R0F0, R2F1};
+use crate::group::{OrientationSet, Symmetry};
 use crate::maps::Map;
-use crate::{IdTile, OrientationSet, OrientationTable, Rule, Symmetry};
+use crate::resolve::OrientationTable;
+use crate::rul2::Rule;
+use crate::tile::IdTile;
 
 /// The mirror that exchanges north and south, and so keeps each tile of a pair in its place.
 const FLIP: Orientation = R2F1;
 
 /// All that the lines depend on, of one tile.
 #[derive(Clone, Copy)]
-struct Look {
+struct TileKey {
     orientation: Orientation,
     symmetry: Symmetry,
     allowed: OrientationSet,
 }
 
-impl Look {
-    fn key(self) -> u16 {
+impl TileKey {
+    fn packed(self) -> u16 {
         let group_and_orientation = (self.symmetry as u8) << 3 | self.orientation as u8;
         u16::from_be_bytes([group_and_orientation, self.allowed.bits()])
     }
@@ -54,22 +57,28 @@ pub(super) struct Readings {
 }
 
 impl Readings {
-    fn new(looks: [Look; 4]) -> Self {
-        let [first, second, ..] = looks;
+    fn new(tiles: [TileKey; 4]) -> Self {
+        let [first, second, ..] = tiles;
         let flip_is_symmetry = [first, second].iter().all(|t| t.symmetry.members().contains(FLIP));
         let mut readings = Self::default();
         for &flip in if flip_is_symmetry { &[R0F0][..] } else { &[R0F0, FLIP] } {
             for h1 in first.lookalikes(flip).filter(|h1| !h1.is_mirrored()) {
                 for h2 in second.lookalikes(flip) {
-                    readings.complete(looks, flip, h1, h2);
+                    readings.complete(tiles, flip, h1, h2);
                 }
             }
         }
         readings
     }
 
-    fn complete(&mut self, looks: [Look; 4], flip: Orientation, h1: Orientation, h2: Orientation) {
-        let [first, second, third, fourth] = looks;
+    fn complete(
+        &mut self,
+        tiles: [TileKey; 4],
+        flip: Orientation,
+        h1: Orientation,
+        h2: Orientation,
+    ) {
+        let [first, second, third, fourth] = tiles;
         let left = placements(h1, first.allowed) & placements(h2, second.allowed);
         let completions = third.lookalikes(flip).flat_map(|h3| {
             let three = left & placements(h3, third.allowed);
@@ -84,7 +93,9 @@ impl Readings {
         for (at, differences) in self.differences.iter_mut().enumerate() {
             let values: OrientationSet = completions.clone().map(|pair| pair[at]).collect();
             if values.len() > 1 {
-                values.iter().for_each(|value| *differences |= values * value.inverse());
+                for value in values.iter() {
+                    *differences |= values * value.inverse();
+                }
             }
         }
     }
@@ -105,12 +116,12 @@ pub(super) struct ReadingsCache(Map<u64, Readings>);
 
 impl ReadingsCache {
     pub(super) fn get(&mut self, plain: Plain, table: &OrientationTable) -> &Readings {
-        let look = |tile: IdTile| Look {
+        let key_of = |tile: IdTile| TileKey {
             orientation: tile.piece().orientation(),
             symmetry: tile.symmetries(),
             allowed: table.allowed(tile),
         };
-        let key = plain.iter().fold(0, |key, &tile| key << 16 | u64::from(look(tile).key()));
-        self.0.entry(key).or_insert_with(|| Readings::new(plain.map(look)))
+        let key = plain.iter().fold(0, |key, &tile| key << 16 | u64::from(key_of(tile).packed()));
+        self.0.entry(key).or_insert_with(|| Readings::new(plain.map(key_of)))
     }
 }

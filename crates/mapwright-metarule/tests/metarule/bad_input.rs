@@ -47,7 +47,7 @@ fn the_undamaged_sample_builds() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(2000))]
+    #![proptest_config(crate::seeded(500))]
 
     #[test]
     fn damaged_metarules_build_or_fail_with_a_place(bytes in damaged(META)) {

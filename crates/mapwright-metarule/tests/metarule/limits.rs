@@ -9,6 +9,7 @@ fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Error>, setter: &str) {
     let error = outcome.unwrap_err();
     let last = error.diagnostics().last().unwrap();
     assert_eq!(last.code(), "limit", "{error}");
+    assert_eq!(last.limit(), Some(&*format!("Limits::{setter}")));
     assert!(last.help().unwrap().contains(setter), "{error}");
 }
 

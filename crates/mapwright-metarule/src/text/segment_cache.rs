@@ -10,12 +10,12 @@ use crate::transduce::{PartId, PlaceId, RuleList};
 type ShortText = (u128, u128);
 
 #[derive(Default)]
-pub(super) struct Recall {
+pub(super) struct SegmentCache {
     short: Map<ShortText, PartId>,
     long: Map<Box<[u8]>, PartId>,
 }
 
-impl Recall {
+impl SegmentCache {
     /// Remembers what the text of a segment, or `%`, means outside loops.
     pub(super) fn remember(&mut self, text: &str, part: PartId) {
         match short_text(text.as_bytes(), text.len()) {
