@@ -1,0 +1,129 @@
+//! How a map is read, and how it is framed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::limits::Limits;
+
+/// How a [`MapImage`](super::MapImage) is read.
+///
+/// By default there are no fonts, so the result is the same on every computer, and the labels of an
+/// SVG map are missing from a PNG, with a warning.
+#[derive(Clone, Default)]
+pub struct ReadOptions {
+    pub(super) limits: Limits,
+    pub(super) fonts: Vec<Arc<Vec<u8>>>,
+    pub(super) uses_system_fonts: bool,
+}
+
+impl ReadOptions {
+    /// The bounds on the map's file and pixels.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Adds a TrueType or OpenType file for the labels of an SVG map.
+    #[must_use]
+    pub fn font(mut self, file: impl Into<Vec<u8>>) -> Self {
+        self.fonts.push(Arc::new(file.into()));
+        self
+    }
+
+    /// Whether labels may use the computer's fonts. They are looked for only if the map has text.
+    #[cfg(feature = "system-fonts")]
+    #[must_use]
+    pub fn system_fonts(mut self, allowed: bool) -> Self {
+        self.uses_system_fonts = allowed;
+        self
+    }
+}
+
+impl fmt::Debug for ReadOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ReadOptions")
+            .field("limits", &self.limits)
+            .field("fonts", &self.fonts.len())
+            .field("uses_system_fonts", &self.uses_system_fonts)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The kind of file to make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// 8-bit RGBA.
+    #[default]
+    Png,
+    /// A document that holds the map and the border.
+    Svg,
+}
+
+/// How a map is [framed](super::frame()), or a [contact sheet](super::contact_sheet) drawn.
+///
+/// ```
+/// use mapwright_render::border::{Format, Options};
+///
+/// let for_print = Options::default().format(Format::Png).scale(3.0).thickness(1.5);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(super) format: Format,
+    pub(super) thickness: Option<f64>,
+    pub(super) scale: f64,
+    pub(super) sheet_map_size: Option<(f64, f64)>,
+    pub(super) limits: Limits,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            format: Format::default(),
+            thickness: None,
+            scale: 1.0,
+            sheet_map_size: None,
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Options {
+    /// The kind of file. The default is PNG.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = format;
+        self
+    }
+
+    /// Multiplies the border's sizes. The default is the map's
+    /// [`usual_thickness`](super::MapImage::usual_thickness).
+    #[must_use]
+    pub fn thickness(mut self, factor: f64) -> Self {
+        self.thickness = Some(factor);
+        self
+    }
+
+    /// The pixels of a PNG for each unit of the map. At the default, 1, no pixel of the map changes.
+    #[must_use]
+    pub fn scale(mut self, pixels_a_unit: f64) -> Self {
+        self.scale = pixels_a_unit;
+        self
+    }
+
+    /// The size of each map on a contact sheet. By default it has the map's shape, and about the
+    /// area of 360 by 270.
+    #[must_use]
+    pub fn sheet_map_size(mut self, width: f64, height: f64) -> Self {
+        self.sheet_map_size = Some((width, height));
+        self
+    }
+
+    /// The bounds on the pixels that are drawn.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+}

@@ -1,0 +1,50 @@
+//! What to draw of a map, and how large.
+
+use mapwright_tmx::Rect;
+
+use crate::limits::Limits;
+
+/// How a map is [drawn](super::draw).
+///
+/// ```
+/// use mapwright_render::tmx::Options;
+/// use mapwright_tmx::Rect;
+///
+/// let close_up = Options::default().region(Rect::new(10, 10, 20, 15)).scale(3.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(super) scale: f64,
+    pub(super) region: Option<Rect>,
+    pub(super) limits: Limits,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { scale: 1.0, region: None, limits: Limits::default() }
+    }
+}
+
+impl Options {
+    /// The pixels of the picture for each pixel of the map. The default is 1. Enlarged tiles stay
+    /// sharp, and reduced ones are smoothed.
+    #[must_use]
+    pub fn scale(mut self, scale: f64) -> Self {
+        self.scale = scale;
+        self
+    }
+
+    /// Draws only these cells.
+    #[must_use]
+    pub fn region(mut self, cells: Rect) -> Self {
+        self.region = Some(cells);
+        self
+    }
+
+    /// The bounds on the picture, and on the images that are read for it.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+}
