@@ -12,6 +12,8 @@ pub use mapwright_grammar as grammar;
 pub use mapwright_metarule as metarule;
 #[cfg(feature = "ran")]
 pub use mapwright_ran as ran;
+#[cfg(feature = "render")]
+pub use mapwright_render as render;
 pub use mapwright_source as source;
 #[cfg(feature = "tmx")]
 pub use mapwright_tmx as tmx;

@@ -16,6 +16,7 @@ pages! {
     grammar: "docs/grammar.md",
     limits: "docs/limits.md",
     metarules: "docs/metarules.md",
+    pictures: "docs/pictures.md",
     ran: "docs/ran.md",
     rul2: "docs/rul2.md",
     tmx: "docs/tmx.md",

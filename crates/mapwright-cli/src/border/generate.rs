@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use mapwright::border::{Border, Colour, Diagnostic, Generator, Limits, Options};
+use mapwright::render::border::MapImage;
 
-use super::map::Map;
 use super::picture::{Output, Picture, colour};
-use super::sheet;
 use crate::grammar::preset;
 use crate::shell::{self, Disk, Failure, Outcome};
 
@@ -18,6 +17,9 @@ Examples:
 
 Families for --start: lines, filled, frames, scale, pattern, neatline, lace, knot.
 Choices for --set: corners=plain|offset|boxed, scheme=dark|light, ink=, paper= and gold=COLOUR.";
+
+/// On a larger sheet no border can be made out.
+const MOST_ON_A_SHEET: u64 = 200;
 
 #[derive(clap::Args)]
 pub(crate) struct Generate {
@@ -51,9 +53,9 @@ pub(crate) struct Generate {
 
 impl Generate {
     pub(crate) fn run(self) -> Outcome {
-        if self.output.is_some() && self.count > sheet::MOST_BORDERS {
-            let most = sheet::MOST_BORDERS;
-            return Err(Failure::Usage(format!("a contact sheet holds at most {most} borders")));
+        if self.output.is_some() && self.count > MOST_ON_A_SHEET {
+            let message = format!("a contact sheet holds at most {MOST_ON_A_SHEET} borders");
+            return Err(Failure::Usage(message));
         }
         let disk = Disk::default();
         let load = |path| Generator::load(&disk, path, &Limits::default());
@@ -75,21 +77,24 @@ impl Generate {
             return borders.try_for_each(|made| shell::print_line(made?.1));
         };
         let borders = borders.collect::<Outcome<Vec<_>>>()?;
-        let picture = match borders.as_slice() {
-            [(_, only)] => self.picture.draw(only, &map, output)?,
-            _ => sheet::draw(&borders, &map, &self.picture, output)?,
-        };
-        output.save(&disk, &picture)?;
+        match borders.as_slice() {
+            [(_, only)] => self.picture.save_frame(&disk, only, &map, output)?,
+            _ => self.picture.save_sheet(&disk, &borders, &map, output)?,
+        }
         borders.iter().try_for_each(|(_, border)| shell::print_line(border))
     }
 
-    fn options(&self, map: &Map) -> Outcome<Options> {
-        let mut options = Options::default().start(&self.start);
-        if let Map::Image(image) = map {
-            options = options.colours_from(&image.thumbnail(256.0)?.take_demultiplied());
+    fn options(&self, map: &MapImage) -> Outcome<Options> {
+        let mut options = map.lend_colours(Options::default().start(&self.start))?;
+        if let Some(colour) = self.land {
+            options = options.land(colour);
         }
-        options = self.land.into_iter().fold(options, Options::land);
-        options = self.sea.into_iter().fold(options, Options::sea);
-        Ok(self.set.iter().fold(options, |options, (name, text)| options.preset(name, text)))
+        if let Some(colour) = self.sea {
+            options = options.sea(colour);
+        }
+        for (name, text) in &self.set {
+            options = options.preset(name, text);
+        }
+        Ok(options)
     }
 }

@@ -1,13 +1,11 @@
 //! `mapwright border`.
 
 mod generate;
-mod map;
 mod picture;
-mod sheet;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use mapwright::border::{BUILT_IN_GRAMMAR, Border, Limits};
+use mapwright::border::{BUILT_IN_GRAMMAR, Border, Error, Limits};
 
 use crate::shell::{self, Disk, Outcome};
 use picture::{Output, Picture};
@@ -65,17 +63,19 @@ impl Render {
         let disk = Disk::default();
         let border = match (&self.file, self.mbdl.unwrap_or_default()) {
             (Some(path), _) => Border::load(&disk, path, &Limits::default())?,
-            (None, text) => {
-                Border::parse(&text).map_err(|error| match PathBuf::from(text).is_file() {
-                    true => error.map_diagnostics(|found| {
-                        found.with_help("to read a file, put --file before its name")
-                    }),
-                    false => error,
-                })?
-            }
+            (None, text) => parse_argument(&text)?,
         };
         shell::report(border.warnings());
         let map = self.picture.map(&disk)?;
-        self.output.save(&disk, &self.picture.draw(&border, &map, &self.output)?)
+        self.picture.save_frame(&disk, &border, &map, &self.output)
     }
+}
+
+fn parse_argument(text: &str) -> Result<Border, Error> {
+    Border::parse(text).map_err(|error| {
+        if !Path::new(text).is_file() {
+            return error;
+        }
+        error.map_diagnostics(|found| found.with_help("to read a file, put --file before its name"))
+    })
 }

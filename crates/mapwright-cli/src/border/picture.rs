@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use mapwright::border::{Border, Colour};
+use mapwright::border::{Border, Colour, Error};
+use mapwright::render::border::{Format, MapImage, Options, ReadOptions, contact_sheet, frame};
 
-use super::map::{Image, Map, draw_svg};
 use crate::shell::{self, Disk, Outcome, Replace};
 
 const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
@@ -13,11 +13,11 @@ const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
 pub(super) struct Picture {
     /// The size of the map inside the border [default: 800x600]
     #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "around")]
-    pub size: Option<(f64, f64)>,
+    size: Option<(f64, f64)>,
     /// Paint the map's rectangle in this colour
     #[arg(long, value_name = "COLOUR", value_parser = colour, conflicts_with = "around")]
     fill: Option<Colour>,
-    /// Frame this PNG, JPEG or SVG map
+    /// Frame this PNG, JPEG, GIF, WebP, BMP or SVG map
     #[arg(long, value_name = "IMAGE")]
     around: Option<PathBuf>,
     /// Multiply the border's sizes by F [default: 1, or with --around what suits the map]
@@ -25,65 +25,102 @@ pub(super) struct Picture {
     thickness: Option<f64>,
     /// Enlarge a PNG, map and all, to F pixels a unit
     #[arg(long, value_name = "F", value_parser = positive, default_value_t = 1.0)]
-    pub scale: f64,
+    scale: f64,
 }
 
 impl Picture {
-    pub(super) fn map(&self, disk: &Disk) -> Outcome<Map> {
-        Ok(match &self.around {
-            Some(path) => Map::Image(Image::load(disk, path)?),
-            None => Map::Blank(self.size.unwrap_or(USUAL_SIZE), self.fill),
-        })
+    pub(super) fn map(&self, disk: &Disk) -> Outcome<MapImage> {
+        let Some(path) = &self.around else {
+            let (width, height) = self.size.unwrap_or(USUAL_SIZE);
+            return Ok(MapImage::blank(width, height, self.fill));
+        };
+        let map = MapImage::load(disk, path, &ReadOptions::default().system_fonts(true))?;
+        shell::report(map.warnings());
+        Ok(map)
     }
 
-    pub(super) fn thickness(&self, map: &Map) -> f64 {
-        self.thickness.unwrap_or_else(|| map.usual_scale())
-    }
-
-    /// The bytes of the file.
-    pub(super) fn draw(&self, border: &Border, map: &Map, output: &Output) -> Outcome<Vec<u8>> {
-        let (width, height) = map.size();
-        let layout = border.layout_scaled(width, height, self.thickness(map))?;
-        if let Map::Image(image) = map {
-            image.warn_of_clip(&layout);
+    fn options(&self, output: &Output) -> Options {
+        let mut options = Options::default().format(output.format).scale(self.scale);
+        if let Some(factor) = self.thickness {
+            options = options.thickness(factor);
         }
-        Ok(match (map, output.is_png) {
-            (Map::Blank(_, fill), _) => {
-                output.encode(layout.to_svg_filled(fill.unwrap_or(Colour::NONE)), self.scale)?
-            }
-            (Map::Image(image), true) => image.framed_png(&layout, self.scale)?,
-            (Map::Image(image), false) => image.framed_svg(&layout, &output.path)?.into_bytes(),
-        })
+        if let Some((width, height)) = self.size {
+            options = options.sheet_map_size(width, height);
+        }
+        options
+    }
+
+    pub(super) fn save_frame(
+        &self,
+        disk: &Disk,
+        border: &Border,
+        map: &MapImage,
+        output: &Output,
+    ) -> Outcome {
+        const KEEP_CORNERS: &str =
+            "to keep the whole map, generate with --set corners=plain, or leave out CLIP";
+        let framed = frame(border, map, &self.options(output)).map_err(advise)?;
+        if let Some(side) = framed.hidden_corner()
+            && framed.warnings().iter().all(|found| found.code() != "hidden-labels")
+        {
+            shell::note(format_args!(
+                "the border hides {side:.0}x{side:.0} at each corner; {KEEP_CORNERS}"
+            ));
+        }
+        for warning in framed.warnings().iter().cloned() {
+            // The library's advice names no flag.
+            shell::report([&match (warning.code(), map.finest_scale()) {
+                ("hidden-labels", _) => warning.with_help(KEEP_CORNERS),
+                ("lost-detail", Some(needed)) => {
+                    warning.with_help(format!("pass --scale {needed} to keep its detail"))
+                }
+                _ => warning,
+            }]);
+        }
+        if output.format == Format::Svg {
+            shell::report(&map.check_links(disk, &output.path));
+        }
+        disk.save(&output.path, framed.bytes(), Replace::Yes)?;
+        Ok(())
+    }
+
+    pub(super) fn save_sheet(
+        &self,
+        disk: &Disk,
+        borders: &[(u64, Border)],
+        map: &MapImage,
+        output: &Output,
+    ) -> Outcome {
+        let sheet = contact_sheet(borders, map, &self.options(output)).map_err(advise)?;
+        shell::report(sheet.warnings());
+        disk.save(&output.path, sheet.bytes(), Replace::Yes)?;
+        Ok(())
+    }
+}
+
+/// Says what to do about a border that is too large or too fine for a PNG.
+fn advise(error: Error) -> Error {
+    const ADVICE: &str = "write an SVG instead, or use a smaller --scale or a coarser pattern";
+    match error.code() {
+        "picture" => error.map_diagnostics(|found| found.with_help(ADVICE)),
+        _ => shell::advise_on_size(error, ADVICE),
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Output {
     path: PathBuf,
-    is_png: bool,
+    format: Format,
 }
 
 impl Output {
     pub(super) fn parse(argument: &str) -> Result<Self, &'static str> {
         let path = PathBuf::from(argument);
         match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "png" => Ok(Self { path, is_png: true }),
-            Some(ending) if ending == "svg" => Ok(Self { path, is_png: false }),
+            Some(ending) if ending == "png" => Ok(Self { path, format: Format::Png }),
+            Some(ending) if ending == "svg" => Ok(Self { path, format: Format::Svg }),
             _ => Err("the name must end in .svg or .png"),
         }
-    }
-
-    /// A drawing in this output's format.
-    pub(super) fn encode(&self, svg: String, scale: f64) -> Outcome<Vec<u8>> {
-        match self.is_png {
-            true => Ok(shell::encode_png(&draw_svg(&svg, scale)?)?),
-            false => Ok(svg.into_bytes()),
-        }
-    }
-
-    pub(super) fn save(&self, disk: &Disk, bytes: &[u8]) -> Outcome {
-        disk.save(&self.path, bytes, Replace::Yes)?;
-        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use mapwright::cavern::{Error, Level, Limits};
 
-use crate::shell::{Disk, Failure, Outcome, Replace, draw_svg, encode_png, report};
+use crate::shell::{Disk, Failure, Outcome, Replace, report, svg_to_png};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,5 +49,5 @@ impl Arguments {
 }
 
 pub(super) fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Error> {
-    encode_png(&draw_svg(svg, scale)?)
+    svg_to_png(svg, scale.into())
 }

@@ -12,7 +12,7 @@ use mapwright::source::{Diagnostic, Error};
 
 pub(crate) use disk::{Disk, Replace};
 pub(crate) use messages::{count, note, print, print_line, progress, report};
-pub(crate) use picture::{blank_picture, draw_svg, encode_png};
+pub(crate) use picture::{advise_on_size, svg_to_png};
 
 /// How a command ends.
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;

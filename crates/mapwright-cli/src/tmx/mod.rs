@@ -1,7 +1,5 @@
 //! `mapwright tmx`.
 
-mod art;
-mod layout;
 mod render;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +7,7 @@ use std::path::{Path, PathBuf};
 use mapwright::source::Error;
 use mapwright::tmx::{LayerEncoding, Loader, Map, Rect};
 
-use crate::shell::{Disk, Failure, Outcome, Replace, encode_png, report};
+use crate::shell::{Disk, Failure, Outcome, Replace, report};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -66,7 +64,7 @@ impl Command {
                         "the picture is a PNG file: name it .png".to_owned(),
                     ));
                 }
-                (output, encode_png(&render::draw(&disk, &open(&disk, &map)?, region, scale)?)?)
+                (output, render::draw(&disk, &open(&disk, &map)?, region, scale)?)
             }
         };
         disk.save(&output, &bytes, Replace::Yes)?;

@@ -2,7 +2,7 @@
 
 mod around;
 
-use resvg::tiny_skia::Pixmap;
+use mapwright::render::{Limits, Picture};
 
 use crate::sandbox::{Output, Sandbox};
 
@@ -12,13 +12,12 @@ fn border(sandbox: &Sandbox, status: i32, arguments: &str) -> Output {
     sandbox.fail(status, &Vec::from_iter(["border"].into_iter().chain(arguments.split(' '))))
 }
 
-fn picture(sandbox: &Sandbox, name: &str) -> Pixmap {
-    Pixmap::decode_png(&sandbox.read(name)).unwrap()
+fn picture(sandbox: &Sandbox, name: &str) -> Picture {
+    Picture::decode(&sandbox.read(name), &Limits::default()).unwrap()
 }
 
-fn rgba(picture: &Pixmap, x: u32, y: u32) -> [u8; 4] {
-    let pixel = picture.pixel(x, y).unwrap().demultiply();
-    [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
+fn rgba(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
+    picture.pixel(x, y).unwrap()
 }
 
 #[test]
@@ -82,7 +81,7 @@ fn a_failed_run_says_why_and_writes_nothing() {
         (1, "render --file bad.mbdl -o a.png", "bad.mbdl:2:6"),
         (1, "render O(SQOFFSET)L(1,red) --size 80x80 -o a.png", "more than 80 across"),
         (1, "render L(1,red) --size 90000x90000 -o a.png", "limit"),
-        (1, "render L(1,red) --around bad.mbdl -o a.png", "not a PNG, JPEG or SVG"),
+        (1, "render L(1,red) --around bad.mbdl -o a.png", "not a PNG, JPEG"),
         (1, "generate --start knots -o a.png", "did you mean <knot>?"),
         (2, "render L(1,red) -o a.gif", ".svg or .png"),
         (2, "render L(1,red) --size 0x5 -o a.png", "800x600"),

@@ -1,20 +1,20 @@
 //! `mapwright tmx`.
 
-use image::RgbaImage;
+use mapwright::render::{Limits, Picture};
 
 use crate::automap::island;
 use crate::sandbox::Sandbox;
 
-fn render(sandbox: &Sandbox, arguments: &[&str]) -> RgbaImage {
+fn render(sandbox: &Sandbox, arguments: &[&str]) -> Picture {
     sandbox.run(&[&["tmx", "render", "-o", "out.png"], arguments].concat());
-    image::load_from_memory(&sandbox.read("out.png")).unwrap().into_rgba8()
+    Picture::decode(&sandbox.read("out.png"), &Limits::default()).unwrap()
 }
 
 /// A 2x1 map with one tile, whose four pixels are red, green, blue and white.
 fn tiny(orientation: &str, gids: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let pixels = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255; 4]].concat();
-    RgbaImage::from_raw(2, 2, pixels).unwrap().save(sandbox.path("t.png")).unwrap();
+    sandbox.write("t.png", Picture::from_rgba(2, 2, &pixels).unwrap().to_png().unwrap());
     let map = format!(
         r#"<map orientation="{orientation}" width="2" height="1" tilewidth="2" tileheight="2">
         <tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="t.png"/></tileset>
@@ -24,15 +24,16 @@ fn tiny(orientation: &str, gids: &str) -> Sandbox {
     sandbox
 }
 
-fn letters(picture: &RgbaImage) -> String {
-    let letter = |pixel: &image::Rgba<u8>| match pixel.0 {
+fn letters(picture: &Picture) -> String {
+    let letter = |x, y| match picture.pixel(x, y).unwrap() {
         [255, 0, 0, 255] => 'r',
         [0, 255, 0, 255] => 'g',
         [0, 0, 255, 255] => 'b',
         [255, 255, 255, 255] => 'w',
         _ => '.',
     };
-    picture.rows().map(|row| row.map(letter).collect::<String>()).collect::<Vec<_>>().join("/")
+    let row = |y| String::from_iter((0..picture.width()).map(|x| letter(x, y)));
+    Vec::from_iter((0..picture.height()).map(row)).join("/")
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_missing_image_gives_each_tile_a_steady_colour() {
     let sandbox = island("");
     std::fs::remove_file(sandbox.path("sketch.png")).unwrap();
     let picture = render(&sandbox, &["island.tmx"]);
-    let at = |x: u32, y: u32| picture.get_pixel(x * 16 + 8, y * 16 + 8).0;
+    let at = |x: u32, y: u32| picture.pixel(x * 16 + 8, y * 16 + 8).unwrap();
     assert!(at(0, 0) == at(25, 16) && at(0, 0) != at(7, 1) && at(0, 0)[3] == 255);
 }
 

@@ -25,18 +25,24 @@ impl Clip {
     pub(super) fn hidden_labels(&self, map: &MapImage) -> Option<Diagnostic> {
         const MOST_NAMED: usize = 5;
         let hidden = map.vector()?.labels().filter(|label| self.cuts(label, map.size()));
-        let names = Vec::from_iter(hidden.take(MOST_NAMED).map(|label| format!("{:?}", label.text)));
+        let names =
+            Vec::from_iter(hidden.take(MOST_NAMED).map(|label| format!("{:?}", label.text)));
         if names.is_empty() {
             return None;
         }
         let message = format!("the border cuts off these labels: {}", names.join(", "));
         let help = "to keep the whole map, use plain corners, or leave out CLIP";
-        Some(Diagnostic::warning(codes::HIDDEN_LABELS, message).with_file(map.path()).with_help(help))
+        Some(
+            Diagnostic::warning(codes::HIDDEN_LABELS, message)
+                .with_file(map.path())
+                .with_help(help),
+        )
     }
 
     fn cuts(&self, label: &Label, (width, height): (f64, f64)) -> bool {
         // How near the label comes to either edge.
-        let gap = |low: f32, high: f32, side: f64| f64::from(low).min(side - f64::from(high)).max(0.0);
+        let gap =
+            |low: f32, high: f32, side: f64| f64::from(low).min(side - f64::from(high)).max(0.0);
         let x = gap(label.bounds.left(), label.bounds.right(), width);
         let y = gap(label.bounds.top(), label.bounds.bottom(), height);
         x.max(y) < self.square || x.min(y) < self.strip

@@ -63,8 +63,9 @@ fn document(layout: &Layout, map: &str, vector: Option<&Vector>) -> Result<Strin
     let mut drawing = border.svg().to_owned();
     if vector.is_some_and(|vector| vector.styles_everything) {
         // In a document of its own, the border is out of the style sheet's reach.
-        let alone =
-            format!(r#"<svg {NAMESPACES} width="{width}" height="{height}" {view}>{drawing}</svg>"#);
+        let alone = format!(
+            r#"<svg {NAMESPACES} width="{width}" height="{height}" {view}>{drawing}</svg>"#
+        );
         let image = image_element("image/svg+xml", alone.as_bytes(), (width, height));
         drawing = format!(
             "<clipPath id=\"{clip_id}\"><path d=\"{}\"/></clipPath>\n\
@@ -74,7 +75,8 @@ fn document(layout: &Layout, map: &str, vector: Option<&Vector>) -> Result<Strin
     }
     let unit = vector.and_then(|vector| vector.paper_unit);
     let unit = unit.unwrap_or(PaperUnit { name: "", user_units: 1.0 });
-    let length = |side: f64| format!("{}{}", (side / unit.user_units * 1e4).round() / 1e4, unit.name);
+    let length =
+        |side: f64| format!("{}{}", (side / unit.user_units * 1e4).round() / 1e4, unit.name);
     let (width, height) = (length(width), length(height));
     let doctype = vector.map_or("", |vector| &vector.doctype);
     Ok(format!(
@@ -102,7 +104,8 @@ fn pixels(layout: &Layout, map: &MapImage, options: &Options) -> Result<Pixmap, 
         let whole = if at < side / 2.0 { (at + SLACK).floor() } else { (at - SLACK).ceil() };
         (margin + whole) as f32
     };
-    let to_pixels = |(x, y): (f64, f64)| (outward(x * x_scale, columns), outward(y * y_scale, rows));
+    let to_pixels =
+        |(x, y): (f64, f64)| (outward(x * x_scale, columns), outward(y * y_scale, rows));
     let outline = Vec::from_iter(layout.clip().unwrap_or_default().into_iter().map(to_pixels));
     let visible = mask(&picture, &outline);
     let beneath = PixmapPaint { blend_mode: BlendMode::DestinationOver, ..Default::default() };

@@ -21,7 +21,12 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub(super) fn read(files: &dyn Files, map: &Path, xml: &Document, options: &ReadOptions) -> Self {
+    pub(super) fn read(
+        files: &dyn Files,
+        map: &Path,
+        xml: &Document,
+        options: &ReadOptions,
+    ) -> Self {
         let mut by_file = HashMap::new();
         let mut read = HashMap::new();
         for link in svg::image_links(xml) {

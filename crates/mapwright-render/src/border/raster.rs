@@ -38,9 +38,9 @@ impl Raster {
         limits: &Limits,
     ) -> Result<Self, Error> {
         let unreadable = |cause| format!("cannot read the map as {format}: {cause}");
-        let decoded = Decoder { limits, transparent: None }
-            .decode(&file)
-            .map_err(|why| why.into_error(|cause| Error::new(codes::BAD_IMAGE, unreadable(cause))))?;
+        let decoded = Decoder { limits, transparent: None }.decode(&file).map_err(|why| {
+            why.into_error(|cause| Error::new(codes::BAD_IMAGE, unreadable(cause)))
+        })?;
         let damage = decoded.damage.map(|cause| {
             let message = "the map's file is damaged or cut short, so part of it may be missing";
             Diagnostic::warning(codes::DAMAGED_IMAGE, message).with_help(unreadable(cause))
@@ -208,7 +208,8 @@ fn jfif_density(file: &[u8]) -> Option<(f64, f64)> {
 
 fn remove_exif(file: &mut Vec<u8>) {
     const APP1: u8 = 0xE1;
-    let is_exif = |segment: &Segment| segment.marker == APP1 && segment.content.starts_with(b"Exif");
+    let is_exif =
+        |segment: &Segment| segment.marker == APP1 && segment.content.starts_with(b"Exif");
     let place = segments(file).find(is_exif).map(|segment| segment.place);
     if let Some(place) = place {
         file.drain(place);

@@ -78,7 +78,9 @@ impl Vector {
             doctype: prolog.find("<!DOCTYPE").map_or("", |at| &prolog[at..]).into(),
             element: nested(root, text, &tree),
             paper_unit: PAPER_UNITS.into_iter().find(|unit| width.ends_with(unit.name)),
-            styles_everything: style_parts.filter_map(|part| part.text()).any(style::reaches_a_border),
+            styles_everything: style_parts
+                .filter_map(|part| part.text())
+                .any(style::reaches_a_border),
             relative_link: svg::image_links(&xml).find(is_relative).map(Into::into),
             tree,
             pixel_warnings,

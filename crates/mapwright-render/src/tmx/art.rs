@@ -26,7 +26,11 @@ impl<'a> Art<'a> {
         Self { files, images, limits, tiles: HashMap::new(), failures: Vec::new() }
     }
 
-    pub(super) fn image(&mut self, path: &Path, transparent: Option<[u8; 3]>) -> Option<Arc<Pixmap>> {
+    pub(super) fn image(
+        &mut self,
+        path: &Path,
+        transparent: Option<[u8; 3]>,
+    ) -> Option<Arc<Pixmap>> {
         let image = self.images.get(self.files, path, transparent, self.limits);
         if let Err(error) = &image
             && !self.failures.contains(error.primary())

@@ -1,7 +1,8 @@
 //! The picture that is being drawn, and the few ways of putting paint on it.
 
 use resvg::tiny_skia::{
-    Color, FillRule, FilterQuality, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+    Color, FillRule, FilterQuality, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke,
+    Transform,
 };
 
 /// A place in the map's pixels, as `Projection` gives them.
@@ -25,7 +26,8 @@ impl Canvas {
     }
 
     pub(super) fn stamp(&mut self, image: &Pixmap, transform: Transform) {
-        let quality = if self.scale < 1.0 { FilterQuality::Bilinear } else { FilterQuality::Nearest };
+        let quality =
+            if self.scale < 1.0 { FilterQuality::Bilinear } else { FilterQuality::Nearest };
         let paint = PixmapPaint { opacity: self.opacity, quality, ..PixmapPaint::default() };
         self.pixels.draw_pixmap(0, 0, image.as_ref(), &paint, transform, None);
     }

@@ -40,7 +40,8 @@ impl Images {
         };
         let read = || {
             let name = path.display();
-            let broken = |cause| Error::new(codes::PICTURE, format!("cannot decode {name}: {cause}"));
+            let broken =
+                |cause| Error::new(codes::PICTURE, format!("cannot decode {name}: {cause}"));
             let decoded = Decoder { limits, transparent }.decode(&limits.read(files, path)?);
             Ok(Arc::new(decoded.map_err(|why| why.into_error(broken))?.pixels))
         };

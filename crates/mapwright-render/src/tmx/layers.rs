@@ -21,7 +21,9 @@ pub(super) fn shown(map: &Map) -> Vec<Shown<'_>> {
         if owners().all(Layer::is_visible) {
             layers.push(Shown {
                 layer,
-                offset: owners().map(Layer::offset).fold((0.0, 0.0), |(x, y), (dx, dy)| (x + dx, y + dy)),
+                offset: owners()
+                    .map(Layer::offset)
+                    .fold((0.0, 0.0), |(x, y), (dx, dy)| (x + dx, y + dy)),
                 lift: projection.level_lift(level(map, layer)),
                 opacity: owners().map(Layer::opacity).product::<f64>().clamp(0.0, 1.0) as f32,
             });

@@ -54,7 +54,9 @@ impl Painter<'_> {
         let outline = match object.shape() {
             Shape::Polygon(points) => polygon(&project(&points)),
             Shape::Polyline(points) => polyline(&project(&points)),
-            _ if width == 0.0 && height == 0.0 => polygon(&project(&ellipse((0.0, 0.0), (2.0, 2.0)))),
+            _ if width == 0.0 && height == 0.0 => {
+                polygon(&project(&ellipse((0.0, 0.0), (2.0, 2.0))))
+            }
             Shape::Ellipse => polygon(&project(&ellipse(radii, radii))),
             _ => polygon(&project(&corners)),
         };

@@ -69,7 +69,9 @@ impl Renderer {
             .limits
             .blank(width * scale, height * scale)
             .map_err(|error| error.map_diagnostics(|found| found.with_file(map.path())))?;
-        if let Some(colour) = map.attribute("backgroundcolor").and_then(|text| layers::colour(&text)) {
+        if let Some(colour) =
+            map.attribute("backgroundcolor").and_then(|text| layers::colour(&text))
+        {
             pixels.fill(colour);
         }
         let mut painter = Painter {
@@ -107,7 +109,9 @@ fn cells(map: &Map, options: &Options) -> Result<Rect, Error> {
         None => (map.bounds(), "the map has no cells"),
     };
     if cells.is_empty() {
-        return Err(Diagnostic::error(codes::NOTHING_TO_DRAW, why_empty).with_file(map.path()).into());
+        return Err(Diagnostic::error(codes::NOTHING_TO_DRAW, why_empty)
+            .with_file(map.path())
+            .into());
     }
     Ok(cells)
 }
@@ -117,7 +121,8 @@ fn bounds(map: &Map, cells: Rect, layers: &[Shown]) -> [f64; 4] {
     let projection = map.projection();
     let [left, top, width, height] = projection.bounds(cells);
     // TileZed's maps need room for the storeys in use, and for the walls on the highest.
-    let in_use = layers.iter().filter(|shown| shown.layer.tiles().is_some_and(|tiles| !tiles.is_empty()));
+    let in_use =
+        layers.iter().filter(|shown| shown.layer.tiles().is_some_and(|tiles| !tiles.is_empty()));
     let lifts = Vec::from_iter(in_use.map(|shown| shown.lift));
     let above = lifts.iter().copied().fold(0.0, f64::max) + projection.level_lift(1);
     let below = -lifts.iter().copied().fold(0.0, f64::min);

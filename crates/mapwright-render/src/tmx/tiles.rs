@@ -45,8 +45,10 @@ impl Painter<'_> {
         }
         let (width, height) = size.map_or((across, down), |(w, h)| (w as f32, h as f32));
         let sign = |flip| if has(flip) { -1.0 } else { 1.0 };
-        shape = shape
-            .post_scale(sign(Flips::HORIZONTAL) * width / across, sign(Flips::VERTICAL) * height / down);
+        shape = shape.post_scale(
+            sign(Flips::HORIZONTAL) * width / across,
+            sign(Flips::VERTICAL) * height / down,
+        );
         if is_hexagonal {
             let turns = u8::from(has(Flips::DIAGONAL)) + 2 * u8::from(has(Flips::HEX_120));
             shape = shape.post_rotate(60.0 * f32::from(turns));
