@@ -97,7 +97,7 @@ fn offset_corners_hide_a_square_of_the_map() {
 
 #[test]
 fn borders_of_one_number_keep_their_own_patterns_on_a_sheet() {
-    let border = |colour| Border::parse(&format!("[B(9,9,none,0,{colour})]")).unwrap();
+    let border = |colour| Border::parse(format!("[B(9,9,none,0,{colour})]")).unwrap();
     let map = MapImage::blank(40.0, 40.0, None);
     let options = Options::default().sheet_map_size(40.0, 40.0);
     let sheet = contact_sheet(&[(1, border("red")), (1, border("blue"))], &map, &options).unwrap();
