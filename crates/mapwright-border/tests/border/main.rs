@@ -7,6 +7,7 @@ mod drawing;
 mod generating;
 mod knots;
 mod picture;
+mod released;
 mod syntax;
 
 use mapwright_border::syntax::Paint;

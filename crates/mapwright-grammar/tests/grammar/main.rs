@@ -5,6 +5,7 @@ mod choices;
 mod expressions;
 mod files;
 mod limits;
+mod released;
 mod text;
 mod warnings;
 
