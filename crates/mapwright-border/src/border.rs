@@ -4,15 +4,27 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::limits::raised_by;
+use mapwright_source::__support::Findings;
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
+
+use crate::bands::plan::Plan;
+use crate::bands::resolve::resolve;
+use crate::limits::{Limits, MOST_WARNINGS};
 use crate::origin::Origin;
-use crate::resolve::{Plan, resolve};
-use crate::syntax::{Element, Spaced};
-use crate::{
-    Diagnostic, DiskFiles, Error, Files, Generator, Layout, Limits, Options, Source, parse,
-};
+use crate::parse::parse;
+use crate::syntax::Element;
+use crate::syntax::print::Spaced;
 
 /// A valid border. It displays as one line of MBDL, which parses to an equal border.
+///
+/// ```
+/// use mapwright_border::Border;
+///
+/// let border = Border::parse("(L(1 black) VS(3)) L(4 gold) $")?;
+/// assert_eq!(border.to_string(), r#"(L(1,"black") VS(3)) L(4,"gold") $"#);
+/// assert_eq!(border.layout(800.0, 600.0)?.extent(), 12.0);
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Border {
     elements: Vec<Element>,
@@ -24,55 +36,67 @@ pub struct Border {
 
 impl Border {
     /// Reads MBDL.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the text, with its line and column.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// Reads MBDL. The limits also hold for the border's layouts.
+    ///
+    /// # Errors
+    ///
+    /// As [`parse`](Self::parse), or `limit` if the text is too large, nests too deeply or has too
+    /// many bands.
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
-        let source = source.into();
-        if source.text().len() as u64 > limits.max_file_bytes {
-            let message =
-                format!("the border is over the limit of {} bytes", limits.max_file_bytes);
-            let problem = Diagnostic::error("limit", message).with_file(source.path());
-            return Err(raised_by(problem, "max_file_bytes").into());
-        }
-        let mut warnings = Vec::new();
-        let (elements, origin) = parse::parse(source, limits, &mut warnings)?;
-        let plan = resolve(&elements, &origin, limits, &mut warnings)?;
+        Self::read(source.into(), limits)
+    }
+
+    fn read(source: Source, limits: &Limits) -> Result<Self, Error> {
+        limits.file_bytes().check(&source)?;
+        let mut findings = Findings::per_code(MOST_WARNINGS);
+        let (elements, origin) = parse(source, limits, &mut findings)?;
+        let plan = resolve(&elements, &origin, limits, &mut findings)?;
+        let warnings = findings.into_diagnostics();
         Ok(Self { elements, warnings, origin, plan, limits: limits.clone() })
     }
 
     /// Reads an MBDL file from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads an MBDL file from any store of files.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file` or `unreadable-file`, or as [`parse_with`](Self::parse_with).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        match Source::read(files, path, limits.max_file_bytes) {
-            Ok(source) => Self::parse_with(source, limits),
-            Err(error) if error.code() == "limit" => {
-                Err(error.map_diagnostics(|found| raised_by(found, "max_file_bytes")))
-            }
-            Err(error) => Err(error),
-        }
+        Self::read(limits.file_bytes().read(files, path.as_ref())?, limits)
     }
 
-    /// A border built in Rust. It is held to the rules of the text form, and an error's place
-    /// refers to that text.
+    /// A border built in Rust.
+    ///
+    /// # Errors
+    ///
+    /// The elements are held to the rules of the text form, and an error's place refers to that text.
     pub fn new(elements: impl Into<Vec<Element>>) -> Result<Self, Error> {
         Self::new_with(elements, &Limits::default())
     }
 
     /// A border built in Rust, within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), or `limit`.
     pub fn new_with(elements: impl Into<Vec<Element>>, limits: &Limits) -> Result<Self, Error> {
         Self::parse_with(Spaced(&elements.into()).to_string(), limits)
-    }
-
-    /// A border from the built-in grammar, in colours of its choice. A [`Generator`] offers more.
-    pub fn generate(seed: u64) -> Result<Self, Error> {
-        Generator::built_in().generate(&Options::default().seed(seed))
     }
 
     /// The syntax tree.
@@ -83,21 +107,6 @@ impl Border {
     /// What looked wrong, such as a save that is never recalled.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
-    }
-
-    /// Fits the border around a map that reaches from (0, 0) to (`width`, `height`).
-    ///
-    /// The error's code is `does-not-fit` if the map is too small for a notch, a knot or a band
-    /// that lies on the map.
-    pub fn layout(&self, width: f64, height: f64) -> Result<Layout, Error> {
-        self.layout_scaled(width, height, 1.0)
-    }
-
-    /// As [`layout`](Self::layout), with every size in the border multiplied by `scale`.
-    ///
-    /// [`suggested_scale`](crate::suggested_scale) gives one that suits the map.
-    pub fn layout_scaled(&self, width: f64, height: f64, scale: f64) -> Result<Layout, Error> {
-        Layout::new(self, width, height, scale)
     }
 }
 

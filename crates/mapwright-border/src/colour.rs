@@ -4,7 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::{Diagnostic, Error};
+use mapwright_source::__support::shorten;
+use mapwright_source::{Diagnostic, Error};
+
+use crate::codes;
 
 /// The length of `lightgoldenrodyellow`.
 const LONGEST_NAME: usize = 20;
@@ -13,6 +16,16 @@ const LONGEST_NAME: usize = 20;
 ///
 /// It parses from a CSS colour name, `#rgb`, `#rrggbb` or `none`, in any letter case, and displays
 /// as its name if it came from one. Colours are equal when they look the same.
+///
+/// ```
+/// use mapwright_border::Colour;
+///
+/// let navy: Colour = "Navy".parse()?;
+/// assert_eq!(navy, Colour::rgb(0, 0, 128));
+/// assert_eq!(navy.to_string(), "navy");
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
+#[doc(alias = "Color")]
 #[derive(Clone, Copy)]
 pub struct Colour {
     rgb: Option<[u8; 3]>,
@@ -56,13 +69,15 @@ impl Colour {
     pub(crate) fn read(text: &str) -> Option<Self> {
         let lower = text.to_ascii_lowercase();
         let is_hex = lower.starts_with('#') && matches!(lower.len(), 4 | 7);
-        let is_name = lower.len() <= LONGEST_NAME && lower.bytes().all(|b| b.is_ascii_lowercase());
+        let is_name =
+            lower.len() <= LONGEST_NAME && lower.bytes().all(|byte| byte.is_ascii_lowercase());
         let colour = match lower.as_str() {
             "none" => return Some(Self::NONE),
             // The one CSS name that is newer than SVG's list.
             "rebeccapurple" => Self::rgb(0x66, 0x33, 0x99),
-            _ if is_name || (is_hex && lower[1..].bytes().all(|b| b.is_ascii_hexdigit())) => {
-                let found = svgtypes::Color::from_str(&lower).ok().filter(|c| c.alpha == 255)?;
+            _ if is_name || (is_hex && lower[1..].bytes().all(|byte| byte.is_ascii_hexdigit())) => {
+                let found =
+                    svgtypes::Color::from_str(&lower).ok().filter(|found| found.alpha == 255)?;
                 Self::rgb(found.red, found.green, found.blue)
             }
             _ => return None,
@@ -71,21 +86,17 @@ impl Colour {
     }
 }
 
-/// The message and the advice for text that is no colour.
-pub(crate) fn unknown(text: &str) -> (String, &'static str) {
-    const SHOWN: usize = 40;
-    let message = format!("{:?} is not a colour", &text[..text.floor_char_boundary(SHOWN)]);
-    (message, "a colour is a CSS name such as navy, or #rgb, #rrggbb or none")
+/// The error for text that is no colour.
+pub(crate) fn unknown(text: &str) -> Diagnostic {
+    Diagnostic::error(codes::UNKNOWN_COLOUR, format!("{:?} is not a colour", shorten(text)))
+        .with_help("a colour is a CSS name such as navy, or #rgb, #rrggbb or none")
 }
 
 impl FromStr for Colour {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text).ok_or_else(|| {
-            let (message, help) = unknown(text);
-            Diagnostic::error("unknown-colour", message).with_help(help).into()
-        })
+        Self::read(text).ok_or_else(|| unknown(text).into())
     }
 }
 

@@ -16,7 +16,9 @@
 //!
 //! MBDL is Scott Turner's idea, from the "Map Borders" series of his blog Here Dragons Abound.
 
+mod bands;
 mod border;
+mod codes;
 mod colour;
 mod draw;
 mod generate;
@@ -24,18 +26,21 @@ mod layout;
 mod limits;
 mod origin;
 mod parse;
-mod resolve;
+mod rounding;
 pub mod syntax;
 
+pub use bands::band::{Band, BandKind};
 pub use border::Border;
 pub use colour::Colour;
 pub use draw::Fragment;
-pub use generate::{BUILT_IN_GRAMMAR, Generator, Options};
-pub use layout::{Band, BandKind, Layout, suggested_scale};
+pub use generate::options::Options;
+pub use generate::{BUILT_IN_GRAMMAR, Generator};
+pub use layout::{Layout, suggested_scale};
 pub use limits::Limits;
 pub use mapwright_grammar as grammar;
 pub use mapwright_source::{
-    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+    Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
+    Source,
 };
 
 #[cfg(doctest)]

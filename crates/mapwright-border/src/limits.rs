@@ -1,19 +1,36 @@
 //! Bounds on the work that a border can cause.
 
-use crate::Diagnostic;
+use mapwright_source::__support::ByteLimit;
+
+/// Warnings of one kind after this many add nothing, and are only counted.
+pub(crate) const MOST_WARNINGS: usize = 20;
 
 /// Bounds on a border and its layouts. Passing one is an error with the code `limit`.
+///
+/// ```
+/// use mapwright_border::{Border, Limits};
+///
+/// let refused = Border::parse_with("L(1, red) L(1, blue)", &Limits::default().max_bands(1));
+/// assert_eq!(refused.unwrap_err().code(), "limit");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
-    pub(crate) max_file_bytes: u64,
+    max_file_bytes: u64,
     pub(crate) max_nesting: u32,
     pub(crate) max_bands: u64,
     pub(crate) max_shapes: u64,
+    pub(crate) grammar: mapwright_grammar::Limits,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_file_bytes: 1 << 20, max_nesting: 64, max_bands: 10_000, max_shapes: 200_000 }
+        Self {
+            max_file_bytes: 1 << 20,
+            max_nesting: 64,
+            max_bands: 10_000,
+            max_shapes: 200_000,
+            grammar: mapwright_grammar::Limits::default(),
+        }
     }
 }
 
@@ -48,8 +65,16 @@ impl Limits {
         self.max_shapes = shapes;
         self
     }
-}
 
-pub(crate) fn raised_by(problem: Diagnostic, setter: &str) -> Diagnostic {
-    problem.with_help(format!("`Limits::{setter}` raises this limit"))
+    /// The limits of the grammar that a [`Generator`](crate::Generator) reads, and of its
+    /// expansions. The default is that of any grammar.
+    #[must_use]
+    pub fn grammar(mut self, limits: mapwright_grammar::Limits) -> Self {
+        self.grammar = limits;
+        self
+    }
+
+    pub(crate) fn file_bytes(&self) -> ByteLimit {
+        ByteLimit { bytes: self.max_file_bytes, setter: "Limits::max_file_bytes" }
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Source};
+use mapwright_source::__support::locate;
+use mapwright_source::{Diagnostic, Source};
 
 /// The text of a border, with the place of each element in the order that they start.
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ impl Origin {
         self.source.error(self.spans[element].clone(), code, text)
     }
 
-    pub(crate) fn warning(&self, element: usize, code: &'static str, text: &str) -> Diagnostic {
-        self.source.warning(self.spans[element].clone(), code, text)
+    pub(crate) fn place(&self, element: usize, found: Diagnostic) -> Diagnostic {
+        locate(found, &self.source, self.spans[element].clone())
     }
 }

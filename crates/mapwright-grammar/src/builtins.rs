@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Random, Value};
+use crate::random::Random;
+use crate::value::{BadValue, Value};
 
-type Outcome = Result<Value, String>;
+type Outcome = Result<Value, BadValue>;
 
 pub(crate) struct Builtin {
     pub name: &'static str,
@@ -49,7 +50,7 @@ pub(crate) static BUILTINS: [Builtin; 15] = [
     builtin("Text.lower", 1..=1, |values, _| Ok(values[0].to_string().to_lowercase().into())),
 ];
 
-fn bounds(values: &[Value]) -> Result<(f64, f64), String> {
+fn bounds(values: &[Value]) -> Result<(f64, f64), BadValue> {
     match values {
         [low, high] => Ok((low.number()?, high.number()?)),
         _ => Ok((0.0, values[0].number()?)),
@@ -59,19 +60,19 @@ fn bounds(values: &[Value]) -> Result<(f64, f64), String> {
 fn real(values: &[Value], random: &mut Random) -> Outcome {
     let (low, high) = bounds(values)?;
     if high <= low {
-        return Err(format!("the range from {low} up to {high} is empty"));
+        return Err(BadValue::EmptyRange { low, high });
     }
     let drawn = low + (high - low) * random.fraction();
     // Rounding can land on the upper end, which is excluded.
     Ok(if drawn == high { high.next_down() } else { drawn }.into())
 }
 
-fn whole(bound: f64) -> Result<i64, String> {
+fn whole(bound: f64) -> Result<i64, BadValue> {
     const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
     if bound.fract() != 0.0 {
-        Err(format!("the bound {bound} is not a whole number"))
+        Err(BadValue::FractionalBound(bound))
     } else if bound.abs() > LARGEST_EXACT {
-        Err(format!("a bound can be at most {LARGEST_EXACT} in size"))
+        Err(BadValue::HugeBound(LARGEST_EXACT))
     } else {
         Ok(bound as i64)
     }
@@ -79,7 +80,7 @@ fn whole(bound: f64) -> Result<i64, String> {
 
 fn integer(low: i64, high: i64, random: &mut Random) -> Outcome {
     if high < low {
-        return Err(format!("the range from {low} to {high} is empty"));
+        return Err(BadValue::EmptyRange { low: low as f64, high: high as f64 });
     }
     Ok(((low + random.below(high.abs_diff(low) + 1) as i64) as f64).into())
 }
@@ -91,8 +92,11 @@ fn round_half_up(number: f64) -> f64 {
 }
 
 fn extreme(values: &[Value], pick: fn(f64, f64) -> f64) -> Outcome {
-    let first = values[0].number()?;
-    values.iter().try_fold(first, |best, value| Ok(pick(best, value.number()?))).map(Value::from)
+    let mut best = values[0].number()?;
+    for value in values {
+        best = pick(best, value.number()?);
+    }
+    Ok(best.into())
 }
 
 /// Leading punctuation, such as a quotation mark, is passed over.

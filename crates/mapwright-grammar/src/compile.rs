@@ -1,25 +1,29 @@
-//! From syntax to a program.
+//! From syntax to a program. Every name is looked up here, so that expanding looks up none.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::builtins::{BUILTINS, Builtin, TAKES_LIST};
-use crate::findings::{Fault, Findings};
-use crate::host::Function;
-use crate::odds::Odds;
-use crate::program::{Body, Calculation, Choice, Literal, Op, Program, Rule};
-use crate::syntax::{self, Alternative, Expression, Piece, Span, Term, Weight};
-use crate::{Host, Value, endless};
+use mapwright_source::__support::Guesser;
+use mapwright_source::Diagnostic;
 
-pub(crate) fn compile(written: &[syntax::Rule], host: &Host, findings: &mut Findings) -> Program {
+use crate::builtins::{BUILTINS, Builtin, TAKES_LIST};
+use crate::host::{Function, Host};
+use crate::odds::{Odds, check_sum};
+use crate::program::{Body, Calculation, Choice, Literal, Op, Program, Rule};
+use crate::report::{Report, Span, suggest_name};
+use crate::syntax::{self, Alternative, Expression, Piece, Term, Weight};
+use crate::value::Value;
+use crate::{codes, endless};
+
+pub(crate) fn compile(written: &[syntax::Rule], host: &Host, report: &mut Report) -> Program {
     let mut compiler =
-        Compiler { program: Program::default(), function_by_name: BTreeMap::new(), host, findings };
+        Compiler { program: Program::default(), function_by_name: BTreeMap::new(), host, report };
     let rules = compiler.latest_definitions(written);
     for (index, rule) in rules.iter().enumerate() {
         compiler.rule(index, rule);
     }
     compiler.supply_or_warn_of_undefined(rules.len());
-    endless::warn(&rules, &compiler.program.rule_by_name, compiler.findings);
+    endless::warn(&rules, &compiler.program.rule_by_name, compiler.report);
     compiler.program
 }
 
@@ -27,7 +31,7 @@ struct Compiler<'a, 'f> {
     program: Program,
     function_by_name: BTreeMap<String, usize>,
     host: &'a Host,
-    findings: &'a mut Findings<'f>,
+    report: &'a mut Report<'f>,
 }
 
 impl Compiler<'_, '_> {
@@ -40,12 +44,11 @@ impl Compiler<'_, '_> {
                 rules.push(rule);
                 continue;
             };
-            let line = self.findings.line_number(earlier.name.span.start);
-            self.findings.warn(|| {
-                let message = format!("this replaces the {} of line {line}", name.text);
-                Fault::new(name.span.clone(), "redefined-rule", message)
-                    .help("to keep both, join their alternatives with `|` in one rule")
-            });
+            let line = self.report.source.line_number(earlier.name.span.start);
+            let message = format!("this replaces the {} of line {line}", name.text);
+            let warning = Diagnostic::warning(codes::REDEFINED_RULE, message)
+                .with_help("to keep both, join their alternatives with `|` in one rule");
+            self.report.add(name.span.clone(), warning);
             *earlier = rule;
         }
         rules
@@ -67,7 +70,8 @@ impl Compiler<'_, '_> {
 
     fn rule(&mut self, index: usize, written: &syntax::Rule) {
         let span = &written.name.span;
-        let (mut weights, mut bodies) = (Vec::new(), Vec::new());
+        let mut weights = Vec::new();
+        let mut bodies = Vec::new();
         for alternative in &written.alternatives {
             // One that is never chosen is compiled all the same, for its errors.
             let body = self.body(alternative, span);
@@ -87,12 +91,15 @@ impl Compiler<'_, '_> {
             Some(weights) => self.fixed_choice(&weights, &written.name),
         };
         let rule = &mut self.program.rules[index];
-        (rule.span, rule.choice, rule.alternatives) = (span.clone(), choice, bodies);
+        rule.span = span.clone();
+        rule.choice = choice;
+        rule.alternatives = bodies;
     }
 
     fn fixed_choice(&mut self, weights: &[f64], name: &syntax::Name) -> Choice {
-        if let Err(message) = check_sum(&name.text, weights.iter().sum()) {
-            self.findings.error(|| Fault::new(name.span.clone(), "bad-weight", message));
+        if let Err(cause) = check_sum(&name.text, weights.iter().sum()) {
+            self.report
+                .add(name.span.clone(), Diagnostic::error(codes::BAD_WEIGHT, cause.to_string()));
         }
         Choice::Fixed(Odds::new(weights))
     }
@@ -174,20 +181,23 @@ impl Compiler<'_, '_> {
         }
         match BUILTINS.iter().find(|builtin| builtin.name == name) {
             Some(builtin) if builtin.arguments.contains(&arguments) => {
-                return Some(Function(Arc::new(builtin.body)));
+                return Some(Function(Arc::new(|arguments, random| {
+                    (builtin.body)(arguments, random).map_err(|cause| cause.to_string())
+                })));
             }
-            Some(builtin) => self.findings.error(|| {
+            Some(builtin) => {
                 let message = format!("{name} takes {}, not {arguments}", wanted(builtin));
-                Fault::new(span.clone(), "wrong-arguments", message)
-            }),
-            None => self.findings.error(|| {
+                self.report.add(span.clone(), Diagnostic::error(codes::WRONG_ARGUMENTS, message));
+            }
+            None => {
                 let builtins = BUILTINS.iter().map(|builtin| builtin.name);
-                let known: Vec<&str> = own.keys().map(|name| &**name).chain(builtins).collect();
-                let list = format!("the functions are {}", known.join(", "));
+                let known: Vec<&str> = own.keys().map(String::as_str).chain(builtins).collect();
                 let message = format!("there is no function {name}");
-                Fault::new(span.start..span.start + name.len(), "unknown-function", message)
-                    .suggest(name, known, &list)
-            }),
+                let error = Diagnostic::error(codes::UNKNOWN_FUNCTION, message)
+                    .with_help(format!("the functions are {}", known.join(", ")));
+                let error = suggest_name(error, name, &known, &self.report.guesser);
+                self.report.add(span.start..span.start + name.len(), error);
+            }
         }
         None
     }
@@ -199,12 +209,15 @@ impl Compiler<'_, '_> {
 
     fn supply_or_warn_of_undefined(&mut self, defined_count: usize) {
         let (defined, undefined) = self.program.rules.split_at_mut(defined_count);
+        let defined: Vec<&str> = defined.iter().map(|rule| rule.name.as_str()).collect();
         for rule in undefined {
             if let Some(text) = self.host.values.get(&rule.name) {
                 rule.choice = Choice::Fixed(Odds::new(&[1.0]));
                 rule.alternatives.push(Body::Text(Literal::new(text)));
             } else {
-                self.findings.warn(|| undefined_rule(rule, rule.span.clone(), defined));
+                self.report.warn_with(rule.span.clone(), codes::UNDEFINED_RULE, |guesser| {
+                    undefined_rule(&rule.name, &defined, guesser)
+                });
             }
         }
     }
@@ -219,22 +232,12 @@ fn wanted(builtin: &Builtin) -> &'static str {
     }
 }
 
-pub(crate) fn undefined_rule(rule: &Rule, span: Span, others: &[Rule]) -> Fault {
-    let defined = others.iter().filter(|other| other.is_defined()).map(|other| &*other.name);
-    let otherwise = match rule.one_time {
-        true => "add a rule for it or preset it, or write \\$ if this is plain text",
-        false => "add a rule for it, or write \\< if this is plain text",
-    };
-    Fault::new(span, "undefined-rule", format!("{} is not defined", rule.name))
-        .suggest(&rule.name, defined, otherwise)
-}
-
-pub(crate) fn check_sum(rule: &str, sum: f64) -> Result<(), String> {
-    if sum == 0.0 {
-        Err(format!("the weights of {rule} add up to 0"))
-    } else if !sum.is_finite() {
-        Err(format!("the weights of {rule} are too large to add up"))
+pub(crate) fn undefined_rule(name: &str, defined: &[&str], guesser: &Guesser) -> Diagnostic {
+    let help = if name.starts_with('$') {
+        "add a rule for it or preset it, or write \\$ if this is plain text"
     } else {
-        Ok(())
-    }
+        "add a rule for it, or write \\< if this is plain text"
+    };
+    let error = Diagnostic::error(codes::UNDEFINED_RULE, format!("{name} is not defined"));
+    suggest_name(error.with_help(help), name, defined, guesser)
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::findings::{Fault, Findings};
+use mapwright_source::Diagnostic;
+
+use crate::codes;
+use crate::report::Report;
 use crate::syntax::{Alternative, Expression, Piece, Rule, Term, Weight};
 
 /// A rule, or one of its alternatives, waiting to be shown to finish.
@@ -17,7 +20,7 @@ struct Goal {
 ///
 /// A rule finishes if its weights do and any of its alternatives does; an alternative finishes if
 /// all that it is certain to refer to does.
-pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, findings: &mut Findings) {
+pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, report: &mut Report) {
     // First the rules, then "any alternative" of each rule, then the alternatives.
     let mut goals = vec![Goal { waiting_for: 1, needed_by: Vec::new() }; 2 * rules.len()];
     let need = |goals: &mut Vec<Goal>, goal: usize, name: &str| {
@@ -35,16 +38,20 @@ pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, findings: &
                 Weight::Fixed(0.0) => continue,
                 Weight::Fixed(_) => {}
                 Weight::Computed(weight) => {
-                    operands(weight).for_each(|name| need(&mut goals, number, name));
+                    for name in operands(weight) {
+                        need(&mut goals, number, name);
+                    }
                 }
             }
             let goal = goals.len();
             goals.push(Goal { waiting_for: 0, needed_by: vec![any] });
-            references(alternative).for_each(|name| need(&mut goals, goal, name));
+            for name in references(alternative) {
+                need(&mut goals, goal, name);
+            }
         }
     }
     let mut finished: Vec<usize> =
-        (0..goals.len()).filter(|&g| goals[g].waiting_for == 0).collect();
+        (0..goals.len()).filter(|&goal| goals[goal].waiting_for == 0).collect();
     while let Some(goal) = finished.pop() {
         for next in std::mem::take(&mut goals[goal].needed_by) {
             if goals[next].waiting_for == 1 {
@@ -54,23 +61,23 @@ pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, findings: &
         }
     }
     for (rule, _) in rules.iter().zip(&goals).filter(|(_, goal)| goal.waiting_for > 0) {
-        findings.warn(|| {
-            let message = format!("{} can never finish", rule.name.text);
-            Fault::new(rule.name.span.clone(), "endless-rule", message)
-                .help("every alternative leads into a loop of rules; add one that does not")
-        });
+        let message = format!("{} can never finish", rule.name.text);
+        let warning = Diagnostic::warning(codes::ENDLESS_RULE, message)
+            .with_help("every alternative leads into a loop of rules; add one that does not");
+        report.add(rule.name.span.clone(), warning);
     }
 }
 
-fn references(alternative: &Alternative) -> impl Iterator<Item = &str> {
-    alternative.pieces.iter().flat_map(|piece| {
-        let (name, expression) = match piece {
-            Piece::Text(_) => (None, None),
-            Piece::Reference(name) => (Some(name.text.as_str()), None),
-            Piece::Expression(expression) => (None, Some(expression)),
-        };
-        name.into_iter().chain(expression.into_iter().flat_map(operands))
-    })
+fn references(alternative: &Alternative) -> Vec<&str> {
+    let mut names = Vec::new();
+    for piece in &alternative.pieces {
+        match piece {
+            Piece::Text(_) => {}
+            Piece::Reference(name) => names.push(name.text.as_str()),
+            Piece::Expression(expression) => names.extend(operands(expression)),
+        }
+    }
+    names
 }
 
 fn operands(expression: &Expression) -> impl Iterator<Item = &str> {

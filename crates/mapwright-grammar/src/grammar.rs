@@ -2,13 +2,25 @@
 
 use std::path::Path;
 
-use crate::findings::Findings;
-use crate::program::Program;
-use crate::{
-    Diagnostic, DiskFiles, Error, Expander, Files, Host, Limits, Options, Source, compile, syntax,
-};
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
-/// A compiled grammar. It is `Send + Sync`: share one, and give each thread its own [`Expander`].
+use crate::host::Host;
+use crate::limits::Limits;
+use crate::program::Program;
+use crate::report::Report;
+use crate::{compile, syntax};
+
+/// A compiled grammar. It is `Send + Sync`: share one, and give each thread its own
+/// [`Expander`](crate::Expander).
+///
+/// ```
+/// use mapwright_grammar::Grammar;
+///
+/// let grammar = Grammar::parse("<start> => <tree> Wood\n<tree> => Ash | <elm>")?;
+/// assert_eq!(grammar.rule_names().collect::<Vec<_>>(), ["<start>", "<tree>"]);
+/// assert_eq!(grammar.warnings()[0].message(), "<elm> is not defined");
+/// # Ok::<(), mapwright_grammar::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Grammar {
     pub(crate) source: Source,
@@ -19,21 +31,37 @@ pub struct Grammar {
 
 impl Grammar {
     /// Compiles the text of a grammar.
+    ///
+    /// # Errors
+    ///
+    /// Each rule that cannot be read, bad weight and unknown function, with its line and column.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// Compiles the text of a grammar. The limits also hold for its expansions.
+    ///
+    /// # Errors
+    ///
+    /// As [`parse`](Self::parse), or `limit` if the text is too large or nests too deeply.
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         Self::compile(source, &Host::default(), limits)
     }
 
     /// Reads a grammar from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads a grammar from any store of files.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file` or `unreadable-file`, or as [`parse_with`](Self::parse_with).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         Self::parse_with(limits.read(files, path)?, limits)
     }
@@ -41,13 +69,20 @@ impl Grammar {
     /// Compiles a grammar that may use the functions and values of `host`.
     ///
     /// [`Limits::read`] gives the [`Source`] of a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`parse_with`](Self::parse_with).
     pub fn compile(source: impl Into<Source>, host: &Host, limits: &Limits) -> Result<Self, Error> {
-        let source = source.into();
-        limits.check_size(&source)?;
-        let mut findings = Findings::new(&source);
-        let rules = syntax::parse(source.text(), limits, &mut findings);
-        let program = compile::compile(&rules, host, &mut findings);
-        let warnings = findings.finish()?;
+        Self::compile_source(source.into(), host, limits)
+    }
+
+    fn compile_source(source: Source, host: &Host, limits: &Limits) -> Result<Self, Error> {
+        limits.file_bytes().check(&source)?;
+        let mut report = Report::new(&source);
+        let rules = syntax::rules::parse(source.text(), limits, &mut report);
+        let program = compile::compile(&rules, host, &mut report);
+        let warnings = report.finish()?;
         Ok(Self { source, program, limits: limits.clone(), warnings })
     }
 
@@ -59,16 +94,6 @@ impl Grammar {
     /// The names of the rules, as `<name>` or `$name`, in the order of their first definition.
     /// The [values of the host](Host::value) that the grammar uses come last.
     pub fn rule_names(&self) -> impl Iterator<Item = &str> {
-        self.program.rules.iter().filter(|rule| rule.is_defined()).map(|rule| rule.name.as_str())
-    }
-
-    /// One expansion of `<start>`. For many, or for another rule, use [`expander`](Self::expander).
-    pub fn expand(&self, seed: u64) -> Result<String, Error> {
-        self.expander(&Options::default().seed(seed))?.expand()
-    }
-
-    /// A source of expansions. Fails if the start rule does not exist.
-    pub fn expander(&self, options: &Options) -> Result<Expander<'_>, Error> {
-        Expander::new(self, options)
+        self.program.defined_names()
     }
 }

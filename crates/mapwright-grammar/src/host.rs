@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::options::one_time_name;
-use crate::{Random, Value};
+use crate::random::Random;
+use crate::value::Value;
 
 type Body = dyn Fn(&[Value], &mut Random) -> Result<Value, String> + Send + Sync;
 

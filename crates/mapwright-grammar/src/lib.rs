@@ -22,18 +22,20 @@
 //! own functions to the expression language, and [`Limits`] bound the work.
 
 mod builtins;
+mod codes;
 mod compile;
 mod endless;
 mod expand;
-mod findings;
 mod grammar;
 mod host;
 mod limits;
+mod number;
 mod odds;
 mod operators;
 mod options;
 mod program;
 mod random;
+mod report;
 mod syntax;
 mod value;
 
@@ -42,7 +44,8 @@ pub use grammar::Grammar;
 pub use host::Host;
 pub use limits::Limits;
 pub use mapwright_source::{
-    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+    Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
+    Source,
 };
 pub use options::Options;
 pub use random::Random;

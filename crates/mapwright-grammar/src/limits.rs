@@ -2,9 +2,18 @@
 
 use std::path::Path;
 
-use crate::{Diagnostic, Error, Files, Source};
+use mapwright_source::__support::ByteLimit;
+use mapwright_source::{Error, Files, Source};
 
 /// Bounds on a grammar and on each of its expansions. Passing one is an error with the code `limit`.
+///
+/// ```
+/// use mapwright_grammar::{Grammar, Limits};
+///
+/// let grammar = Grammar::parse_with("<start> => too long", &Limits::default().max_output_bytes(4))?;
+/// assert_eq!(grammar.expand(0).unwrap_err().code(), "limit");
+/// # Ok::<(), mapwright_grammar::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     max_file_bytes: u64,
@@ -77,24 +86,16 @@ impl Limits {
 
     /// Reads and decodes a grammar file within these limits, for [`Grammar::compile`].
     ///
+    /// # Errors
+    ///
+    /// `missing-file`, `unreadable-file`, or `limit` if the file is too large.
+    ///
     /// [`Grammar::compile`]: crate::Grammar::compile
     pub fn read(&self, files: &dyn Files, path: impl AsRef<Path>) -> Result<Source, Error> {
-        Source::read(files, path, self.max_file_bytes).map_err(|error| match error.code() {
-            "limit" => error.map_diagnostics(|found| raised_by(found, "max_file_bytes")),
-            _ => error,
-        })
+        self.file_bytes().read(files, path.as_ref())
     }
 
-    pub(crate) fn check_size(&self, source: &Source) -> Result<(), Error> {
-        if source.text().len() as u64 <= self.max_file_bytes {
-            return Ok(());
-        }
-        let message = format!("the grammar is over the limit of {} bytes", self.max_file_bytes);
-        let problem = Diagnostic::error("limit", message).with_file(source.path());
-        Err(raised_by(problem, "max_file_bytes").into())
+    pub(crate) fn file_bytes(&self) -> ByteLimit {
+        ByteLimit { bytes: self.max_file_bytes, setter: "Limits::max_file_bytes" }
     }
-}
-
-pub(crate) fn raised_by(problem: Diagnostic, setter: &str) -> Diagnostic {
-    problem.with_help(format!("`Limits::{setter}` raises this limit"))
 }

@@ -1,6 +1,6 @@
 //! The operators that always need both of their sides.
 
-use crate::Value;
+use crate::value::{BadValue, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
@@ -18,25 +18,22 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    pub(crate) fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
-        let numbers = || Ok::<_, String>((left.number()?, right.number()?));
-        let compare = |test: fn(&f64, &f64) -> bool| numbers().map(|(a, b)| test(&a, &b));
-        let reckon = |sum: fn(f64, f64) -> f64| numbers().map(|(a, b)| Value::Number(sum(a, b)));
-        match self {
-            Self::Equal => Ok(Value::truth(left == right)),
-            Self::Unequal => Ok(Value::truth(left != right)),
-            Self::Less => compare(f64::lt).map(Value::truth),
-            Self::AtMost => compare(f64::le).map(Value::truth),
-            Self::Greater => compare(f64::gt).map(Value::truth),
-            Self::AtLeast => compare(f64::ge).map(Value::truth),
+    pub(crate) fn apply(self, left: &Value, right: &Value) -> Result<Value, BadValue> {
+        Ok(match self {
+            Self::Equal => Value::truth(left == right),
+            Self::Unequal => Value::truth(left != right),
+            Self::Less => Value::truth(left.number()? < right.number()?),
+            Self::AtMost => Value::truth(left.number()? <= right.number()?),
+            Self::Greater => Value::truth(left.number()? > right.number()?),
+            Self::AtLeast => Value::truth(left.number()? >= right.number()?),
             Self::Add => match (left, right) {
-                (Value::Number(a), Value::Number(b)) => Ok(Value::Number(a + b)),
-                _ => Ok(Value::Text(format!("{left}{right}"))),
+                (Value::Number(left), Value::Number(right)) => Value::Number(left + right),
+                _ => Value::Text(format!("{left}{right}")),
             },
-            Self::Subtract => reckon(|a, b| a - b),
-            Self::Multiply => reckon(|a, b| a * b),
-            Self::Divide => reckon(|a, b| a / b),
-            Self::Remainder => reckon(|a, b| a % b),
-        }
+            Self::Subtract => Value::Number(left.number()? - right.number()?),
+            Self::Multiply => Value::Number(left.number()? * right.number()?),
+            Self::Divide => Value::Number(left.number()? / right.number()?),
+            Self::Remainder => Value::Number(left.number()? % right.number()?),
+        })
     }
 }

@@ -3,6 +3,15 @@
 use std::collections::BTreeMap;
 
 /// The seed, start rule and preset values of an [`Expander`](crate::Expander).
+///
+/// ```
+/// use mapwright_grammar::{Grammar, Options};
+///
+/// let grammar = Grammar::parse("<mill> => $town Mill\n$town => Ashby | Thornwick")?;
+/// let options = Options::default().seed(7).start("mill").preset("town", "Fenmouth");
+/// assert_eq!(grammar.expander(&options)?.expand()?, "Fenmouth Mill");
+/// # Ok::<(), mapwright_grammar::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub(crate) seed: u64,

@@ -1,11 +1,15 @@
 //! Compiled rules: one list of operations, with indexes in place of names.
+//!
+//! `<a> => x <b> y | z` becomes a rule with two bodies. The second is plain text. The first is the
+//! code `Fire { lead: "x ", rule: b }, Return(" y")`.
 
 use std::collections::BTreeMap;
 
-use crate::Value;
 use crate::host::Function;
 use crate::odds::Odds;
-use crate::syntax::{Span, Step};
+use crate::report::Span;
+use crate::syntax::Step;
+use crate::value::Value;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
@@ -19,6 +23,13 @@ pub(crate) struct Program {
     pub functions: Vec<(String, Function)>,
 }
 
+impl Program {
+    pub(crate) fn defined_names(&self) -> impl Iterator<Item = &str> {
+        let defined = self.rules.iter().filter(|rule| !matches!(rule.choice, Choice::Undefined));
+        defined.map(|rule| rule.name.as_str())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     pub name: String,
@@ -28,12 +39,6 @@ pub(crate) struct Rule {
     pub choice: Choice,
     /// Those with a fixed weight of 0 are left out.
     pub alternatives: Vec<Body>,
-}
-
-impl Rule {
-    pub(crate) fn is_defined(&self) -> bool {
-        !matches!(self.choice, Choice::Undefined)
-    }
 }
 
 #[derive(Clone, Debug)]

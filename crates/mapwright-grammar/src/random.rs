@@ -4,6 +4,14 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 /// The random source of an expansion, as [host functions](crate::Host::function) get it.
+///
+/// ```
+/// use mapwright_grammar::Random;
+///
+/// let mut random = Random::new(7);
+/// assert!(random.below(6) < 6);
+/// assert!((0.0..1.0).contains(&random.fraction()));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Random(Pcg64Mcg);
 

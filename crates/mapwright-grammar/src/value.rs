@@ -2,15 +2,21 @@
 
 use std::fmt;
 
-use nom::Parser;
-use nom::combinator::all_consuming;
+use mapwright_source::__support::shorten;
 
-use crate::syntax::signed_decimal;
+use crate::number::{signed_decimal, write_rounded};
 
 /// A value in an expression.
 ///
 /// It displays as it would in an expansion: a number is rounded to four decimals, halves away from
 /// zero, without an exponent or trailing zeros.
+///
+/// ```
+/// use mapwright_grammar::Value;
+///
+/// assert_eq!(Value::from(2.0 / 3.0).to_string(), "0.6667");
+/// assert_eq!(Value::from("Ashby"), Value::Text("Ashby".into()));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
@@ -20,24 +26,38 @@ pub enum Value {
     Text(String),
 }
 
+/// Why an expression has no value.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadValue {
+    #[error("expected a number, but got the string {0:?}")]
+    NotANumber(String),
+    #[error("the result is not finite")]
+    NotFinite,
+    #[error("the range from {low} to {high} is empty")]
+    EmptyRange { low: f64, high: f64 },
+    #[error("the bound {0} is not a whole number")]
+    FractionalBound(f64),
+    #[error("a bound can be at most {0} in size")]
+    HugeBound(f64),
+    /// A function has failed, with a message of its own.
+    #[error("{function}: {message}")]
+    Call { function: String, message: String },
+}
+
 impl Value {
     /// The text of a rule as an operand.
     pub(crate) fn read(text: &str) -> Self {
         let text = text.trim();
-        match all_consuming(signed_decimal).parse(text) {
-            Ok((_, number)) if number.is_finite() => Self::Number(number),
+        match signed_decimal(text) {
+            Ok(("", number)) if number.is_finite() => Self::Number(number),
             _ => Self::Text(text.into()),
         }
     }
 
-    pub(crate) fn number(&self) -> Result<f64, String> {
-        const SHOWN: usize = 40;
+    pub(crate) fn number(&self) -> Result<f64, BadValue> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Text(text) => {
-                let start = &text[..text.floor_char_boundary(SHOWN)];
-                Err(format!("expected a number, but got the string {start:?}"))
-            }
+            Self::Text(text) => Err(BadValue::NotANumber(shorten(text))),
         }
     }
 
@@ -67,26 +87,8 @@ impl From<&str> for Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => write_number(*number, f),
+            Self::Number(number) => write_rounded(*number, f),
             Self::Text(text) => f.write_str(text),
         }
     }
-}
-
-/// Rounds the shortest decimal form rather than the binary value, so that 0.00015, which is stored
-/// as a little less, is still a half.
-fn write_number(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    // Adding zero turns -0 into 0.
-    let shortest = (number + 0.0).to_string();
-    let unsigned = shortest.trim_start_matches('-');
-    let Some((whole, fraction)) = unsigned.split_once('.').filter(|(_, rest)| rest.len() > 4)
-    else {
-        return f.write_str(&shortest);
-    };
-    // A float has at most 17 significant digits, so with five decimals these fit.
-    let digits = whole.bytes().chain(fraction.bytes().take(5));
-    let scaled = (digits.fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')) + 5) / 10;
-    let sign = if number < 0.0 && scaled > 0 { "-" } else { "" };
-    let rounded = format!("{sign}{}.{:04}", scaled / 10_000, scaled % 10_000);
-    f.write_str(rounded.trim_end_matches('0').trim_end_matches('.'))
 }

@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::svg::{At, Definitions, N, Outline};
-use crate::layout::{Placed, Point};
+use super::svg::{At, Coordinate, Definitions, Outline};
+use crate::bands::motif::Placed;
+use crate::layout::contour::Point;
 use crate::syntax::{Paint, Shape, ShapeKind};
 
 /// One convex outline, centred on the x axis.
@@ -19,14 +20,21 @@ impl Figure {
     /// The outside of a shape whose pattern is stretched by `stretch`.
     pub(super) fn outer(placed: &Placed, stretch: f64) -> Self {
         let Shape { kind, width, length, .. } = placed.shape;
-        let (centre, half_length) = (placed.centre * stretch, length * stretch / 2.0);
-        Self { kind, centre, half_length, half_width: width / 2.0 }
+        Self {
+            kind,
+            centre: placed.centre * stretch,
+            half_length: length * stretch / 2.0,
+            half_width: width / 2.0,
+        }
     }
 
     /// What the outline of `shape` leaves for the fill, if anything.
     pub(super) fn inner(self, shape: &Shape) -> Option<Self> {
         let (along, across) = (self.half_length, self.half_width);
-        let outline = if has_outline(shape) { shape.outline_width } else { return Some(self) };
+        if !has_outline(shape) {
+            return Some(self);
+        }
+        let outline = shape.outline_width;
         let (half_length, half_width) = match self.kind {
             ShapeKind::Bar | ShapeKind::Ellipse => (along - outline, across - outline),
             ShapeKind::Diamond => {
@@ -57,7 +65,8 @@ impl Figure {
         }
         let [left, right] =
             [-1.0, 1.0].map(|side| At((self.centre + side * self.half_length, 0.0)));
-        let arc = format!("A{} {} 0 0 1", N(self.half_length), N(self.half_width));
+        let arc =
+            format!("A{} {} 0 0 1", Coordinate(self.half_length), Coordinate(self.half_width));
         format!("M{left}{arc} {right}{arc} {left}Z")
     }
 
@@ -76,7 +85,8 @@ pub(super) fn edge_paint(shape: &Shape) -> Paint {
 }
 
 pub(super) fn draw(placed: &Placed, stretch: f64, definitions: &mut Definitions) -> String {
-    let (shape, outer) = (&placed.shape, Figure::outer(placed, stretch));
+    let shape = &placed.shape;
+    let outer = Figure::outer(placed, stretch);
     let outline = shape.outline.unnamed().to_string();
     match (outer.inner(shape), has_outline(shape), shape.fill.is_none()) {
         (None, ..) => outer.filled(&outline),

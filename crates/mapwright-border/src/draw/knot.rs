@@ -6,9 +6,10 @@
 //! The rule for which is on top survives a quarter turn, so legs and corners are drawn once, with x
 //! along the leg and y to its right, and turned into place.
 
-use super::svg::{At, Definitions, N, Outline, placed, shifted};
-use crate::Colour;
-use crate::layout::{Contour, LegKind, Point, Weave};
+use super::svg::{At, Coordinate, Definitions, Outline, placed, shifted};
+use crate::colour::Colour;
+use crate::layout::contour::{Contour, LegKind, Point};
+use crate::layout::weave::Weave;
 
 /// A quadratic curve: one quarter point, the middle of a cell's edge, another quarter point.
 type Piece = [Point; 3];
@@ -36,7 +37,8 @@ pub(super) fn draw(
             (&rims, rim, cord / 6.0, "butt"),
         ];
         let passes = passes.map(|(id, colour, width, cap)| {
-            let pen = format!(r#"stroke="{}" stroke-width="{}""#, colour.unnamed(), N(width));
+            let pen =
+                format!(r#"stroke="{}" stroke-width="{}""#, colour.unnamed(), Coordinate(width));
             format!(r##"<use xlink:href="#{id}" {pen} stroke-linecap="{cap}"/>"##)
         });
         format!(r#"<g fill="none">{}</g>"#, passes.concat())
@@ -58,7 +60,8 @@ struct Loom {
 
 impl Loom {
     fn all_round(&self, middle: Contour, definitions: &mut Definitions) -> String {
-        let (legs, mut svg) = (middle.legs(), String::new());
+        let legs = middle.legs();
+        let mut svg = String::new();
         for &kind in middle.kinds() {
             let leg = self.leg(middle.length(kind), definitions);
             let corner = self.corner(middle.length(kind), kind == LegKind::IntoNotch, definitions);
@@ -104,7 +107,8 @@ impl Loom {
     /// side, if any, where another leg joins.
     fn column(&self, left: f64, length: f64, open_side: Option<f64>) -> String {
         let Weave { span, cell, .. } = self.weave;
-        let (x, along, across) = (left + length / 2.0, length / 4.0, cell / 4.0);
+        let x = left + length / 2.0;
+        let (along, across) = (length / 4.0, cell / 4.0);
         let mut data = String::new();
         for side in [-1.0, 1.0].into_iter().filter(|&side| Some(side) != open_side) {
             let (edge, inside) = (side * span / 2.0, side * (span / 2.0 - across));
@@ -119,7 +123,8 @@ impl Loom {
 
     /// The crossings at the upright edges between cells `before` and `after` long.
     fn joint(&self, x: f64, before: f64, after: f64) -> String {
-        let (left, right, across) = (x - before / 4.0, x + after / 4.0, self.weave.cell / 4.0);
+        let (left, right) = (x - before / 4.0, x + after / 4.0);
+        let across = self.weave.cell / 4.0;
         let crossing = |y| {
             self.piece([(left, y + across), (x, y), (right, y - across)])
                 + &self.on_top([(left, y - across), (x, y), (right, y + across)])

@@ -2,10 +2,12 @@
 
 use super::pattern;
 use super::svg::{Definitions, Outline};
-use crate::layout::{Area, Contour, LegKind, Motif};
-use crate::resolve::Plan;
+use crate::bands::band::{Band, BandKind};
+use crate::bands::motif::Motif;
+use crate::bands::plan::Plan;
+use crate::colour::Colour;
+use crate::layout::contour::{Area, Contour, LegKind};
 use crate::syntax::{Paint, Shape};
-use crate::{Band, BandKind, Colour};
 
 /// How many later bands are searched for a neighbour.
 const LOOK_AHEAD: usize = 32;

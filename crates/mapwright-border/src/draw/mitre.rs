@@ -6,7 +6,8 @@
 
 use super::figure::{Figure, edge_paint};
 use super::svg::{Outline, put};
-use crate::layout::{Contour, LegKind, Motif, Point};
+use crate::bands::motif::Motif;
+use crate::layout::contour::{Contour, LegKind, Point};
 
 /// How far a tab reaches along the leg that covers it.
 const TAB: f64 = 2.0;
@@ -78,7 +79,8 @@ pub(super) fn clip(motif: &Motif, middle: Contour, kind: LegKind) -> String {
 /// The figures that are painted near an end, and the holes in them.
 fn painted_near(motif: &Motif, end: End) -> Vec<(Figure, bool)> {
     let run = motif.fit(end.leg_length);
-    let (step, near) = (motif.period * run.stretch, motif.width / 2.0 + TAB);
+    let step = motif.period * run.stretch;
+    let near = motif.width / 2.0 + TAB;
     let repeat_at_end = (end.inward(0.0) / step).round();
     let around = (near / step).ceil() + 1.0;
     let first = (repeat_at_end - around).max(run.first) as i64;
@@ -90,8 +92,11 @@ fn painted_near(motif: &Motif, end: End) -> Vec<(Figure, bool)> {
             figure.centre += repeat as f64 * step;
             if end.inward(figure.centre).abs() < near + figure.half_length {
                 figures.push((figure, false));
-                let hole = figure.inner(&placed.shape).filter(|_| placed.shape.fill.is_none());
-                figures.extend(hole.map(|hole| (hole, true)));
+                if placed.shape.fill.is_none()
+                    && let Some(hole) = figure.inner(&placed.shape)
+                {
+                    figures.push((hole, true));
+                }
             }
         }
     }

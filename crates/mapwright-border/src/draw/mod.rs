@@ -1,4 +1,7 @@
 //! From a layout to SVG.
+//!
+//! Bands are painted in order, in the border's own units. Whatever repeats is defined once and then
+//! placed with `<use>`, so the text hardly grows with the map.
 
 mod figure;
 mod knot;
@@ -7,12 +10,42 @@ mod mitre;
 mod pattern;
 mod svg;
 
-use crate::layout::Area;
-use crate::resolve::CornerBoxes;
-use crate::{Band, BandKind, Colour, Diagnostic, Error, Layout};
-use svg::{Definitions, N, Outline, placed, put};
+use mapwright_source::{Diagnostic, Error};
+
+use crate::bands::band::{Band, BandKind};
+use crate::bands::plan::CornerBoxes;
+use crate::codes;
+use crate::colour::Colour;
+use crate::layout::Layout;
+use crate::layout::contour::Area;
+use svg::{Coordinate, Definitions, Outline, placed, put};
 
 const XLINK: &str = r#"xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
+impl Layout {
+    /// An SVG document of the border alone, transparent where nothing is painted.
+    ///
+    /// The map's top left corner is at (0, 0) of its view box.
+    pub fn to_svg(&self) -> String {
+        document(self, Colour::NONE)
+    }
+
+    /// An SVG document in which the visible part of the map is painted in one colour.
+    pub fn to_svg_filled(&self, map_colour: Colour) -> String {
+        document(self, map_colour)
+    }
+
+    /// The border as a piece of SVG to lay over a map of your own.
+    ///
+    /// Every id in it starts with `id_prefix`, so give each border in a document a different one.
+    ///
+    /// # Errors
+    ///
+    /// `bad-prefix` unless the prefix is an ASCII letter or `_`, then letters, digits, `_` and `-`.
+    pub fn fragment(&self, id_prefix: &str) -> Result<Fragment, Error> {
+        Fragment::new(self, id_prefix)
+    }
+}
 
 /// A border to put into an SVG document of your own, in which the map's top left is at (0, 0).
 ///
@@ -39,16 +72,20 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    pub(crate) fn new(layout: &Layout, prefix: &str) -> Result<Self, Error> {
+    fn new(layout: &Layout, prefix: &str) -> Result<Self, Error> {
         let starts_well =
             prefix.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
         if !starts_well || !prefix.chars().all(is_plain) {
-            return Err(Diagnostic::error("bad-prefix", format!("{prefix:?} cannot start an id"))
-                .with_help("use an ASCII letter or `_`, then letters, digits, `_` and `-`")
-                .into());
+            return Err(Diagnostic::error(
+                codes::BAD_PREFIX,
+                format!("{prefix:?} cannot start an id"),
+            )
+            .with_help("use an ASCII letter or `_`, then letters, digits, `_` and `-`")
+            .into());
         }
-        let (clip_id, clip_path) = (format!("{prefix}-map"), visible_map(layout));
+        let clip_id = format!("{prefix}-map");
+        let clip_path = visible_map(layout);
         let clip = format!("<clipPath id=\"{clip_id}\"><path d=\"{clip_path}\"/></clipPath>\n");
         Ok(Self { svg: group(layout, prefix, &clip), clip_id, clip_path })
     }
@@ -71,9 +108,11 @@ impl Fragment {
     }
 }
 
-pub(crate) fn document(layout: &Layout, map_colour: Colour) -> String {
-    let ((width, height), extent) = (layout.map_size(), layout.extent());
-    let (corner, width, height) = (N(-extent), N(width + 2.0 * extent), N(height + 2.0 * extent));
+fn document(layout: &Layout, map_colour: Colour) -> String {
+    let (width, height) = layout.map_size();
+    let extent = layout.extent();
+    let corner = Coordinate(-extent);
+    let [width, height] = [width, height].map(|side| Coordinate(side + 2.0 * extent));
     let size = format!(r#"width="{width}" height="{height}""#);
     let view = format!(r#"viewBox="{corner} {corner} {width} {height}""#);
     let mut svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {view}>\n");
@@ -113,9 +152,9 @@ fn bands(bands: &[Band], area: Area, definitions: &mut Definitions) -> String {
         match &band.kind {
             BandKind::Line(paint) => svg += &line::draw(band, paint, area, definitions),
             BandKind::Pattern(_) => {
-                svg.extend(
-                    band.motif.iter().map(|motif| pattern::draw(motif, middle, definitions)),
-                );
+                if let Some(motif) = &band.motif {
+                    svg += &pattern::draw(motif, middle, definitions);
+                }
             }
             &BandKind::Knot { cord, colour } => {
                 svg += &knot::draw(band.width, cord, colour, middle, definitions);
@@ -134,7 +173,8 @@ fn corner_boxes(boxes: &CornerBoxes, map: Area, definitions: &mut Definitions) -
         put!(one, "<path d=\"{}\" fill=\"{}\"/>\n", Outline(&ground), boxes.colour.unnamed());
     }
     one += &bands(&boxes.frame.bands, square, definitions);
-    let (id, half) = (definitions.group(&one), boxes.size / 2.0);
+    let id = definitions.group(&one);
+    let half = boxes.size / 2.0;
     let centres = map.contour(boxes.centre, 0.0).vertices().into_iter();
     centres.map(|(x, y)| placed(&id, (x - half, y - half), (1.0, 0.0), (0.0, 1.0)) + "\n").collect()
 }

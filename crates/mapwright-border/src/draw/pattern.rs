@@ -3,11 +3,13 @@
 use super::figure::{self, Figure, edge_paint};
 use super::mitre;
 use super::svg::{Definitions, placed};
-use crate::layout::{Contour, Leg, LegKind, Motif, Placed, Run};
+use crate::bands::motif::{Motif, Placed, Run};
+use crate::layout::contour::{Contour, Leg, LegKind};
 use crate::syntax::ShapeKind;
 
 pub(super) fn draw(motif: &Motif, middle: Contour, definitions: &mut Definitions) -> String {
-    let (legs, mut svg) = (middle.legs(), String::new());
+    let legs = middle.legs();
+    let mut svg = String::new();
     for &kind in middle.kinds() {
         let row = row(motif, motif.fit(middle.length(kind)), definitions);
         let share = format!(r#"<path d="{}"/>"#, mitre::clip(motif, middle, kind));
@@ -33,7 +35,8 @@ fn along(id: &str, leg: &Leg) -> String {
 fn row(motif: &Motif, run: Run, definitions: &mut Definitions) -> String {
     let mut repeat = bridges(motif, run.stretch, definitions);
     repeat.extend(motif.shapes.iter().map(|placed| figure::draw(placed, run.stretch, definitions)));
-    let (id, step) = (definitions.group(&repeat), motif.period * run.stretch);
+    let id = definitions.group(&repeat);
+    let step = motif.period * run.stretch;
     definitions.row(&id, run.first * step, step, run.count as u64)
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 
-use crate::Colour;
-use crate::layout::Point;
+use crate::colour::Colour;
+use crate::layout::contour::Point;
 use crate::syntax::Paint;
 
 /// Appends formatted text to a `String`, which cannot fail.
@@ -18,9 +18,9 @@ pub(super) use put;
 
 /// Displays a coordinate to four decimals.
 #[derive(Clone, Copy)]
-pub(super) struct N(pub f64);
+pub(super) struct Coordinate(pub f64);
 
-impl Display for N {
+impl Display for Coordinate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Adding zero turns -0 into 0.
         write!(f, "{}", (self.0 * 1e4).round() / 1e4 + 0.0)
@@ -32,7 +32,8 @@ pub(super) struct At(pub Point);
 
 impl Display for At {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", N(self.0.0), N(self.0.1))
+        let Self((x, y)) = *self;
+        write!(f, "{} {}", Coordinate(x), Coordinate(y))
     }
 }
 
@@ -56,7 +57,7 @@ pub(super) fn placed(id: &str, origin: Point, x: Point, y: Point) -> String {
 
 /// A `<use>` of `id`, moved along the x axis.
 pub(super) fn shifted(id: &str, x: f64) -> String {
-    format!(r##"<use xlink:href="#{id}" x="{}"/>"##, N(x))
+    format!(r##"<use xlink:href="#{id}" x="{}"/>"##, Coordinate(x))
 }
 
 /// The `<defs>` of a drawing. Whatever is defined twice is written once.
@@ -78,7 +79,8 @@ impl<'a> Definitions<'a> {
 
     /// Defines `<tag attributes>content</tag>`, and gives its id.
     pub(super) fn define(&mut self, tag: &str, attributes: &str, content: &str) -> String {
-        let (number, rest) = (self.ids.len(), format!("{attributes}>{content}</{tag}>"));
+        let number = self.ids.len();
+        let rest = format!("{attributes}>{content}</{tag}>");
         let id = self.ids.entry(rest).or_insert_with_key(|rest| {
             let id = format!("{}-{number}", self.prefix);
             put!(self.text, "<{tag} id=\"{id}\"{rest}\n");
@@ -102,10 +104,10 @@ impl<'a> Definitions<'a> {
     fn gradient(&mut self, colours: &[Colour], width: f64) -> String {
         let mut stops = String::new();
         for (index, colour) in colours.iter().enumerate() {
-            let offset = N(index as f64 / (colours.len() - 1) as f64);
+            let offset = Coordinate(index as f64 / (colours.len() - 1) as f64);
             put!(stops, r#"<stop offset="{offset}" stop-color="{}"/>"#, colour.unnamed());
         }
-        let (from, to) = (N(-width / 2.0), N(width / 2.0));
+        let (from, to) = (Coordinate(-width / 2.0), Coordinate(width / 2.0));
         let axis =
             format!(r#" gradientUnits="userSpaceOnUse" x1="0" y1="{from}" x2="0" y2="{to}""#);
         self.define("linearGradient", &axis, &stops)

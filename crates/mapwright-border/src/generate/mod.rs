@@ -1,21 +1,33 @@
 //! Borders from a grammar.
 
 mod accents;
-mod options;
+pub(crate) mod options;
 mod tone;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
-use mapwright_grammar::{self as grammar, Grammar, Host};
+use mapwright_grammar::{Grammar, Host};
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
-use crate::{Border, Diagnostic, DiskFiles, Error, Files, Limits, Source};
-
-pub use options::Options;
+use crate::border::Border;
+use crate::limits::Limits;
+use options::Options;
 
 /// The text of the built-in grammar, to print and edit. Load an edited copy with
 /// [`Generator::parse`].
 pub const BUILT_IN_GRAMMAR: &str = include_str!("borders.grammar");
+
+impl Border {
+    /// A border from the built-in grammar, in colours of its choice. A [`Generator`] offers more.
+    ///
+    /// # Errors
+    ///
+    /// None is known: every seed gives a valid border.
+    pub fn generate(seed: u64) -> Result<Self, Error> {
+        Generator::built_in().generate(&Options::default().seed(seed))
+    }
+}
 
 /// Makes borders from a grammar whose expansions are MBDL.
 ///
@@ -44,20 +56,41 @@ impl Generator {
     }
 
     /// Compiles a border grammar.
+    ///
+    /// # Errors
+    ///
+    /// As [`Grammar::parse`].
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
-        let grammar = Grammar::compile(source, &Self::host(), &grammar::Limits::default())?;
-        Ok(Self::new(grammar, &Limits::default()))
+        Self::parse_with(source, &Limits::default())
+    }
+
+    /// Compiles a border grammar. `limits` hold for the borders made, and their
+    /// [`grammar`](Limits::grammar) part for the grammar and its expansions.
+    ///
+    /// # Errors
+    ///
+    /// As [`Grammar::parse_with`].
+    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
+        Ok(Self::new(Grammar::compile(source, &Self::host(), &limits.grammar)?, limits))
     }
 
     /// Reads a border grammar from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`Grammar::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
-    /// Reads a border grammar from any store of files. `limits` are those of the borders made.
+    /// Reads a border grammar from any store of files. `limits` are as in
+    /// [`parse_with`](Self::parse_with).
+    ///
+    /// # Errors
+    ///
+    /// As [`Grammar::load`].
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        let generator = Self::parse(grammar::Limits::default().read(files, path)?)?;
-        Ok(Self::new(generator.grammar, limits))
+        Self::parse_with(limits.grammar.read(files, path)?, limits)
     }
 
     /// A generator for a grammar that you compiled, for instance with more functions or other
@@ -90,8 +123,12 @@ impl Generator {
 
     /// Expands the grammar and reads the result.
     ///
-    /// If that is not valid MBDL, the error points into it, under the name `seed N`. A preset that
-    /// the grammar does not use is among the border's [warnings](Border::warnings).
+    /// A preset that the grammar does not use is among the border's [warnings](Border::warnings).
+    ///
+    /// # Errors
+    ///
+    /// As [`Grammar::expand`]. If the expansion is not valid MBDL, the error points into it, under
+    /// the name `seed N`.
     pub fn generate(&self, options: &Options) -> Result<Border, Error> {
         let mut expander = self.grammar.expander(&options.for_grammar(&self.grammar))?;
         let source = Source::new(format!("seed {}", options.seed), expander.expand()?);

@@ -3,9 +3,18 @@
 use mapwright_grammar::{self as grammar, Grammar};
 
 use super::accents;
-use crate::Colour;
+use crate::colour::Colour;
 
 /// The seed, colours and start rule for [`Generator::generate`](crate::Generator::generate).
+///
+/// ```
+/// use mapwright_border::{Generator, Options};
+///
+/// let options = Options::default().seed(3).start("lines").preset("corners", "offset");
+/// let border = Generator::built_in().generate(&options)?;
+/// assert!(border.to_string().starts_with("O(CLIP"));
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(super) seed: u64,
@@ -44,6 +53,7 @@ impl Options {
     /// is vivid. A map with one of them only lends a darker tone of it for the other, and a map
     /// without colour gives greys. A thumbnail is enough.
     #[must_use]
+    #[doc(alias = "colors_from")]
     pub fn colours_from(self, rgba: &[u8]) -> Self {
         let (land, sea) = accents::land_and_sea(rgba);
         self.land(land).sea(sea)
@@ -74,7 +84,9 @@ impl Options {
         let mut options = self.expansion.clone().seed(self.seed);
         for (name, colour) in [("$land", self.land), ("$sea", self.sea)] {
             // A grammar is free to ignore the map's colours.
-            if let Some(colour) = colour.filter(|_| grammar.rule_names().any(|rule| rule == name)) {
+            if let Some(colour) = colour
+                && grammar.rule_names().any(|rule| rule == name)
+            {
                 options = options.preset(name, colour.to_string());
             }
         }

@@ -2,7 +2,7 @@
 
 use mapwright_grammar::Value;
 
-use crate::{Colour, colour};
+use crate::colour::{self, Colour};
 
 /// Stronger colours than this shout next to a map.
 const MOST_CHROMA: f64 = 0.11;
@@ -100,6 +100,8 @@ pub(super) fn call(arguments: &[Value]) -> Result<Value, String> {
         return Err("it takes a colour, and a lightness from 0 to 1".into());
     };
     let text = text.trim_matches('"');
-    let rgb = Colour::read(text).and_then(Colour::to_rgb).ok_or_else(|| colour::unknown(text).0)?;
+    let rgb = Colour::read(text)
+        .and_then(Colour::to_rgb)
+        .ok_or_else(|| colour::unknown(text).message().to_owned())?;
     Ok(Tone::of(rgb).at(*lightness).colour().to_string().into())
 }

@@ -1,8 +1,13 @@
 //! Checking that a border fits its map, and stays within the limit on shapes.
 
-use super::{Area, Band, BandKind, Weave};
-use crate::limits::raised_by;
-use crate::{Border, Error};
+use mapwright_source::__support::past_limit;
+use mapwright_source::Error;
+
+use super::contour::Area;
+use super::weave::Weave;
+use crate::bands::band::{Band, BandKind};
+use crate::border::Border;
+use crate::codes;
 
 pub(super) fn check(border: &Border, map: Area) -> Result<(), Error> {
     let plan = &border.plan;
@@ -58,7 +63,10 @@ impl Fitter<'_> {
             return Ok(());
         }
         let message = format!("the border has more than {most} shapes and knot cells on this map");
-        Err(raised_by(self.border.origin.error(band.element, "limit", message), "max_shapes")
+        Err(self
+            .border
+            .origin
+            .place(band.element, past_limit("Limits::max_shapes", message))
             .into())
     }
 
@@ -68,7 +76,8 @@ impl Fitter<'_> {
         if side > 2.0 * depth {
             return Ok(());
         }
-        let (needed, side) = (shown(2.0 * depth), shown(side));
+        let needed = shown(2.0 * depth);
+        let side = shown(side);
         let message =
             format!("this needs a {place} more than {needed} across, but the {place} is {side}");
         let help = format!("make the notch smaller, move this outward, or enlarge the {place}");
@@ -76,7 +85,7 @@ impl Fitter<'_> {
     }
 
     fn misfit(&self, element: usize, message: String, help: &str) -> Error {
-        self.border.origin.error(element, "does-not-fit", message).with_help(help).into()
+        self.border.origin.error(element, codes::DOES_NOT_FIT, message).with_help(help).into()
     }
 }
 

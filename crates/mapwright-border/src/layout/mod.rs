@@ -1,23 +1,54 @@
-//! A border fitted to a map.
+//! A border fitted to a map. Whatever can go wrong with a map's size is found here, so that drawing
+//! cannot fail.
 
-mod band;
-mod contour;
+pub(crate) mod contour;
 mod fit;
-mod motif;
-mod weave;
+pub(crate) mod weave;
 
-use crate::resolve::Plan;
-use crate::{Border, Colour, Error, Fragment, draw};
+use mapwright_source::Error;
 
-pub use band::{Band, BandKind};
-pub(crate) use contour::{Area, Contour, Leg, LegKind, Point};
-pub(crate) use motif::{Motif, Placed, Run};
-pub(crate) use weave::{Weave, knot_rows};
+use crate::bands::band::Band;
+use crate::bands::plan::Plan;
+use crate::border::Border;
+use crate::codes;
+use contour::Area;
 
 const MAP_SIDES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
 const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
 
+impl Border {
+    /// Fits the border around a map that reaches from (0, 0) to (`width`, `height`).
+    ///
+    /// # Errors
+    ///
+    /// `does-not-fit` if the map is too small for a notch, a knot or a band that lies on the map,
+    /// `bad-size` unless each side is from 0.001 to 1e9, and `limit` if there are too many shapes.
+    pub fn layout(&self, width: f64, height: f64) -> Result<Layout, Error> {
+        self.layout_scaled(width, height, 1.0)
+    }
+
+    /// As [`layout`](Self::layout), with every size in the border multiplied by `scale`.
+    ///
+    /// [`suggested_scale`] gives one that suits the map.
+    ///
+    /// # Errors
+    ///
+    /// As [`layout`](Self::layout), and `bad-size` unless the scale is from 1e-6 to 1e6.
+    pub fn layout_scaled(&self, width: f64, height: f64, scale: f64) -> Result<Layout, Error> {
+        Layout::new(self, width, height, scale)
+    }
+}
+
 /// A border that fits its map. All lengths are in the map's units, with (0, 0) at its top left.
+///
+/// ```
+/// use mapwright_border::Border;
+///
+/// let layout = Border::parse("L(1, black) VS(2) L(3, navy)")?.layout_scaled(1600.0, 1200.0, 2.0)?;
+/// assert_eq!(layout.extent(), 12.0);
+/// assert!(layout.to_svg().contains(r#"viewBox="-12 -12 1624 1224""#));
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Layout {
     width: f64,
@@ -30,13 +61,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(border: &Border, width: f64, height: f64, scale: f64) -> Result<Self, Error> {
+    fn new(border: &Border, width: f64, height: f64, scale: f64) -> Result<Self, Error> {
         if !MAP_SIDES.contains(&width) || !MAP_SIDES.contains(&height) {
             let message = format!("a map's sides must be from 0.001 to 1e9, not {width}x{height}");
-            return Err(Error::new("bad-size", message));
+            return Err(Error::new(codes::BAD_SIZE, message));
         } else if !SCALES.contains(&scale) {
             let message = format!("a border's scale must be from 1e-6 to 1e6, not {scale}");
-            return Err(Error::new("bad-size", message));
+            return Err(Error::new(codes::BAD_SIZE, message));
         }
         let area = Area { width: width / scale, height: height / scale };
         fit::check(border, area)?;
@@ -66,26 +97,6 @@ impl Layout {
         let notch = (clip.square - clip.strip) * self.scale;
         Some(map.contour(-clip.strip * self.scale, notch).vertices())
     }
-
-    /// An SVG document of the border alone, transparent where nothing is painted.
-    ///
-    /// The map's top left corner is at (0, 0) of its view box.
-    pub fn to_svg(&self) -> String {
-        draw::document(self, Colour::NONE)
-    }
-
-    /// An SVG document in which the visible part of the map is painted in one colour.
-    pub fn to_svg_filled(&self, map_colour: Colour) -> String {
-        draw::document(self, map_colour)
-    }
-
-    /// The border as a piece of SVG to lay over a map of your own.
-    ///
-    /// Every id in it starts with `id_prefix`, so give each border in a document a different one.
-    /// The prefix is an ASCII letter or `_`, then letters, digits, `_` and `-`.
-    pub fn fragment(&self, id_prefix: &str) -> Result<Fragment, Error> {
-        Fragment::new(self, id_prefix)
-    }
 }
 
 /// The scale at which a border drawn for an 800 by 600 map suits one of this size.
@@ -104,9 +115,4 @@ pub fn suggested_scale(width: f64, height: f64) -> f64 {
         _ => exact,
     };
     stepped.min(width.min(height) / SHORTEST_SIDE)
-}
-
-/// Rounds down, but not a number that is whole save for the rounding of decimal fractions.
-fn floor(number: f64) -> f64 {
-    (number + 1e-9).floor()
 }

@@ -1,6 +1,7 @@
 //! The grid of cells that a knot is woven on.
 
-use super::floor;
+use crate::rounding::floor;
+use crate::syntax::knot_rows;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weave {
@@ -10,14 +11,10 @@ pub(crate) struct Weave {
     pub cell: f64,
 }
 
-/// The number of cells across a knot, which is 0 if it is too narrow for its cord.
-pub(crate) fn knot_rows(width: f64, cord: f64) -> f64 {
-    floor((width - cord / 2.0) / (2.0 * cord))
-}
-
 impl Weave {
     pub(crate) fn new(width: f64, cord: f64) -> Self {
-        let (span, rows) = (width - cord / 2.0, knot_rows(width, cord));
+        let span = width - cord / 2.0;
+        let rows = knot_rows(width, cord);
         Self { span, rows, cell: span / rows }
     }
 

@@ -1,5 +1,6 @@
 //! Numbers, colours, and the punctuation of argument lists.
 
+use mapwright_source::__support::{Fault, is_curly_quote};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while};
@@ -8,15 +9,16 @@ use nom::combinator::{consumed, not, opt, recognize};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 
-use super::fault::{CURLY_QUOTES, Fault, Parsed};
+use super::fault::{Failure, Parsed, expected, fail};
+use crate::codes;
+use crate::colour::{self, Colour};
 use crate::syntax::Paint;
-use crate::{Colour, colour};
 
 const LARGEST_NUMBER: f64 = 1_000_000.0;
 const GRADIENT_STOPS: std::ops::RangeInclusive<usize> = 2..=8;
 
-pub(super) trait Reads<'a, T>: Parser<&'a str, Output = T, Error = Fault<'a>> {}
-impl<'a, T, P: Parser<&'a str, Output = T, Error = Fault<'a>>> Reads<'a, T> for P {}
+pub(super) trait Reads<'a, T>: Parser<&'a str, Output = T, Error = Failure<'a>> {}
+impl<'a, T, P: Parser<&'a str, Output = T, Error = Failure<'a>>> Reads<'a, T> for P {}
 
 pub(super) fn blanks(input: &str) -> Parsed<'_, &str> {
     take_while(char::is_whitespace).parse(input)
@@ -25,7 +27,7 @@ pub(super) fn blanks(input: &str) -> Parsed<'_, &str> {
 fn symbol<'a>(wanted: char) -> impl Reads<'a, ()> {
     move |input: &'a str| match input.trim_start().strip_prefix(wanted) {
         Some(rest) => Ok((rest, ())),
-        None => Fault::expected(input.trim_start(), &format!("`{wanted}`")).fail(),
+        None => fail(expected(input.trim_start(), &format!("`{wanted}`"))),
     }
 }
 
@@ -33,7 +35,7 @@ fn symbol<'a>(wanted: char) -> impl Reads<'a, ()> {
 pub(super) fn call<'a, T>(form: &'static str, arguments: impl Reads<'a, T>) -> impl Reads<'a, T> {
     let mut whole = delimited((symbol('('), blanks), arguments, symbol(')'));
     move |input| {
-        let advise = |fault: Fault<'a>| fault.help(format!("the form is {form}"));
+        let advise = |failure: Failure<'a>| failure.or_help(format!("the form is {form}"));
         whole.parse(input).map_err(|failed| failed.map(advise))
     }
 }
@@ -52,7 +54,7 @@ fn separator(input: &str) -> Parsed<'_, ()> {
     let (rest, gap) = recognize((blanks, opt(char(',')), blanks)).parse(input)?;
     // At `)` the argument's own parser says better what is missing.
     if gap.is_empty() && !rest.starts_with(')') {
-        return Fault::expected(rest, "`,`").fail();
+        return fail(expected(rest, "`,`"));
     }
     Ok((rest, ()))
 }
@@ -72,7 +74,7 @@ pub(super) fn number<'a>(what: &'static str, sign: Sign) -> impl Reads<'a, f64> 
             recognize((opt(char('-')), alt((recognize((digit1, opt(fraction()))), fraction()))));
         let Ok((rest, (text, value))) = consumed(digits.map_res(str::parse::<f64>)).parse(input)
         else {
-            return Fault::expected(input, &format!("a number for the {what}")).fail();
+            return fail(expected(input, &format!("a number for the {what}")));
         };
         let rule = match sign {
             _ if value.abs() > LARGEST_NUMBER => "can be at most 1000000 in size",
@@ -81,38 +83,37 @@ pub(super) fn number<'a>(what: &'static str, sign: Sign) -> impl Reads<'a, f64> 
             // Adding zero turns -0 into 0.
             _ => return Ok((rest, value + 0.0)),
         };
-        Fault::new(text, "bad-number", format!("the {what} {rule}")).fail()
+        fail(Fault::new(text, codes::BAD_NUMBER, format!("the {what} {rule}")))
     }
 }
 
 pub(super) fn colour(input: &str) -> Parsed<'_, Colour> {
     let (rest, text) = if input.starts_with('"') { quoted(input)? } else { alpha0(input)? };
     if rest.len() == input.len() {
-        let fault = Fault::expected(input, "a colour");
+        let fault = expected(input, "a colour");
         return match input.chars().next() {
-            Some('#' | '\'') => fault.help("put the colour in double quotes").fail(),
-            _ => fault.fail(),
+            Some('#' | '\'') => fail(fault.with_help("put the colour in double quotes")),
+            _ => fail(fault),
         };
     }
     match Colour::read(text) {
         Some(colour) => Ok((rest, colour)),
         None => {
-            let (message, help) = colour::unknown(text);
             let written = &input[..input.len() - rest.len()];
-            Fault::new(written, "unknown-colour", message).help(help).fail()
+            fail(Fault::at(written, colour::unknown(text)))
         }
     }
 }
 
 fn quoted(input: &str) -> Parsed<'_, &str> {
-    let ends = |letter| matches!(letter, '"' | '\n' | '\r') || CURLY_QUOTES.contains(&letter);
+    let ends = |letter| matches!(letter, '"' | '\n' | '\r') || is_curly_quote(letter);
     let (rest, text) = preceded(char('"'), take_till(ends)).parse(input)?;
     match rest.chars().next() {
         Some('"') => Ok((&rest[1..], text)),
         None | Some('\n' | '\r') => {
-            Fault::new(&input[..1], "syntax", "this quote is never closed").fail()
+            fail(Fault::new(&input[..1], codes::SYNTAX, "this quote is never closed"))
         }
-        Some(curly) => Fault::curly_quote(&rest[..curly.len_utf8()]).fail(),
+        Some(_) => fail(expected(rest, "`\"`")),
     }
 }
 
@@ -123,7 +124,7 @@ pub(super) fn paint(input: &str) -> Parsed<'_, Paint> {
     stops.insert(0, first);
     if !GRADIENT_STOPS.contains(&stops.len()) {
         let message = format!("a gradient has 2 to 8 colours, not {}", stops.len());
-        return Fault::new(written, "bad-gradient", message).fail();
+        return fail(Fault::new(written, codes::BAD_GRADIENT, message));
     }
     Ok((rest, Paint::Gradient(stops)))
 }
@@ -131,7 +132,7 @@ pub(super) fn paint(input: &str) -> Parsed<'_, Paint> {
 fn stop(input: &str) -> Parsed<'_, Colour> {
     match consumed(colour).parse(input)? {
         (_, (written, colour)) if colour.is_none() => {
-            Fault::new(written, "bad-gradient", "`none` cannot be part of a gradient").fail()
+            fail(Fault::new(written, codes::BAD_GRADIENT, "`none` cannot be part of a gradient"))
         }
         (rest, (_, colour)) => Ok((rest, colour)),
     }

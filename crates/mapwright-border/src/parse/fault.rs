@@ -1,78 +1,58 @@
-//! Syntax errors.
+//! Syntax errors, in the form that nom passes up.
 
+use mapwright_source::__support::{Fault, is_curly_quote, locate, span_of};
+use mapwright_source::{Diagnostic, Source};
+use nom::IResult;
 use nom::error::{ErrorKind, ParseError};
-use nom::{IResult, Offset};
 
-use crate::{Diagnostic, Source};
+use crate::codes;
 
-pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault<'a>>;
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, Failure<'a>>;
 
-pub(super) const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
-
-pub(super) struct Fault<'a> {
-    /// The part of the text to mark.
-    at: &'a str,
-    /// Boxed to keep the parser's stack frames small. nom's own errors, which only steer it
-    /// between branches, have none.
-    cause: Option<Box<Cause>>,
+pub(super) enum Failure<'a> {
+    /// One of nom's own errors, which only steer it between branches, at the text given.
+    NoMatch(&'a str),
+    Fault(Fault<'a>),
 }
 
-struct Cause {
-    code: &'static str,
-    message: String,
-    help: Option<String>,
+/// Ends the parse.
+pub(super) fn fail<T>(fault: Fault<'_>) -> Parsed<'_, T> {
+    Err(nom::Err::Failure(Failure::Fault(fault)))
 }
 
-impl<'a> Fault<'a> {
-    pub(super) fn new(at: &'a str, code: &'static str, message: impl Into<String>) -> Self {
-        Self { at, cause: Some(Box::new(Cause { code, message: message.into(), help: None })) }
+/// Marks the word or character at the start of `input`, where `wanted` should have been.
+pub(super) fn expected<'a>(input: &'a str, wanted: &str) -> Fault<'a> {
+    let fault = Fault::expected(input, codes::SYNTAX, wanted, "the end of the border");
+    if !fault.at.starts_with(is_curly_quote) {
+        return fault;
     }
+    Fault::new(fault.at, codes::CURLY_QUOTE, format!("`{}` is a curly quote", fault.at))
+        .with_help("MBDL takes straight double quotes (\")")
+}
 
-    /// Marks the word or character at the start of `input`, where `wanted` should have been.
-    pub(super) fn expected(input: &'a str, wanted: &str) -> Self {
-        const SHOWN: usize = 40;
-        let word = input.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(input.len());
-        let at = &input[..input.ceil_char_boundary(word.clamp(1, SHOWN))];
-        if at.starts_with(CURLY_QUOTES) {
-            return Self::curly_quote(at);
-        }
-        let found = if at.is_empty() { "the end of the border".into() } else { format!("`{at}`") };
-        Self::new(at, "syntax", format!("expected {wanted}, but found {found}"))
-    }
-
-    pub(super) fn curly_quote(at: &'a str) -> Self {
-        Self::new(at, "curly-quote", format!("`{at}` is a curly quote"))
-            .help("a colour goes in straight double quotes (\")")
-    }
-
+impl Failure<'_> {
     /// Gives advice, unless there is some already.
-    pub(super) fn help(mut self, help: impl Into<String>) -> Self {
-        if let Some(cause) = &mut self.cause {
-            cause.help.get_or_insert_with(|| help.into());
+    pub(super) fn or_help(self, help: String) -> Self {
+        match self {
+            Self::NoMatch(_) => self,
+            Self::Fault(fault) => Self::Fault(fault.or_help(help)),
         }
-        self
     }
 
-    pub(super) fn fail<T>(self) -> Parsed<'a, T> {
-        Err(nom::Err::Failure(self))
-    }
-
-    pub(super) fn into_diagnostic(self, source: &Source) -> Diagnostic {
-        let text = source.text();
-        // An early end is marked after the last word, not on a blank line.
-        let start = text.offset(self.at).min(text.trim_end().len());
-        let span = start..start + self.at.len();
-        let Some(cause) = self.cause else {
-            return source.error(span, "syntax", "this is not MBDL");
+    pub(super) fn locate(self, source: &Source) -> Diagnostic {
+        let fault = match self {
+            Self::NoMatch(rest) => Fault::new(&rest[..0], codes::SYNTAX, "this is not MBDL"),
+            Self::Fault(fault) => fault,
         };
-        let error = source.error(span, cause.code, cause.message);
-        cause.help.into_iter().fold(error, Diagnostic::with_help)
+        // An early end is marked after the last word, not on a blank line.
+        let start = span_of(source.text(), fault.at).start.min(source.text().trim_end().len());
+        locate(*fault.diagnostic, source, start..start + fault.at.len())
     }
 }
 
-impl<'a> ParseError<&'a str> for Fault<'a> {
+impl<'a> ParseError<&'a str> for Failure<'a> {
     fn from_error_kind(input: &'a str, _: ErrorKind) -> Self {
-        Self { at: &input[..0], cause: None }
+        Self::NoMatch(input)
     }
 
     fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {

@@ -6,30 +6,29 @@ mod pattern;
 
 use std::ops::Range;
 
+use mapwright_source::__support::{Fault, Findings, past_limit};
+use mapwright_source::{Error, Severity, Source};
 use nom::character::complete::alpha0;
 use nom::combinator::{consumed, opt};
 use nom::{Finish, Offset, Parser};
 
-use crate::layout::knot_rows;
+use crate::codes;
+use crate::limits::Limits;
 use crate::origin::Origin;
-use crate::syntax::{CornerStyle, Element};
-use crate::{Diagnostic, Error, Limits, Source};
+use crate::syntax::{CornerStyle, Element, knot_rows};
 use arguments::{Sign, call, colour, number, paint, then, then_maybe};
-use fault::{Fault, Parsed};
+use fault::{Parsed, expected, fail};
 
 const AN_ELEMENT: &str = "an element (L, VS, K, O, C, `[`, `(`, `{` or `$`)";
-
-/// Warnings of one kind after this many add nothing.
-pub(crate) const MOST_WARNINGS: usize = 20;
 
 pub(crate) fn parse(
     source: Source,
     limits: &Limits,
-    warnings: &mut Vec<Diagnostic>,
+    warnings: &mut Findings,
 ) -> Result<(Vec<Element>, Origin), Error> {
     let mut reader =
         Reader { source: &source, spans: Vec::new(), warnings, levels_left: limits.max_nesting };
-    let elements = reader.border().finish().map_err(|fault| fault.into_diagnostic(&source))?.1;
+    let (_, elements) = reader.border().finish().map_err(|failure| failure.locate(&source))?;
     let spans = reader.spans;
     Ok((elements, Origin { source, spans }))
 }
@@ -37,7 +36,7 @@ pub(crate) fn parse(
 struct Reader<'a> {
     source: &'a Source,
     spans: Vec<Range<usize>>,
-    warnings: &'a mut Vec<Diagnostic>,
+    warnings: &'a mut Findings,
     levels_left: u32,
 }
 
@@ -45,13 +44,16 @@ impl<'a> Reader<'a> {
     fn border(&mut self) -> Parsed<'a, Vec<Element>> {
         let (rest, elements) = sequence(self.source.text(), |input| self.element(input))?;
         match rest.get(..1) {
-            Some(close) => Fault::new(close, "syntax", format!("`{close}` closes nothing")).fail(),
+            Some(close) => {
+                fail(Fault::new(close, codes::SYNTAX, format!("`{close}` closes nothing")))
+            }
             None => Ok((rest, elements)),
         }
     }
 
     fn element(&mut self, input: &'a str) -> Parsed<'a, Element> {
-        let (index, start) = (self.spans.len(), self.source.text().offset(input));
+        let index = self.spans.len();
+        let start = self.source.text().offset(input);
         self.spans.push(start..start);
         let (rest, element) = match input.chars().next() {
             Some('(') => self.group(input, ')', Element::Save),
@@ -93,9 +95,10 @@ impl<'a> Reader<'a> {
         inside: impl FnOnce(&mut Self, &'a str) -> Parsed<'a, Element>,
     ) -> Parsed<'a, Element> {
         if self.levels_left == 0 {
-            return Fault::new(&input[..1], "limit", "the brackets nest too deeply here")
-                .help("`Limits::max_nesting` raises this limit")
-                .fail();
+            return fail(Fault::at(
+                &input[..1],
+                past_limit("Limits::max_nesting", "the brackets nest too deeply here"),
+            ));
         }
         self.levels_left -= 1;
         let parsed = inside(self, input);
@@ -106,11 +109,11 @@ impl<'a> Reader<'a> {
     /// A rule in the blog post that introduced `$` ends in `$',`, left over from JavaScript.
     fn skip_stray_quote(&mut self, input: &'a str) -> &'a str {
         let Some(rest) = input.strip_prefix("',") else { return input };
-        if self.warnings.len() < MOST_WARNINGS {
+        self.warnings.add_with(Severity::Warning, codes::STRAY_QUOTE, || {
             let start = self.source.text().offset(input);
             let message = "`',` after `$` means nothing, and is skipped";
-            self.warnings.push(self.source.warning(start..start + 2, "stray-quote", message));
-        }
+            self.source.warning(start..start + 2, codes::STRAY_QUOTE, message)
+        });
         rest
     }
 }
@@ -120,7 +123,8 @@ fn sequence<'a, T>(
     input: &'a str,
     mut entry: impl FnMut(&'a str) -> Parsed<'a, T>,
 ) -> Parsed<'a, Vec<T>> {
-    let (mut input, mut entries) = (input.trim_start(), Vec::new());
+    let mut input = input.trim_start();
+    let mut entries = Vec::new();
     loop {
         let (rest, found) = entry(input)?;
         entries.push(found);
@@ -142,9 +146,9 @@ fn bracketed<'a, T>(
     match rest.strip_prefix(close) {
         Some(rest) => Ok((rest, entries)),
         None if rest.is_empty() => {
-            Fault::new(open, "syntax", format!("this `{open}` is never closed")).fail()
+            fail(Fault::new(open, codes::SYNTAX, format!("this `{open}` is never closed")))
         }
-        None => Fault::expected(rest, &format!("`{close}` to close `{open}`")).fail(),
+        None => fail(expected(rest, &format!("`{close}` to close `{open}`"))),
     }
 }
 
@@ -162,12 +166,11 @@ fn simple_element(input: &str) -> Parsed<'_, Element> {
                          O(CLIP, SQOFFSET, distance, size)";
             call(forms, corner_style).map(Element::Corners).parse(rest)
         }
-        "B" | "D" | "E" | "HS" => {
-            Fault::new(name, "misplaced", format!("{name} can only stand inside a pattern"))
-                .help("put it between `[` and `]`")
-                .fail()
-        }
-        _ => unknown_name(input, AN_ELEMENT).fail(),
+        "B" | "D" | "E" | "HS" => fail(
+            Fault::new(name, codes::MISPLACED, format!("{name} can only stand inside a pattern"))
+                .with_help("put it between `[` and `]`"),
+        ),
+        _ => fail(unknown_name(input, AN_ELEMENT)),
     }
 }
 
@@ -175,7 +178,11 @@ fn knot(input: &str) -> Parsed<'_, Element> {
     let sizes = consumed((number("width", Sign::Positive), then(number("cord", Sign::Positive))));
     let (rest, ((written, (width, cord)), colour)) = (sizes, then(colour)).parse(input)?;
     if knot_rows(width, cord) < 1.0 {
-        return Fault::new(written, "bad-number", "a knot must be at least 2.5 cords wide").fail();
+        return fail(Fault::new(
+            written,
+            codes::BAD_NUMBER,
+            "a knot must be at least 2.5 cords wide",
+        ));
     }
     Ok((rest, Element::Knot { width, cord, colour }))
 }
@@ -188,27 +195,27 @@ fn corner_style(input: &str) -> Parsed<'_, CornerStyle> {
         (rest, "CLIP") => {
             let offset = |input| match alpha0(input)? {
                 (rest, "SQOFFSET") => Ok((rest, ())),
-                _ => Fault::expected(input, "SQOFFSET").fail(),
+                _ => fail(expected(input, "SQOFFSET")),
             };
             let cut = then_maybe((number("distance", Sign::Any), then(size())));
             let style = cut.map(|(distance, size)| CornerStyle::ClipAt { distance, size });
             let (rest, ((), style)) = (then(offset), opt(style)).parse(rest)?;
             Ok((rest, style.unwrap_or(CornerStyle::Clip)))
         }
-        _ => Fault::expected(input, "MITER, SQOFFSET or CLIP").fail(),
+        _ => fail(expected(input, "MITER, SQOFFSET or CLIP")),
     }
 }
 
 fn unknown_name<'a>(input: &'a str, wanted: &str) -> Fault<'a> {
-    let fault = Fault::expected(input, wanted);
+    let fault = expected(input, wanted);
     let word = input.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
     let names = ["L", "VS", "K", "O", "C", "B", "D", "E", "HS"];
     if names.iter().any(|name| name.eq_ignore_ascii_case(word) && *name != word) {
-        fault.help("names are upper case")
+        fault.with_help("names are upper case")
     } else if input.starts_with(',') {
-        fault.help("commas divide arguments only; put a space here")
+        fault.with_help("commas divide arguments only; put a space here")
     } else if input.starts_with('<') {
-        fault.help("this looks like a grammar, which has to be expanded to give MBDL")
+        fault.with_help("this looks like a grammar, which has to be expanded to give MBDL")
     } else {
         fault
     }

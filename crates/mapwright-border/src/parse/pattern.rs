@@ -1,18 +1,20 @@
 //! What stands between `[` and `]`.
 
+use mapwright_source::__support::Fault;
 use nom::Parser;
 use nom::character::complete::alpha0;
 
 use super::arguments::{Sign, call, colour, number, paint, then};
-use super::fault::{Fault, Parsed};
+use super::fault::{Parsed, fail};
 use super::{bracketed, unknown_name};
+use crate::codes;
 use crate::syntax::{Item, Shape, ShapeKind};
 
 pub(super) fn pattern(input: &str) -> Parsed<'_, Vec<Item>> {
     let (rest, items) = bracketed(input, ']', item)?;
     if items.iter().all(|item| matches!(item, Item::Space(_))) {
         let written = &input[..input.len() - rest.len()];
-        return Fault::new(written, "syntax", "this pattern has no shape").fail();
+        return fail(Fault::new(written, codes::SYNTAX, "this pattern has no shape"));
     }
     Ok((rest, items))
 }
@@ -36,11 +38,14 @@ fn shape<'a>(input: &'a str, wanted: &str) -> Parsed<'a, Shape> {
         "D" => (ShapeKind::Diamond, "D(width, length, outline colour, outline width, fill)"),
         "E" => (ShapeKind::Ellipse, "E(width, length, outline colour, outline width, fill)"),
         "L" | "VS" | "K" | "O" | "C" => {
-            return Fault::new(name, "misplaced", format!("{name} cannot stand inside a pattern"))
-                .help("a pattern holds the shapes B, D and E, and HS for the spaces between them")
-                .fail();
+            return fail(
+                Fault::new(name, codes::MISPLACED, format!("{name} cannot stand inside a pattern"))
+                    .with_help(
+                        "a pattern holds the shapes B, D and E, and HS for the spaces between them",
+                    ),
+            );
         }
-        _ => return unknown_name(input, wanted).fail(),
+        _ => return fail(unknown_name(input, wanted)),
     };
     let arguments = (
         number("width", Sign::Positive),

@@ -16,11 +16,10 @@
 //! # Ok::<(), mapwright_border::Error>(())
 //! ```
 
-mod print;
+pub(crate) mod print;
 
-use crate::Colour;
-
-pub(crate) use print::Spaced;
+use crate::colour::Colour;
+use crate::rounding::floor;
 
 /// One step of a border, which is built from the map's edge outward. A cursor holds the distance
 /// reached.
@@ -73,11 +72,17 @@ impl Element {
     }
 }
 
+/// The number of cells across a knot, which is 0 if it is too narrow for its cord.
+pub(crate) fn knot_rows(width: f64, cord: f64) -> f64 {
+    floor((width - cord / 2.0) / (2.0 * cord))
+}
+
 /// The argument of `O`. A style without a size keeps the notch in force, or else makes it 40.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CornerStyle {
     /// `O(MITER)`: plain corners.
+    #[doc(alias = "Miter")]
     Mitre,
     /// `O(SQOFFSET)` or `O(SQOFFSET, size)`: a square notch in each corner.
     Offset(Option<f64>),
@@ -196,6 +201,7 @@ impl Shape {
 #[non_exhaustive]
 pub enum Paint {
     /// One colour, or none.
+    #[doc(alias = "Color")]
     Colour(Colour),
     /// `G( … )`: 2 to 8 evenly spaced colours, from the map's side outward.
     Gradient(Vec<Colour>),

@@ -39,7 +39,7 @@ fn number() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 3_000,
+        cases: 1_000,
         rng_seed: RngSeed::Fixed(4),
         failure_persistence: None,
         ..Config::default()

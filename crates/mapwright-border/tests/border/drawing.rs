@@ -103,7 +103,9 @@ fn an_outline_lies_inside_its_shape() {
     // The top's middle is 420 long, so these are not stretched, and one is centred on (200, -10).
     let across = |shape: &str, points: &[(f64, &str)]| {
         let picture = Picture::of(&format!("[{shape} HS(10)]"));
-        points.iter().for_each(|&(out, colour)| picture.assert(&[(200.0, out - 10.0, colour)]));
+        for (out, colour) in points {
+            picture.assert(&[(200.0, out - 10.0, colour)]);
+        }
     };
     across("B(20,20,red,3,blue)", &[(9.5, "red"), (7.4, "red"), (6.5, "blue")]);
     across("E(20,20,red,3,none)", &[(9.5, "red"), (7.4, "red"), (6.5, "none")]);

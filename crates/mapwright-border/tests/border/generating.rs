@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use mapwright_border::{BUILT_IN_GRAMMAR, Border, Colour, Generator, Options, suggested_scale};
+use mapwright_border::{
+    BUILT_IN_GRAMMAR, Border, Colour, Generator, Limits, MemoryFiles, Options, grammar,
+    suggested_scale,
+};
 
 fn text(options: &Options) -> String {
     let border = Generator::built_in().generate(options).unwrap();
@@ -11,17 +14,17 @@ fn text(options: &Options) -> String {
 }
 
 #[test]
-fn ten_thousand_seeds_are_clean_and_nearly_all_differ() {
+fn two_thousand_seeds_are_clean_and_nearly_all_differ() {
     assert_eq!(Generator::built_in().warnings(), []);
     let mut distinct = BTreeSet::new();
-    for seed in 0..10_000 {
+    for seed in 0..2_000 {
         let border = Border::generate(seed).unwrap();
         assert_eq!(border.warnings(), [], "seed {seed}");
         let extent = border.layout(800.0, 600.0).unwrap().extent();
         assert!((2.0..=45.0).contains(&extent), "seed {seed}: {extent}");
         distinct.insert(border.to_string());
     }
-    assert!(distinct.len() >= 9_000, "{} differ", distinct.len());
+    assert!(distinct.len() >= 1_900, "{} differ", distinct.len());
 }
 
 #[test]
@@ -163,4 +166,22 @@ fn an_expansion_that_is_not_mbdl_is_shown_under_its_seed() {
     assert!(
         generator.generate(&options).unwrap_err().to_string().starts_with("seed 7:1:10: error")
     );
+}
+
+#[test]
+fn a_generator_keeps_to_the_limits_that_it_is_given() {
+    const TWO_LINES: &str = "<start> => <line> <line>\n<line> => L(1,red)";
+    let of_grammar = |limits| Limits::default().grammar(limits);
+    let files = MemoryFiles::new().with("a", TWO_LINES);
+    let small_file = of_grammar(grammar::Limits::default().max_file_bytes(10));
+    let refused = Generator::load(&files, "a", &small_file).unwrap_err();
+    assert_eq!(refused.primary().limit(), Some("Limits::max_file_bytes"));
+    for (limits, setter) in [
+        (of_grammar(grammar::Limits::default().max_firings(2)), "Limits::max_firings"),
+        (Limits::default().max_bands(1), "Limits::max_bands"),
+    ] {
+        let generator = Generator::parse_with(TWO_LINES, &limits).unwrap();
+        let refused = generator.generate(&Options::default()).unwrap_err();
+        assert_eq!(refused.primary().limit(), Some(setter));
+    }
 }

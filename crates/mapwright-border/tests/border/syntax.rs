@@ -117,8 +117,7 @@ fn mistakes_are_refused_at_their_column() {
 
 #[test]
 fn an_error_in_a_call_shows_its_form() {
-    let message =
-        "2:6: error: expected a colour, but found `)`\n  help: the form is L(width, paint)";
+    let message = "2:6: error: expected a colour, found `)`\n  help: the form is L(width, paint)";
     assert_eq!(failure("VS(1)\n  L(1)").to_string(), message);
 }
 
@@ -157,4 +156,11 @@ fn untidy_files_mean_what_the_clean_one_does() {
             );
         }
     }
+}
+
+#[test]
+fn warnings_past_the_twentieth_are_counted() {
+    let border = Border::parse("(L(1,red))".repeat(25)).unwrap();
+    assert_eq!(border.warnings().len(), 21);
+    assert_eq!(border.warnings()[20].message(), "not listed: 5 more `unused-save` warnings");
 }

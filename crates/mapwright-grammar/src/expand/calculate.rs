@@ -2,13 +2,18 @@
 
 use super::machine::Machine;
 use super::stop::Stop;
-use crate::Value;
+use crate::odds::BadWeight;
 use crate::program::Calculation;
 use crate::syntax::Step;
+use crate::value::{BadValue, Value};
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     #[inline(never)]
-    pub(super) fn calculate(&mut self, what: Calculation, out: &mut String) -> Result<(), Stop> {
+    pub(super) fn calculate(
+        &mut self,
+        what: Calculation,
+        out: &mut String,
+    ) -> Result<(), Stop<'a>> {
         match what {
             Calculation::Constant(index) => self.push(self.program.constants[index].clone()),
             Calculation::Call { function, arguments } => {
@@ -16,7 +21,9 @@ impl Machine<'_> {
                 let first = self.values.len() - arguments;
                 let result = body.0(&self.values[first..], &mut self.random);
                 self.values.truncate(first);
-                self.push(result.map_err(|cause| format!("{name}: {cause}"))?)
+                self.push(
+                    result.map_err(|message| BadValue::Call { function: name.clone(), message })?,
+                )
             }
             Calculation::Step(step) => self.step(step),
             Calculation::Print => {
@@ -24,20 +31,21 @@ impl Machine<'_> {
                 self.spend(text.len())?;
                 self.write(&text, out)
             }
-            Calculation::Weigh => match self.pop().number() {
-                Ok(weight) if weight >= 0.0 => self.push(weight.into()),
-                Ok(weight) => {
-                    Err(Stop::BadWeight(format!("the weight {weight} is negative").into()))
+            Calculation::Weigh => {
+                let weight = self.pop().number().map_err(BadWeight::from)?;
+                if weight < 0.0 {
+                    return Err(BadWeight::Negative(weight).into());
                 }
-                Err(message) => Err(Stop::BadWeight(message.into())),
-            },
+                self.push(weight.into())
+            }
         }
     }
 
-    fn step(&mut self, step: Step) -> Result<(), Stop> {
+    fn step(&mut self, step: Step) -> Result<(), Stop<'a>> {
         let result = match step {
             Step::Binary(operator) => {
-                let (right, left) = (self.pop(), self.pop());
+                let right = self.pop();
+                let left = self.pop();
                 operator.apply(&left, &right)?
             }
             Step::Negate => Value::Number(-self.pop().number()?),
@@ -59,13 +67,13 @@ impl Machine<'_> {
         self.push(result)
     }
 
-    fn skip(&mut self, terms: usize) -> Result<(), Stop> {
+    fn skip(&mut self, terms: usize) -> Result<(), Stop<'a>> {
         self.spend(0)?;
         self.next += terms;
         Ok(())
     }
 
-    fn condition(&mut self) -> Result<bool, String> {
+    fn condition(&mut self) -> Result<bool, BadValue> {
         Ok(self.pop().number()? != 0.0)
     }
 
@@ -73,12 +81,12 @@ impl Machine<'_> {
         self.values.pop().expect("postfix code pushes every value that it takes")
     }
 
-    fn push(&mut self, value: Value) -> Result<(), Stop> {
+    fn push(&mut self, value: Value) -> Result<(), Stop<'a>> {
         match &value {
             Value::Number(number) if number.is_finite() => self.spend(0)?,
-            Value::Number(_) => return Err(Stop::BadValue("the result is not finite".into())),
+            Value::Number(_) => return Err(BadValue::NotFinite.into()),
             Value::Text(text) if text.len() as u64 > self.limits.max_output_bytes => {
-                return Err(Stop::TooLong);
+                return Err(self.too_long());
             }
             Value::Text(text) => self.spend(text.len())?,
         }

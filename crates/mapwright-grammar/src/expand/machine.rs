@@ -1,10 +1,15 @@
 //! Firing rules. The machine keeps its own stack, so no grammar can overflow the thread's.
+//!
+//! Every rule writes at the end of the one output buffer. Its text is therefore the output from
+//! where it started, and is copied from there only if it must be remembered or become an operand.
 
 use super::stop::Stop;
-use crate::compile::check_sum;
+use crate::limits::Limits;
+use crate::odds::check_sum;
 use crate::program::{Body, Choice, Literal, Op, Program};
-use crate::syntax::Span;
-use crate::{Limits, Random, Value};
+use crate::random::Random;
+use crate::report::Span;
+use crate::value::Value;
 
 /// The place of the next operation before the start rule has fired and after it has returned.
 const OUTSIDE: usize = usize::MAX;
@@ -24,6 +29,7 @@ pub(super) struct Machine<'a> {
     round: u64,
     firings_left: u64,
     steps_left: u64,
+    /// The running sums of the weights of the latest computed choice.
     totals: Vec<f64>,
 }
 
@@ -31,6 +37,7 @@ pub(super) struct Machine<'a> {
 #[derive(Clone, Copy, Debug)]
 struct Firing {
     rule: usize,
+    /// Whether the text goes to the stack of values in the end.
     operand: bool,
     text_start: usize,
     resume_at: usize,
@@ -71,11 +78,12 @@ impl<'a> Machine<'a> {
         current.unwrap_or(&self.program.rules[start].span).clone()
     }
 
-    pub(super) fn run(&mut self, start: usize, out: &mut String) -> Result<(), Stop> {
+    pub(super) fn run(&mut self, start: usize, out: &mut String) -> Result<(), Stop<'a>> {
         self.round += 1;
         self.firings.clear();
         self.values.clear();
-        (self.firings_left, self.steps_left) = (self.limits.max_firings, self.limits.max_steps);
+        self.firings_left = self.limits.max_firings;
+        self.steps_left = self.limits.max_steps;
         self.next = OUTSIDE;
         self.fire(start, false, out)?;
         let code = self.program.code.as_slice();
@@ -100,25 +108,28 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn fire(&mut self, index: usize, operand: bool, out: &mut String) -> Result<(), Stop> {
+    fn fire(&mut self, index: usize, operand: bool, out: &mut String) -> Result<(), Stop<'a>> {
         let rule = &self.program.rules[index];
         if rule.one_time {
             let memory = &mut self.memory[index];
             if memory.known_until >= self.round {
                 return self.recall(index, operand, out);
             } else if std::mem::replace(&mut memory.started_in, self.round) == self.round {
-                return Err(Stop::NeedsItself(index));
+                return Err(Stop::NeedsItself(&rule.name));
             }
         }
         if self.firings.len() as u64 >= u64::from(self.limits.max_depth) {
-            return Err(Stop::TooDeep(index));
+            return Err(Stop::TooDeep { rule: &rule.name, most: self.limits.max_depth });
         }
-        self.firings_left = self.firings_left.checked_sub(1).ok_or(Stop::TooManyFirings)?;
+        if self.firings_left == 0 {
+            return Err(Stop::TooManyFirings(self.limits.max_firings));
+        }
+        self.firings_left -= 1;
         let firing = Firing { rule: index, operand, text_start: out.len(), resume_at: self.next };
         let body = match &rule.choice {
             Choice::Fixed(odds) => &rule.alternatives[odds.pick(&mut self.random)],
             Choice::Computed(entry) => &Body::Code(*entry),
-            Choice::Undefined => return Err(Stop::Undefined(index)),
+            Choice::Undefined => return Err(Stop::Undefined(&rule.name)),
         };
         match body {
             Body::Text(text) => {
@@ -133,7 +144,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn choose(&mut self, index: usize, out: &mut String) -> Result<(), Stop> {
+    fn choose(&mut self, index: usize, out: &mut String) -> Result<(), Stop<'a>> {
         let rule = &self.program.rules[index];
         let mut sum = 0.0;
         self.totals.clear();
@@ -141,7 +152,7 @@ impl<'a> Machine<'a> {
             sum += weight.number()?;
             self.totals.push(sum);
         }
-        check_sum(&rule.name, sum).map_err(|message| Stop::BadWeight(message.into()))?;
+        check_sum(&rule.name, sum)?;
         match &rule.alternatives[self.random.weighted(&self.totals)] {
             Body::Text(text) => self.copy(text, out).and_then(|()| self.leave(out)),
             Body::Code(entry) => {
@@ -152,7 +163,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn leave(&mut self, out: &mut String) -> Result<(), Stop> {
+    fn leave(&mut self, out: &mut String) -> Result<(), Stop<'a>> {
         let Some(firing) = self.firings.pop() else { return Ok(()) };
         self.next = firing.resume_at;
         self.deliver(firing, out)
@@ -160,7 +171,7 @@ impl<'a> Machine<'a> {
 
     /// Does what remains once a rule's text is in the output.
     #[inline(always)]
-    fn deliver(&mut self, firing: Firing, out: &mut String) -> Result<(), Stop> {
+    fn deliver(&mut self, firing: Firing, out: &mut String) -> Result<(), Stop<'a>> {
         if self.program.rules[firing.rule].one_time {
             self.spend(out.len() - firing.text_start)?;
             let memory = &mut self.memory[firing.rule];
@@ -176,7 +187,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn recall(&mut self, rule: usize, operand: bool, out: &mut String) -> Result<(), Stop> {
+    fn recall(&mut self, rule: usize, operand: bool, out: &mut String) -> Result<(), Stop<'a>> {
         self.spend(self.memory[rule].text.len())?;
         let text = &self.memory[rule].text;
         if operand {
@@ -188,24 +199,31 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn copy(&self, text: &Literal, out: &mut String) -> Result<(), Stop> {
+    fn copy(&self, text: &Literal, out: &mut String) -> Result<(), Stop<'a>> {
         text.append_to(out);
-        if out.len() as u64 > self.limits.max_output_bytes { Err(Stop::TooLong) } else { Ok(()) }
+        if out.len() as u64 > self.limits.max_output_bytes { Err(self.too_long()) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub(super) fn write(&self, text: &str, out: &mut String) -> Result<(), Stop> {
+    pub(super) fn write(&self, text: &str, out: &mut String) -> Result<(), Stop<'a>> {
         if (out.len() + text.len()) as u64 > self.limits.max_output_bytes {
-            return Err(Stop::TooLong);
+            return Err(self.too_long());
         }
         out.push_str(text);
         Ok(())
     }
 
+    pub(super) fn too_long(&self) -> Stop<'a> {
+        Stop::TooLong(self.limits.max_output_bytes)
+    }
+
     /// Counts one step that handles `bytes` of text.
-    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Stop<'a>> {
         let steps = 1 + bytes as u64 / 8;
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Stop::TooManySteps)?;
+        if self.steps_left < steps {
+            return Err(Stop::TooManySteps(self.limits.max_steps));
+        }
+        self.steps_left -= steps;
         Ok(())
     }
 }

@@ -4,9 +4,35 @@ mod calculate;
 mod machine;
 mod stop;
 
-use crate::findings::suggestion;
-use crate::{Diagnostic, Error, Grammar, Options, Random};
+use mapwright_source::__support::{Guesser, locate};
+use mapwright_source::{Diagnostic, Error};
+
+use crate::codes;
+use crate::grammar::Grammar;
+use crate::options::Options;
+use crate::random::Random;
+use crate::report::suggest_name;
 use machine::Machine;
+
+impl Grammar {
+    /// One expansion of `<start>`. For many, or for another rule, use [`expander`](Self::expander).
+    ///
+    /// # Errors
+    ///
+    /// As [`expander`](Self::expander) and [`Expander::expand`].
+    pub fn expand(&self, seed: u64) -> Result<String, Error> {
+        self.expander(&Options::default().seed(seed))?.expand()
+    }
+
+    /// A source of expansions.
+    ///
+    /// # Errors
+    ///
+    /// `undefined-rule` if the start rule does not exist.
+    pub fn expander(&self, options: &Options) -> Result<Expander<'_>, Error> {
+        Expander::new(self, options)
+    }
+}
 
 /// Makes one text after another from a [`Grammar`].
 ///
@@ -36,7 +62,7 @@ pub struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub(crate) fn new(grammar: &'a Grammar, options: &Options) -> Result<Self, Error> {
+    fn new(grammar: &'a Grammar, options: &Options) -> Result<Self, Error> {
         let program = &grammar.program;
         let mut machine = Machine::new(program, &grammar.limits, options.seed);
         let mut warnings = Vec::new();
@@ -44,11 +70,7 @@ impl<'a> Expander<'a> {
             if let Some(&rule) = program.rule_by_name.get(name) {
                 machine.preset(rule, text);
             } else {
-                let message = format!("{name} is preset, but the grammar does not use it");
-                let names = program.rule_by_name.keys().map(String::as_str);
-                let help = suggestion(name, names.filter(|name| name.starts_with('$')));
-                let warning = Diagnostic::warning("unused-preset", message);
-                warnings.push(help.into_iter().fold(warning, Diagnostic::with_help));
+                warnings.push(unused_preset(grammar, name));
             }
         }
         match program.rule_by_name.get(&options.start) {
@@ -68,14 +90,22 @@ impl<'a> Expander<'a> {
     }
 
     /// The next expansion.
+    ///
+    /// # Errors
+    ///
+    /// `undefined-rule`, `circular-rule`, `bad-weight`, `bad-value` or `limit`, at the place that the
+    /// expansion had reached.
     pub fn expand(&mut self) -> Result<String, Error> {
         let mut text = String::new();
-        self.expand_into(&mut text).map(|()| text)
+        self.expand_into(&mut text)?;
+        Ok(text)
     }
 
     /// Replaces the contents of `buffer` with the next expansion.
     ///
-    /// After an error the buffer is empty, and the expander can still be used.
+    /// # Errors
+    ///
+    /// As [`expand`](Self::expand). The buffer is then empty, and the expander can still be used.
     pub fn expand_into(&mut self, buffer: &mut String) -> Result<(), Error> {
         buffer.clear();
         match self.machine.run(self.start, buffer) {
@@ -85,23 +115,37 @@ impl<'a> Expander<'a> {
             }
             Err(stop) => {
                 buffer.clear();
-                Err(stop.explain(self.grammar, self.machine.span(self.start)).into())
+                let error = stop.explain(&self.grammar.program);
+                Err(locate(error, &self.grammar.source, self.machine.span(self.start)).into())
             }
         }
     }
 }
 
+fn unused_preset(grammar: &Grammar, name: &str) -> Diagnostic {
+    let message = format!("{name} is preset, but the grammar does not use it");
+    let names = grammar.program.rule_by_name.keys().map(String::as_str);
+    let one_time: Vec<&str> = names.filter(|name| name.starts_with('$')).collect();
+    suggest_name(
+        Diagnostic::warning(codes::UNUSED_PRESET, message),
+        name,
+        &one_time,
+        &Guesser::default(),
+    )
+}
+
 fn no_start_rule(grammar: &Grammar, start: &str) -> Diagnostic {
     const MOST_LISTED: usize = 8;
-    let help = suggestion(start, grammar.rule_names()).unwrap_or_else(|| {
-        match grammar.rule_names().take(MOST_LISTED).collect::<Vec<_>>().as_slice() {
-            [] => format!("the grammar has no rules; write one as `{start} => text`"),
-            names => format!("name the rule to start from, such as {}", names.join(", ")),
-        }
-    });
-    Diagnostic::error("undefined-rule", format!("there is no rule {start} to start from"))
-        .with_file(grammar.source.path())
-        .with_help(help)
+    let names: Vec<&str> = grammar.rule_names().collect();
+    let help = match &names[..names.len().min(MOST_LISTED)] {
+        [] => format!("the grammar has no rules; write one as `{start} => text`"),
+        some => format!("name the rule to start from, such as {}", some.join(", ")),
+    };
+    let error =
+        Diagnostic::error(codes::UNDEFINED_RULE, format!("there is no rule {start} to start from"))
+            .with_file(grammar.source.path())
+            .with_help(help);
+    suggest_name(error, start, &names, &Guesser::default())
 }
 
 /// Runs of spaces become one, and those at the ends go.
@@ -109,7 +153,9 @@ fn tidy_spaces(text: &mut String) {
     if text.starts_with(' ') || text.contains("  ") {
         let mut after_space = true;
         text.retain(|letter| {
-            !(std::mem::replace(&mut after_space, letter == ' ') && letter == ' ')
+            let is_spare = after_space && letter == ' ';
+            after_space = letter == ' ';
+            !is_spare
         });
     }
     if text.ends_with(' ') {

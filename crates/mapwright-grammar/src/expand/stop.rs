@@ -1,60 +1,64 @@
 //! Why an expansion ends early.
 
-use crate::compile::undefined_rule;
-use crate::findings::Fault;
-use crate::limits::raised_by;
-use crate::syntax::Span;
-use crate::{Diagnostic, Grammar};
+use mapwright_source::__support::{Guesser, past_limit};
+use mapwright_source::Diagnostic;
 
-pub(super) enum Stop {
-    Undefined(usize),
-    NeedsItself(usize),
-    TooDeep(usize),
-    TooManyFirings,
-    TooLong,
-    TooManySteps,
-    BadWeight(Box<str>),
-    BadValue(Box<str>),
+use crate::codes;
+use crate::compile::undefined_rule;
+use crate::odds::BadWeight;
+use crate::program::Program;
+use crate::value::BadValue;
+
+/// Every operation can return one, so the larger causes are boxed.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Stop<'a> {
+    #[error("{0} is not defined")]
+    Undefined(&'a str),
+    #[error("{0} needs its own value")]
+    NeedsItself(&'a str),
+    #[error("rules nest more than {most} deep at {rule}")]
+    TooDeep { rule: &'a str, most: u32 },
+    #[error("the expansion fires more than {0} rules")]
+    TooManyFirings(u64),
+    #[error("the text grows past {0} bytes")]
+    TooLong(u64),
+    #[error("the expansion takes more than {0} steps")]
+    TooManySteps(u64),
+    #[error(transparent)]
+    Weight(Box<BadWeight>),
+    #[error(transparent)]
+    Value(Box<BadValue>),
 }
 
-impl From<String> for Stop {
-    fn from(message: String) -> Self {
-        Self::BadValue(message.into())
+impl From<BadWeight> for Stop<'_> {
+    fn from(cause: BadWeight) -> Self {
+        Self::Weight(Box::new(cause))
     }
 }
 
-impl Stop {
+impl From<BadValue> for Stop<'_> {
+    fn from(cause: BadValue) -> Self {
+        Self::Value(Box::new(cause))
+    }
+}
+
+impl Stop<'_> {
     #[cold]
-    pub(super) fn explain(self, grammar: &Grammar, span: Span) -> Diagnostic {
-        let (rules, limits) = (&grammar.program.rules, &grammar.limits);
-        let error = |code, message| Fault::new(span.clone(), code, message);
-        let limit = |setter, message| {
-            raised_by(error("limit", message).into_error(&grammar.source), setter)
-        };
-        let fault = match self {
-            Self::Undefined(rule) => undefined_rule(&rules[rule], span, rules),
-            Self::NeedsItself(rule) => {
-                error("circular-rule", format!("{} needs its own value", rules[rule].name))
-            }
-            Self::BadWeight(message) => error("bad-weight", message.into()),
-            Self::BadValue(message) => error("bad-value", message.into()),
-            Self::TooDeep(rule) => {
-                let (name, most) = (&rules[rule].name, limits.max_depth);
-                return limit("max_depth", format!("rules nest more than {most} deep at {name}"));
-            }
-            Self::TooManyFirings => {
-                let most = limits.max_firings;
-                return limit("max_firings", format!("the expansion fires more than {most} rules"));
-            }
-            Self::TooLong => {
-                let most = limits.max_output_bytes;
-                return limit("max_output_bytes", format!("the text grows past {most} bytes"));
-            }
-            Self::TooManySteps => {
-                let most = limits.max_steps;
-                return limit("max_steps", format!("the expansion takes more than {most} steps"));
-            }
-        };
-        fault.into_error(&grammar.source)
+    pub(super) fn explain(self, program: &Program) -> Diagnostic {
+        let message = self.to_string();
+        match self {
+            Self::Undefined(rule) => undefined_rule(
+                rule,
+                &program.defined_names().collect::<Vec<_>>(),
+                &Guesser::default(),
+            ),
+            Self::NeedsItself(_) => Diagnostic::error(codes::CIRCULAR_RULE, message),
+            Self::Weight(_) => Diagnostic::error(codes::BAD_WEIGHT, message),
+            Self::Value(_) => Diagnostic::error(codes::BAD_VALUE, message),
+            Self::TooDeep { .. } => past_limit("Limits::max_depth", message),
+            Self::TooManyFirings(_) => past_limit("Limits::max_firings", message),
+            Self::TooLong(_) => past_limit("Limits::max_output_bytes", message),
+            Self::TooManySteps(_) => past_limit("Limits::max_steps", message),
+        }
     }
 }

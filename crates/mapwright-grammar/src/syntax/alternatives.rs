@@ -1,5 +1,7 @@
 //! The right side of a rule.
 
+use mapwright_source::__support::Fault;
+use mapwright_source::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_till;
@@ -7,17 +9,19 @@ use nom::character::complete::char;
 use nom::combinator::{eof, peek, recognize};
 use nom::sequence::delimited;
 
-use super::tokens::{Cursor, LINE_ENDS, Parsed, blanks, escaped, reference, signed_decimal};
+use super::tokens::{Cursor, LINE_ENDS, Parsed, blanks, escaped, reference};
 use super::{Alternative, Expression, Name, Piece, Weight, expression};
-use crate::Limits;
-use crate::findings::{Fault, Findings};
+use crate::codes;
+use crate::limits::Limits;
+use crate::number::signed_decimal;
+use crate::report::Report;
 
-pub(super) fn parse(
-    cursor: Cursor,
-    limits: &Limits,
-    findings: &mut Findings,
-) -> Result<Vec<Alternative>, Fault> {
-    let mut reader = Reader { cursor, limits, findings, list_indent: None };
+pub(super) fn parse<'a>(
+    cursor: Cursor<'a>,
+    limits: &'a Limits,
+    report: &mut Report,
+) -> Result<Vec<Alternative>, Fault<'a>> {
+    let mut reader = Reader { cursor, limits, report, list_indent: None };
     let mut alternatives = vec![reader.alternative(false)?];
     while reader.cursor.take(char('|')).is_some() {
         alternatives.push(reader.alternative(true)?);
@@ -25,17 +29,17 @@ pub(super) fn parse(
     Ok(alternatives)
 }
 
-struct Reader<'a, 'f> {
+struct Reader<'a, 'r, 's> {
     cursor: Cursor<'a>,
     limits: &'a Limits,
-    findings: &'a mut Findings<'f>,
+    report: &'r mut Report<'s>,
     /// The indent of the current line, if the line before it ended with `|`.
     list_indent: Option<usize>,
 }
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'a, '_, '_> {
     /// Reads from after `=>` or `|` to the next `|` or the rule's end.
-    fn alternative(&mut self, after_bar: bool) -> Result<Alternative, Fault> {
+    fn alternative(&mut self, after_bar: bool) -> Result<Alternative, Fault<'a>> {
         let start = self.cursor.offset();
         if let Some(indent) = self.cursor.take(blanks).and_then(indent_after) {
             self.list_indent = after_bar.then_some(indent);
@@ -56,10 +60,10 @@ impl Reader<'_, '_> {
             spaced = self.whitespace();
         };
         if pieces.is_empty() {
-            self.findings.warn(|| {
-                Fault::new(start - 1..start, "empty-alternative", "this alternative is empty")
-                    .help("write '' if it should give no text")
-            });
+            let warning =
+                Diagnostic::warning(codes::EMPTY_ALTERNATIVE, "this alternative is empty");
+            self.report
+                .add(start - 1..start, warning.with_help("write '' if it should give no text"));
         }
         pieces.shrink_to_fit();
         Ok(Alternative { pieces, weight })
@@ -72,23 +76,22 @@ impl Reader<'_, '_> {
             let joined = !matches!(self.cursor.peek(), None | Some('|'));
             if self.list_indent.take().is_some_and(|above| indent <= above) && joined {
                 let at = self.cursor.offset();
-                self.findings.warn(|| {
-                    let message = "this line and the one before it form one alternative";
-                    Fault::new(at..at + 1, "missing-bar", message)
-                        .help("end the line before with `|`, or indent this one further")
-                });
+                let message = "this line and the one before it form one alternative";
+                let warning = Diagnostic::warning(codes::MISSING_BAR, message)
+                    .with_help("end the line before with `|`, or indent this one further");
+                self.report.add(at..at + 1, warning);
             }
         }
         !run.is_empty()
     }
 
-    fn weight(&mut self) -> Result<Option<Weight>, Fault> {
+    fn weight(&mut self) -> Result<Option<Weight>, Fault<'a>> {
         let start = self.cursor.offset();
         let mut ahead = self.cursor;
         let weight = if let Some(weight) = ahead.take(last_in_brackets(signed_decimal)) {
             if weight < 0.0 {
                 let message = "a weight cannot be negative";
-                return Err(Fault::new(start..ahead.offset(), "bad-weight", message));
+                return Err(Fault::new(ahead.since(start), codes::BAD_WEIGHT, message));
             }
             Weight::Fixed(weight)
         } else if ahead.take(last_in_brackets(backticked)).is_some() {
@@ -102,23 +105,22 @@ impl Reader<'_, '_> {
         Ok(Some(weight))
     }
 
-    fn piece(&mut self, word_start: bool, pieces: &mut Vec<Piece>) -> Result<(), Fault> {
+    fn piece(&mut self, word_start: bool, pieces: &mut Vec<Piece>) -> Result<(), Fault<'a>> {
         let start = self.cursor.offset();
         if let Some(name) = self.cursor.take(reference) {
             let span = start..self.cursor.offset();
             pieces.push(Piece::Reference(Name { text: name.into(), span }));
         } else if self.cursor.peek() == Some('`') {
             pieces.push(Piece::Expression(self.expression()?));
-        } else if let Some(text) = quoted(self.cursor.rest, '\'', '\'').filter(|_| word_start) {
+        } else if word_start && let Some(text) = quoted(self.cursor.rest, '\'', '\'') {
             self.cursor.advance(text.len() + 2);
             push_text(pieces, text);
         } else {
             if word_start && quoted(self.cursor.rest, '‘', '’').is_some() {
-                self.findings.warn(|| {
-                    let message = "curly quotes are copied as text, and protect nothing";
-                    Fault::new(start..start + '‘'.len_utf8(), "curly-quote", message)
-                        .help("use straight quotes ('), or write \\‘ to keep this one")
-                });
+                let message = "curly quotes are copied as text, and protect nothing";
+                let warning = Diagnostic::warning(codes::CURLY_QUOTE, message)
+                    .with_help("use straight quotes ('), or write \\‘ to keep this one");
+                self.report.add(start..start + '‘'.len_utf8(), warning);
             }
             let letter = self.letter();
             push_text(pieces, letter.encode_utf8(&mut [0; 4]));
@@ -138,14 +140,15 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn expression(&mut self) -> Result<Expression, Fault> {
+    fn expression(&mut self) -> Result<Expression, Fault<'a>> {
         let start = self.cursor.offset();
         let Some(inside) = self.cursor.take(backticked) else {
             let message = "this backtick is never closed";
-            return Err(Fault::new(start..start + 1, "unclosed-backtick", message)
-                .help("write \\` for a backtick in the text"));
+            return Err(Fault::new(&self.cursor.rest[..1], codes::UNCLOSED_BACKTICK, message)
+                .with_help("write \\` for a backtick in the text"));
         };
-        let terms = expression::parse(Cursor::new(inside, start + 1), self.limits.max_nesting)?;
+        let terms =
+            expression::parse(Cursor { rest: inside, ..self.cursor }, self.limits.max_nesting)?;
         Ok(Expression { terms, span: start..self.cursor.offset() })
     }
 }

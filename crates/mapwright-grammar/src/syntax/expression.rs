@@ -1,17 +1,22 @@
-//! The language between backticks.
+//! The language between backticks, read into postfix terms.
+//!
+//! `a ? b : c` becomes `a SkipUnless(2) b Skip(1) c`, so the side that is not needed is never run.
 
+use mapwright_source::__support::{Fault, is_curly_quote, past_limit};
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 
-use super::tokens::{Cursor, blanks, decimal, escaped, reference, word};
-use super::{Span, Step, Term};
-use crate::Value;
+use super::tokens::{Cursor, blanks, escaped, reference, word};
+use super::{Step, Term};
 use crate::builtins::TAKES_LIST;
-use crate::findings::Fault;
+use crate::codes;
+use crate::number::decimal;
 use crate::operators::Operator;
+use crate::report::Span;
+use crate::value::Value;
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -37,7 +42,7 @@ const INFIXES: [(&str, u8, Infix); 13] = [
     ("%", 6, Infix::Eager(Operator::Remainder)),
 ];
 
-pub(super) fn parse(cursor: Cursor, max_nesting: u32) -> Result<Vec<(Term, Span)>, Fault> {
+pub(super) fn parse(cursor: Cursor<'_>, max_nesting: u32) -> Read<'_, Vec<(Term, Span)>> {
     let mut reader = Reader { cursor, terms: Vec::new(), nesting: 0, max_nesting, skippable: 0 };
     reader.conditional()?;
     reader.cursor.take(blanks);
@@ -56,10 +61,10 @@ struct Reader<'a> {
     skippable: u32,
 }
 
-type Read<T = ()> = Result<T, Fault>;
+type Read<'a, T = ()> = Result<T, Fault<'a>>;
 
-impl Reader<'_> {
-    fn conditional(&mut self) -> Read {
+impl<'a> Reader<'a> {
+    fn conditional(&mut self) -> Read<'a> {
         self.binary(1)?;
         let Some(span) = self.symbol("?") else { return Ok(()) };
         let branch = |reader: &mut Self| reader.nested(Self::conditional);
@@ -68,7 +73,7 @@ impl Reader<'_> {
         self.skipped_by(Step::Skip, &span, branch, 0)
     }
 
-    fn binary(&mut self, loosest: u8) -> Read {
+    fn binary(&mut self, loosest: u8) -> Read<'a> {
         self.unary()?;
         loop {
             let mut allowed = INFIXES.iter().filter(|&&(_, binding, _)| binding >= loosest);
@@ -78,7 +83,10 @@ impl Reader<'_> {
             let Some((span, binding, infix)) = found else { return Ok(()) };
             let right = |reader: &mut Self| reader.binary(binding + 1);
             let last = match infix {
-                Infix::Eager(operator) => right(self).map(|()| Step::Binary(operator))?,
+                Infix::Eager(operator) => {
+                    right(self)?;
+                    Step::Binary(operator)
+                }
                 Infix::Lazy(truth) => {
                     self.skipped_by(|terms| Step::Settle(truth, terms), &span, right, 1)?;
                     Step::Truth
@@ -93,9 +101,9 @@ impl Reader<'_> {
         &mut self,
         skip: impl Fn(usize) -> Step,
         span: &Span,
-        part: impl FnOnce(&mut Self) -> Read,
+        part: impl FnOnce(&mut Self) -> Read<'a>,
         beyond: usize,
-    ) -> Read {
+    ) -> Read<'a> {
         let at = self.terms.len();
         self.terms.push((Term::Step(skip(0)), span.clone()));
         self.skippable += 1;
@@ -105,7 +113,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn unary(&mut self) -> Read {
+    fn unary(&mut self) -> Read<'a> {
         for (text, step) in [("-", Step::Negate), ("!", Step::Not)] {
             if let Some(span) = self.symbol(text) {
                 self.nested(Self::unary)?;
@@ -120,7 +128,7 @@ impl Reader<'_> {
         self.operand()
     }
 
-    fn operand(&mut self) -> Read {
+    fn operand(&mut self) -> Read<'a> {
         self.cursor.take(blanks);
         let start = self.cursor.offset();
         let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
@@ -131,7 +139,7 @@ impl Reader<'_> {
         } else if let Some(name) = self.cursor.take(reference) {
             Term::Operand { name: name.into(), certain: self.skippable == 0 }
         } else if let Some(name) = self.cursor.take(dotted) {
-            self.named(name, start..start + name.len())?
+            self.named(name)?
         } else if self.cursor.peek() == Some('"') {
             Term::Constant(Value::Text(self.string()?))
         } else {
@@ -141,12 +149,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn named(&mut self, name: &str, span: Span) -> Read<Term> {
+    fn named(&mut self, name: &'a str) -> Read<'a, Term> {
         if name == "Math.PI" {
             return Ok(Term::Constant(Value::Number(std::f64::consts::PI)));
         } else if self.symbol("(").is_none() {
-            return Err(Fault::new(span, "bad-expression", format!("`{name}` is not a value"))
-                .help(format!("write \"{name}\" for a string, ${name} or <{name}> for a rule")));
+            return Err(Fault::new(
+                name,
+                codes::BAD_EXPRESSION,
+                format!("`{name}` is not a value"),
+            )
+            .with_help(format!("write \"{name}\" for a string, ${name} or <{name}> for a rule")));
         }
         let arguments = if name == TAKES_LIST {
             self.expect("[")?;
@@ -159,7 +171,7 @@ impl Reader<'_> {
         Ok(Term::Call { name: name.into(), arguments })
     }
 
-    fn list(&mut self, close: &str) -> Read<usize> {
+    fn list(&mut self, close: &str) -> Read<'a, usize> {
         let mut entries = 0;
         while self.symbol(close).is_none() {
             if entries > 0 && self.symbol(",").is_none() {
@@ -171,7 +183,7 @@ impl Reader<'_> {
         Ok(entries)
     }
 
-    fn string(&mut self) -> Read<String> {
+    fn string(&mut self) -> Read<'a, String> {
         let start = self.cursor.offset();
         self.cursor.take_char();
         let mut text = String::new();
@@ -185,22 +197,24 @@ impl Reader<'_> {
                 }
                 Some(letter) => text.push(letter),
                 None => {
-                    let (code, message) = match text.contains(['“', '”']) {
-                        true => ("curly-quote", "this string is closed by a curly quote, not `\"`"),
-                        false => ("bad-expression", "this string is never closed"),
-                    };
-                    return Err(Fault::new(start..start + 1, code, message));
+                    let quote = &self.cursor.text[start..=start];
+                    return Err(if text.contains(['“', '”']) {
+                        let message = "this string is closed by a curly quote, not `\"`";
+                        Fault::new(quote, codes::CURLY_QUOTE, message)
+                    } else {
+                        Fault::new(quote, codes::BAD_EXPRESSION, "this string is never closed")
+                    });
                 }
             }
         }
     }
 
-    fn nested(&mut self, part: fn(&mut Self) -> Read) -> Read {
+    fn nested(&mut self, part: fn(&mut Self) -> Read<'a>) -> Read<'a> {
         if self.nesting == self.max_nesting {
-            let at = self.cursor.offset();
+            // Every symbol that opens a level is one byte long.
+            let opener = self.cursor.since(self.cursor.offset() - 1);
             let message = format!("this expression nests deeper than {}", self.max_nesting);
-            return Err(Fault::new(at - 1..at, "limit", message)
-                .help("`Limits::max_nesting` raises this limit"));
+            return Err(Fault::at(opener, past_limit("Limits::max_nesting", message)));
         }
         self.nesting += 1;
         part(self)?;
@@ -214,24 +228,25 @@ impl Reader<'_> {
         self.cursor.take(tag(text)).map(|_| start..start + text.len())
     }
 
-    fn expect(&mut self, text: &str) -> Read {
+    fn expect(&mut self, text: &str) -> Read<'a> {
         self.symbol(text).map(drop).ok_or_else(|| self.unexpected(&format!("`{text}`")))
     }
 
-    fn unexpected(&self, wanted: &str) -> Fault {
-        let (at, next) = (self.cursor.offset(), self.cursor.peek());
-        let span = at..at + next.map_or(1, char::len_utf8);
-        let found = next.map_or("the expression's end".into(), |letter| format!("`{letter}`"));
-        let message = format!("expected {wanted}, but found {found}");
-        let fault = Fault::new(span.clone(), "bad-expression", message);
-        match next {
-            Some('“' | '”' | '„' | '‘' | '’') => {
-                Fault::new(span, "curly-quote", format!("{found} is a curly quote"))
-                    .help("a string goes in straight double quotes (\")")
+    fn unexpected(&self, wanted: &str) -> Fault<'a> {
+        let fault = Fault::expected(
+            self.cursor.rest,
+            codes::BAD_EXPRESSION,
+            wanted,
+            "the expression's end",
+        );
+        match self.cursor.peek() {
+            Some(quote) if is_curly_quote(quote) => {
+                Fault::new(fault.at, codes::CURLY_QUOTE, format!("`{quote}` is a curly quote"))
+                    .with_help("a string goes in straight double quotes (\")")
             }
-            Some('\'') => fault.help("a string goes in double quotes"),
-            Some('[') => fault.help(format!("only {TAKES_LIST} takes a list")),
-            Some('=') => fault.help("`==` compares; nothing assigns"),
+            Some('\'') => fault.with_help("a string goes in double quotes"),
+            Some('[') => fault.with_help(format!("only {TAKES_LIST} takes a list")),
+            Some('=') => fault.with_help("`==` compares; nothing assigns"),
             _ => fault,
         }
     }

@@ -1,20 +1,16 @@
 //! From text to rules, alternatives and expressions.
+//!
+//! [`rules`] cuts the text at the lines that start a rule, so an error in one rule never hides the
+//! next. `alternatives` reads each right side, and hands what is in backticks to `expression`.
 
 mod alternatives;
 mod expression;
-mod rules;
+pub(crate) mod rules;
 mod tokens;
 
-use std::ops::Range;
-
-use crate::Value;
 use crate::operators::Operator;
-
-pub(crate) use rules::parse;
-pub(crate) use tokens::signed_decimal;
-
-/// Bytes of the grammar's text.
-pub(crate) type Span = Range<usize>;
+use crate::report::Span;
+use crate::value::Value;
 
 pub(crate) struct Rule {
     pub name: Name,

@@ -1,57 +1,70 @@
 //! Cutting the text into rules.
 
+use mapwright_source::__support::span_of;
+use mapwright_source::Diagnostic;
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::sequence::terminated;
 
 use super::tokens::{Cursor, LINE_ENDS, blanks, rule_name};
-use super::{Name, Rule, Span, alternatives};
-use crate::Limits;
-use crate::findings::{Fault, Findings};
+use super::{Name, Rule, alternatives};
+use crate::codes;
+use crate::limits::Limits;
+use crate::report::{Report, Span};
 
 const HEAD_FORM: &str = "a rule starts with `<name> =>` or `$name =>`; a name has ASCII letters, \
                          digits and `_`, and between `<` and `>` also `-`";
 
+/// A rule whose right side is yet to be read.
+struct Head {
+    name: Name,
+    body: Span,
+}
+
 /// The rules of `text`, in order. One that has an error is left without alternatives.
-pub(crate) fn parse(text: &str, limits: &Limits, findings: &mut Findings) -> Vec<Rule> {
-    let text = without_comments(text);
-    if let Some((at, found)) =
-        text.match_indices(|c: char| c.is_control() && !c.is_whitespace()).next()
-    {
+pub(crate) fn parse(text: &str, limits: &Limits, report: &mut Report) -> Vec<Rule> {
+    let text = &without_comments(text);
+    let is_invisible = |letter: char| letter.is_control() && !letter.is_whitespace();
+    if let Some(found) = text.matches(is_invisible).next() {
         let message = format!("the grammar holds the control character {found:?}");
-        findings.warn(|| Fault::new(at..at + found.len(), "control-character", message));
+        report.add(span_of(text, found), Diagnostic::warning(codes::CONTROL_CHARACTER, message));
     }
-    let mut heads: Vec<(Name, Span)> = Vec::new();
-    let mut stray_text_seen = false;
-    let mut offset = 0;
-    for line in text.split_inclusive(LINE_ENDS) {
-        let start = offset + line.len() - line.trim_start().len();
-        let visible = line.trim();
-        let span = start..start + visible.len();
-        offset += line.len();
-        if let Ok((rest, name)) = terminated(rule_name, (blanks, tag("=>"))).parse(visible) {
-            let name = Name { text: name.into(), span: start..start + name.len() };
-            heads.push((name, span.end - rest.len()..offset));
-        } else if let Some((name, body)) = heads.last_mut() {
-            body.end = offset;
-            if looks_like_a_head(visible) {
-                let message = format!("this line starts no rule, so it is text of {}", name.text);
-                findings.warn(|| Fault::new(span, "not-a-rule", message).help(HEAD_FORM));
-            }
-        } else if !visible.is_empty() && !std::mem::replace(&mut stray_text_seen, true) {
-            let message = "there is text before the first rule";
-            findings.error(|| Fault::new(span, "text-before-rule", message).help(HEAD_FORM));
-        }
-    }
-    let read_body = |(name, body): (Name, Span)| {
-        let cursor = Cursor::new(&text[body.clone()], body.start);
-        let alternatives = alternatives::parse(cursor, limits, findings).unwrap_or_else(|fault| {
-            findings.error(|| fault);
+    let mut rules = Vec::new();
+    for Head { name, body } in heads(text, report) {
+        let cursor = Cursor { rest: &text[body], text };
+        let alternatives = alternatives::parse(cursor, limits, report).unwrap_or_else(|fault| {
+            report.add(span_of(text, fault.at), *fault.diagnostic);
             Vec::new()
         });
-        Rule { name, alternatives }
-    };
-    heads.into_iter().map(read_body).collect()
+        rules.push(Rule { name, alternatives });
+    }
+    rules
+}
+
+fn heads(text: &str, report: &mut Report) -> Vec<Head> {
+    let mut heads: Vec<Head> = Vec::new();
+    let mut has_stray_text = false;
+    for line in text.split_inclusive(LINE_ENDS) {
+        let visible = line.trim();
+        let line_end = span_of(text, line).end;
+        if let Ok((rest, name)) = terminated(rule_name, (blanks, tag("=>"))).parse(visible) {
+            let name = Name { text: name.into(), span: span_of(text, name) };
+            heads.push(Head { name, body: span_of(text, rest).start..line_end });
+        } else if let Some(Head { name, body }) = heads.last_mut() {
+            body.end = line_end;
+            if looks_like_a_head(visible) {
+                let message = format!("this line starts no rule, so it is text of {}", name.text);
+                let warning = Diagnostic::warning(codes::NOT_A_RULE, message).with_help(HEAD_FORM);
+                report.add(span_of(text, visible), warning);
+            }
+        } else if !visible.is_empty() && !has_stray_text {
+            has_stray_text = true;
+            let error =
+                Diagnostic::error(codes::TEXT_BEFORE_RULE, "there is text before the first rule");
+            report.add(span_of(text, visible), error.with_help(HEAD_FORM));
+        }
+    }
+    heads
 }
 
 /// Comment lines become spaces, byte for byte, so that offsets stay true.

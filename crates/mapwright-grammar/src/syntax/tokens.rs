@@ -1,9 +1,10 @@
-//! Names and numbers.
+//! Names, blanks and escapes, and a cursor that knows its place in the text.
 
+use mapwright_source::__support::span_of;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
-use nom::character::complete::{char, digit1, satisfy};
-use nom::combinator::{opt, recognize};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::recognize;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
@@ -39,15 +40,6 @@ pub(super) fn reference(input: &str) -> Parsed<'_, &str> {
     alt((rule_name, delimited(char('<'), one_time_name, char('>')))).parse(input)
 }
 
-pub(super) fn decimal(input: &str) -> Parsed<'_, &str> {
-    let fraction = || recognize((char('.'), digit1));
-    alt((recognize((digit1, opt(fraction()))), fraction())).parse(input)
-}
-
-pub(crate) fn signed_decimal(input: &str) -> Parsed<'_, f64> {
-    recognize((opt(char('-')), decimal)).map_res(str::parse).parse(input)
-}
-
 /// The character that a backslash and `letter` stand for.
 pub(super) fn escaped(letter: char) -> char {
     if letter == 'n' { '\n' } else { letter }
@@ -57,16 +49,18 @@ pub(super) fn escaped(letter: char) -> char {
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     pub rest: &'a str,
-    end: usize,
+    /// The whole grammar, which `rest` is a part of.
+    pub text: &'a str,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(rest: &'a str, offset: usize) -> Self {
-        Self { rest, end: offset + rest.len() }
+    pub(super) fn offset(&self) -> usize {
+        span_of(self.text, self.rest).start
     }
 
-    pub(super) fn offset(&self) -> usize {
-        self.end - self.rest.len()
+    /// What was read since the offset `start`.
+    pub(super) fn since(&self, start: usize) -> &'a str {
+        &self.text[start..self.offset()]
     }
 
     pub(super) fn peek(&self) -> Option<char> {
@@ -80,7 +74,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn take_char(&mut self) -> Option<char> {
-        self.peek().inspect(|letter| self.rest = &self.rest[letter.len_utf8()..])
+        let letter = self.peek()?;
+        self.advance(letter.len_utf8());
+        Some(letter)
     }
 
     /// Moves past what `parser` reads, if it matches.

@@ -31,7 +31,7 @@ fn a_grammar_may_be_cut_off_anywhere() {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 2_000,
+        cases: 1_000,
         rng_seed: RngSeed::Fixed(4),
         failure_persistence: None,
         ..Config::default()

@@ -83,7 +83,7 @@ fn a_preset_beats_the_grammar_which_beats_the_host() {
 fn a_misspelt_preset_is_a_warning() {
     let grammar = Grammar::parse("<start> => $land\n$land => tan").unwrap();
     let expander = grammar.expander(&Options::default().preset("lnad", "red")).unwrap();
-    assert_eq!(expander.warnings()[0].help(), Some("did you mean $land?"));
+    assert_eq!(expander.warnings()[0].help(), Some("did you mean `$land`?"));
 }
 
 #[test]

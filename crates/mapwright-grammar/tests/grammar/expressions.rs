@@ -144,7 +144,7 @@ fn mistakes_in_an_expression_are_found_on_loading() {
         let error = Grammar::parse(format!("<start> => a | `{expression}` [0]")).unwrap_err();
         assert_eq!(error.code(), code, "{expression}");
     }
-    assert_eq!(failure("`Utils.rnad(1)`").primary().help(), Some("did you mean Utils.rand?"));
+    assert_eq!(failure("`Utils.rnad(1)`").primary().help(), Some("did you mean `Utils.rand`?"));
 }
 
 #[test]

@@ -26,8 +26,8 @@ fn an_undefined_rule_is_named_once_and_harmless_until_reached() {
 #[test]
 fn a_near_miss_is_suggested() {
     for (text, help) in [
-        ("<a> => <cost>\n<coast> => x", "did you mean <coast>?"),
-        ("<a> => <town>\n$town => x", "did you mean $town?"),
+        ("<a> => <cost>\n<coast> => x", "did you mean `<coast>`?"),
+        ("<a> => <town>\n$town => x", "did you mean `$town`?"),
     ] {
         assert_eq!(Grammar::parse(text).unwrap().warnings()[0].help(), Some(help));
     }
@@ -77,4 +77,11 @@ fn curly_quotes_in_place_of_straight_ones_are_named() {
 #[test]
 fn a_terminals_colour_code_is_named() {
     assert_eq!(warnings("<a> => x\n\x1b[32m# no comment now"), [("control-character", 2, 1)]);
+}
+
+#[test]
+fn warnings_past_the_hundredth_are_counted() {
+    let grammar = Grammar::parse(format!("<a> => x{}", " |".repeat(130))).unwrap();
+    assert_eq!(grammar.warnings().len(), 101);
+    assert_eq!(grammar.warnings()[100].message(), "not listed: 30 more warnings");
 }

@@ -1,6 +1,6 @@
 //! One repeat of a pattern, and how repeats are fitted to a leg.
 
-use super::floor;
+use crate::rounding::floor;
 use crate::syntax::{Item, Shape, ShapeKind};
 
 /// The shapes of a pattern, placed so that the first item is centred on 0.
@@ -34,7 +34,9 @@ pub(crate) struct Run {
 
 impl Motif {
     pub(crate) fn new(items: &[Item]) -> Self {
-        let (mut shapes, mut period, mut start) = (Vec::new(), 0.0, None);
+        let mut shapes = Vec::new();
+        let mut period = 0.0;
+        let mut start = None;
         for item in items {
             let (stack, space) = match item {
                 Item::Shape(shape) => (std::slice::from_ref(shape), 0.0),
@@ -67,7 +69,8 @@ impl Motif {
         let stretch = if floor(periods) >= 1.0 { periods / floor(periods + 0.5) } else { 1.0 };
         // The mitres reach half the band's width past the ends of the middle.
         let repeat_at = |along: f64| ((along / stretch - self.start) / self.period).floor();
-        let (first, last) = (repeat_at(-self.width / 2.0), repeat_at(length + self.width / 2.0));
+        let first = repeat_at(-self.width / 2.0);
+        let last = repeat_at(length + self.width / 2.0);
         Run { stretch, first, count: last - first + 1.0 }
     }
 }
@@ -75,7 +78,7 @@ impl Motif {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Colour;
+    use crate::colour::Colour;
 
     fn bars(lengths: &[f64]) -> Motif {
         let bar = |&length: &f64| Shape::bar(6.0, length, Colour::BLACK).into();

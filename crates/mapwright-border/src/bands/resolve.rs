@@ -3,47 +3,24 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::layout::Motif;
-use crate::limits::raised_by;
+use mapwright_source::__support::{Findings, past_limit};
+use mapwright_source::{Error, Severity};
+
+use super::band::{Band, BandKind};
+use super::motif::Motif;
+use super::plan::{Clip, CornerBoxes, Plan};
+use crate::codes;
+use crate::limits::Limits;
 use crate::origin::Origin;
-use crate::parse::MOST_WARNINGS;
 use crate::syntax::{CornerStyle, Element};
-use crate::{Band, BandKind, Colour, Diagnostic, Error, Limits};
 
 const DEFAULT_NOTCH: f64 = 40.0;
-
-/// A border as it is on any map.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
-    pub bands: Vec<Band>,
-    pub extent: f64,
-    pub clip: Option<Clip>,
-    pub boxes: Option<Box<CornerBoxes>>,
-}
-
-/// What all the clips together hide. Each takes a strip from the map's sides and a square from its
-/// corners, so the widest strip and the largest square cover the rest.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Clip {
-    pub strip: f64,
-    pub square: f64,
-    pub element: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct CornerBoxes {
-    pub size: f64,
-    pub colour: Colour,
-    pub frame: Plan,
-    /// How far outside the map's corner each is centred, both ways.
-    pub centre: f64,
-}
 
 pub(crate) fn resolve(
     elements: &[Element],
     origin: &Origin,
     limits: &Limits,
-    warnings: &mut Vec<Diagnostic>,
+    warnings: &mut Findings,
 ) -> Result<Plan, Error> {
     let mut resolver = Resolver { origin, limits, warnings, elements_seen: 0, bands_made: 0 };
     resolver.plan(elements, Pen::default())
@@ -69,7 +46,8 @@ struct Save {
 struct Resolver<'a> {
     origin: &'a Origin,
     limits: &'a Limits,
-    warnings: &'a mut Vec<Diagnostic>,
+    warnings: &'a mut Findings,
+    /// Elements are numbered in the order that they start, as in [`Origin`].
     elements_seen: usize,
     bands_made: u64,
 }
@@ -79,10 +57,12 @@ type Resolved<T = ()> = Result<T, Error>;
 impl Resolver<'_> {
     fn plan(&mut self, elements: &[Element], mut pen: Pen) -> Resolved<Plan> {
         self.run(elements, &mut pen)?;
-        for save in pen.saves.iter().take(MOST_WARNINGS) {
-            let warning =
-                self.origin.warning(save.element, "unused-save", "this is never recalled");
-            self.warnings.push(warning.with_help("add a `$` for it, or drop the parentheses"));
+        for save in &pen.saves {
+            self.warnings.add_with(Severity::Warning, codes::UNUSED_SAVE, || {
+                let warning =
+                    self.origin.error(save.element, codes::UNUSED_SAVE, "this is never recalled");
+                warning.with_help("add a `$` for it, or drop the parentheses")
+            });
         }
         let mut plan = pen.plan;
         let least = plan.bands.iter().map(Band::inner).reduce(f64::min).unwrap_or(0.0);
@@ -100,7 +80,9 @@ impl Resolver<'_> {
     }
 
     fn element(&mut self, element: &Element, pen: &mut Pen) -> Resolved {
-        let (index, from, first_band) = (self.elements_seen, pen.cursor, pen.plan.bands.len());
+        let index = self.elements_seen;
+        let from = pen.cursor;
+        let first_band = pen.plan.bands.len();
         self.elements_seen += 1;
         match element {
             Element::Line { width, paint } if *width == 0.0 || paint.is_none() => {
@@ -133,7 +115,7 @@ impl Resolver<'_> {
             Element::CornerBoxes { size, colour, elements } => {
                 if pen.in_box || pen.plan.boxes.is_some() {
                     let message = "a border can have only one C, and none inside a corner box";
-                    return Err(self.origin.error(index, "misplaced", message).into());
+                    return Err(self.origin.error(index, codes::MISPLACED, message).into());
                 }
                 let frame = self.plan(elements, Pen { in_box: true, ..Pen::default() })?;
                 let boxes = CornerBoxes { size: *size, colour: *colour, frame, centre: 0.0 };
@@ -159,7 +141,8 @@ impl Resolver<'_> {
 
     fn recall(&mut self, element: usize, pen: &mut Pen) -> Resolved {
         let Some(save) = pen.saves.pop() else {
-            let problem = self.origin.error(element, "nothing-saved", "there is nothing to recall");
+            let problem =
+                self.origin.error(element, codes::NOTHING_SAVED, "there is nothing to recall");
             return Err(problem.with_help("each `$` uses up one earlier `( … )`").into());
         };
         self.count_bands(save.bands.len(), element)?;
@@ -167,7 +150,8 @@ impl Resolver<'_> {
         pen.plan.bands.extend_from_within(save.bands);
         for band in &mut pen.plan.bands[first..] {
             band.inner = pen.cursor + save.to - band.outer();
-            (band.notch, band.element) = (pen.notch, element);
+            band.notch = pen.notch;
+            band.element = element;
         }
         pen.cursor += save.to - save.from;
         Ok(())
@@ -185,10 +169,11 @@ impl Resolver<'_> {
         let Some(cut) = cut else { return Ok(()) };
         if pen.in_box {
             let message = "CLIP cannot stand inside a corner box";
-            return Err(self.origin.error(element, "misplaced", message).into());
+            return Err(self.origin.error(element, codes::MISPLACED, message).into());
         }
         let so_far = pen.plan.clip.unwrap_or_default();
-        let (strip, square) = (so_far.strip.max(-cut), so_far.square.max(notch - cut));
+        let strip = so_far.strip.max(-cut);
+        let square = so_far.square.max(notch - cut);
         if square > so_far.square {
             pen.plan.clip = Some(Clip { strip, square, element });
         } else if let Some(clip) = &mut pen.plan.clip {
@@ -203,6 +188,6 @@ impl Resolver<'_> {
             return Ok(());
         }
         let message = format!("the border has more than {} bands", self.limits.max_bands);
-        Err(raised_by(self.origin.error(element, "limit", message), "max_bands").into())
+        Err(self.origin.place(element, past_limit("Limits::max_bands", message)).into())
     }
 }

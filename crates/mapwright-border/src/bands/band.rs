@@ -2,11 +2,20 @@
 
 use std::sync::Arc;
 
-use super::Motif;
-use crate::Colour;
+use super::motif::Motif;
+use crate::colour::Colour;
 use crate::syntax::{Item, Paint};
 
 /// One line, pattern or knot, with the distances from the map's edge that it lies between.
+///
+/// ```
+/// use mapwright_border::Border;
+///
+/// let layout = Border::parse("VS(2) L(3, navy)")?.layout(400.0, 300.0)?;
+/// let line = &layout.bands()[0];
+/// assert_eq!((line.inner(), line.outer()), (2.0, 5.0));
+/// # Ok::<(), mapwright_border::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Band {
     pub(crate) inner: f64,
@@ -62,8 +71,12 @@ impl Band {
         self.inner + self.width / 2.0
     }
 
-    pub(super) fn scaled(&self, scale: f64) -> Self {
-        let (inner, width, notch) = (self.inner * scale, self.width * scale, self.notch * scale);
-        Self { inner, width, notch, ..self.clone() }
+    pub(crate) fn scaled(&self, scale: f64) -> Self {
+        Self {
+            inner: self.inner * scale,
+            width: self.width * scale,
+            notch: self.notch * scale,
+            ..self.clone()
+        }
     }
 }
