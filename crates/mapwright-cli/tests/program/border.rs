@@ -82,7 +82,7 @@ fn a_failed_run_says_why_and_writes_nothing() {
         (1, "render O(SQOFFSET)L(1,red) --size 80x80 -o a.png", "more than 80 across"),
         (1, "render L(1,red) --size 90000x90000 -o a.png", "limit"),
         (1, "render L(1,red) --around bad.mbdl -o a.png", "not a PNG, JPEG"),
-        (1, "generate --start knots -o a.png", "did you mean <knot>?"),
+        (1, "generate --start knots -o a.png", "did you mean `<knot>`?"),
         (2, "render L(1,red) -o a.gif", ".svg or .png"),
         (2, "render L(1,red) --size 0x5 -o a.png", "800x600"),
         (2, "render L(1,red) --fill red\"/> -o a.png", "CSS name"),
