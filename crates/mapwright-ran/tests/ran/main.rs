@@ -9,6 +9,7 @@ mod language;
 mod maps;
 mod original_manual;
 mod planes;
+mod released;
 mod set_algebra;
 mod sets;
 mod sparing;
