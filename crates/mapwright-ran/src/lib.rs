@@ -30,21 +30,24 @@
 //!
 //! - `rand_0_10`: [`WeightedSet`] implements the `Distribution` trait of rand 0.10.
 
-mod findings;
+mod codes;
 mod limits;
 mod map;
 mod randomize;
+mod report;
 mod set;
 mod special;
 mod syntax;
 mod terrain;
+mod text;
 mod theme;
 mod themed;
 
 pub use limits::Limits;
 pub use map::{Map, Plane};
 pub use mapwright_source::{
-    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+    Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
+    Source,
 };
 pub use randomize::{Draw, Explanation, Options, RuleLine};
 pub use set::{Odds, Random, WeightedSet};

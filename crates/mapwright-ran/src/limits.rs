@@ -1,34 +1,48 @@
-//! How much a reader accepts.
+//! How much the game holds, and how much this crate accepts.
 
-use std::path::Path;
+use mapwright_source::__support::ByteLimit;
 
-use mapwright_source::{Diagnostic, Error, Files, Source, read_bytes};
+/// The planes that a map of Dominions 6 can have.
+pub(crate) const MOST_PLANES: u32 = 8;
+/// The sites that a province can hold, according to players of Dominions 5.
+pub(crate) const MOST_SITES: usize = 8;
 
 /// Bounds on maps, themes and set expressions. Input past one fails with the code `limit`.
 ///
-/// The defaults are far above real use. Lower them for input from strangers. The work of applying
-/// a theme is bounded by [`Options`](crate::Options).
+/// The defaults are far above real use. Lower them for input from strangers. A theme remembers the
+/// limits that it was read with, and they also bound the work of applying it.
+///
+/// ```
+/// use mapwright_ran::{Limits, Theme};
+///
+/// let error = Theme::parse_with("#UnitsNumber = {50}", &Limits::default().max_count(10));
+/// assert_eq!(error.unwrap_err().primary().limit(), Some("Limits::max_count"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
-    pub(crate) map_size: FileSize,
-    pub(crate) theme_size: FileSize,
+    pub(crate) map_size: ByteLimit,
+    pub(crate) theme_size: ByteLimit,
     pub(crate) provinces: u32,
     pub(crate) ranges: u64,
     pub(crate) count: u64,
     pub(crate) name_bytes: usize,
     pub(crate) diagnostics: usize,
+    pub(crate) draws: usize,
+    pub(crate) rule_tests: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            map_size: FileSize { bytes: 64 << 20, setter: "Limits::max_map_bytes" },
-            theme_size: FileSize { bytes: 4 << 20, setter: "Limits::max_theme_bytes" },
+            map_size: ByteLimit { bytes: 64 << 20, setter: "Limits::max_map_bytes" },
+            theme_size: ByteLimit { bytes: 4 << 20, setter: "Limits::max_theme_bytes" },
             provinces: 100_000,
             ranges: 5_000_000,
             count: 100,
             name_bytes: 100,
             diagnostics: 1000,
+            draws: 2_000_000,
+            rule_tests: 20_000_000,
         }
     }
 }
@@ -52,7 +66,7 @@ impl Limits {
     #[must_use]
     pub fn max_provinces(mut self, provinces: u32) -> Self {
         // The provinces of all planes are numbered together, in a `u32`.
-        self.provinces = provinces.min(u32::MAX / (crate::map::MOST_PLANES + 1));
+        self.provinces = provinces.min(u32::MAX / (MOST_PLANES + 1));
         self
     }
 
@@ -81,45 +95,26 @@ impl Limits {
 
     /// The errors, and the warnings, that are listed for one file. The default is 1,000 of each.
     ///
-    /// The rest are counted in a last warning.
+    /// The rest are counted in a last diagnostic.
     #[must_use]
     pub fn max_diagnostics(mut self, diagnostics: usize) -> Self {
         self.diagnostics = diagnostics.max(1);
         self
     }
-}
 
-/// The error for input past the limit that `setter` sets.
-pub(crate) fn past_limit(setter: &str, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("limit", message).with_help(raise_with(setter))
-}
-
-pub(crate) fn raise_with(setter: &str) -> String {
-    format!("in the library, `{setter}` raises the limit")
-}
-
-/// The limit on one kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FileSize {
-    bytes: u64,
-    setter: &'static str,
-}
-
-impl FileSize {
-    pub(crate) fn read(self, files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
-        read_bytes(files, path, self.bytes).map_err(|error| {
-            error.map_diagnostics(|found| match found.code() {
-                "limit" => found.with_help(raise_with(self.setter)),
-                _ => found,
-            })
-        })
+    /// The values that one run of a theme may draw, which bounds its memory. The default is
+    /// 2,000,000; the built-in themes draw fewer than 20 for the average province.
+    #[must_use]
+    pub fn max_draws(mut self, draws: usize) -> Self {
+        self.draws = draws;
+        self
     }
 
-    pub(crate) fn check(self, source: &Source) -> Result<(), Error> {
-        if source.text().len() as u64 <= self.bytes {
-            return Ok(());
-        }
-        let message = format!("the text is larger than the limit of {} bytes", self.bytes);
-        Err(past_limit(self.setter, message).with_file(source.path()).into())
+    /// The constraints that one run of a theme may test, which bounds its time. The default is
+    /// 20,000,000.
+    #[must_use]
+    pub fn max_rule_tests(mut self, tests: usize) -> Self {
+        self.rule_tests = tests;
+        self
     }
 }

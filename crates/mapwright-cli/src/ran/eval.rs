@@ -32,16 +32,6 @@ impl Arguments {
             None => WeightedSet::parse(self.expression)?,
         };
         print_line(&set)?;
-        if self.odds { print(odds_table(&set)) } else { Ok(()) }
+        if self.odds { print(set.odds_table()) } else { Ok(()) }
     }
-}
-
-fn odds_table(set: &WeightedSet) -> String {
-    let rows = set.ranges().map(|(values, _)| match (*values.start(), *values.end()) {
-        (first, last) if first == last => format!("{first}: {:#}\n", set.odds(first)),
-        (first, last) => {
-            format!("{first}-{last}: {:#}, each {}\n", set.odds_in(values), set.odds(first))
-        }
-    });
-    rows.collect()
 }

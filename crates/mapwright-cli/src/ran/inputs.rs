@@ -57,24 +57,7 @@ impl Inputs {
 
 /// The theme in the file `path` or, if there is no such file, the built-in one of that name.
 pub(super) fn load_theme(disk: &Disk, path: &Path) -> Result<Theme, Error> {
-    let built_in = |name: &Path| Theme::built_in_names().find(|known| name == *known);
-    if let Some(name) = built_in(path).filter(|_| !path.is_file()) {
-        return Theme::built_in(name);
-    }
-    Theme::load(disk, path, &Limits::default()).map_err(|error| {
-        error.map_diagnostics(|found| {
-            if found.code() != "missing-file" || found.help().is_some() {
-                return found;
-            }
-            found.with_help(match built_in(&path.with_extension("")) {
-                Some(name) => format!("for the built-in theme, write just `{name}`"),
-                None => {
-                    let names: Vec<_> = Theme::built_in_names().collect();
-                    format!("the built-in themes are {}", names.join(", "))
-                }
-            })
-        })
-    })
+    Theme::find(disk, path, &Limits::default())
 }
 
 fn game_version(text: &str) -> Result<GameVersion, &'static str> {

@@ -21,9 +21,10 @@ impl Arguments {
         if let Some(name) = &self.name {
             return print(Theme::built_in(name)?.source().text());
         }
-        Theme::built_in_names().try_for_each(|name| {
+        for name in Theme::built_in_names() {
             let theme = Theme::built_in(name)?;
-            print_line(format_args!("{name:15}{}", theme.description().unwrap_or_default()))
-        })
+            print_line(format_args!("{name:15}{}", theme.description().unwrap_or_default()))?;
+        }
+        Ok(())
     }
 }

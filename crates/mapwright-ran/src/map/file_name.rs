@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::MOST_PLANES;
+use crate::limits::MOST_PLANES;
 
 /// The path of one of a map's files, taken apart.
 #[derive(Clone)]
@@ -31,7 +31,10 @@ impl FileName {
             folder: path.parent().unwrap_or(Path::new("")).to_owned(),
             stem: stem.to_owned(),
             plane,
-            extension: path.extension().filter(|it| it.eq_ignore_ascii_case("map")).map(Into::into),
+            extension: path
+                .extension()
+                .filter(|end| end.eq_ignore_ascii_case("map"))
+                .map(Into::into),
         }
     }
 

@@ -1,5 +1,10 @@
 //! Dominions `.map` files.
+//!
+//! A file is never rebuilt from what was understood of it. Each [`Plane`] keeps its bytes, and
+//! beside them the few facts that a theme needs: terrain, borders, starts and scripted provinces.
 
+mod area;
+mod borders;
 mod file_name;
 mod lines;
 mod plane;
@@ -8,16 +13,16 @@ mod scan;
 use std::path::Path;
 use std::sync::Arc;
 
+use mapwright_source::__support::locate;
 use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
-use crate::findings::locate;
-use crate::{GameVersion, Limits};
+use crate::codes;
+use crate::limits::{Limits, MOST_PLANES};
+use crate::terrain::GameVersion;
+pub(crate) use area::Area;
+pub(crate) use borders::Borders;
 pub(crate) use file_name::{FileName, split_plane_suffix};
 pub use plane::Plane;
-
-pub(crate) const MOST_PLANES: u32 = 8;
-/// The sites that a province can hold, according to players of Dominions 5.
-pub(crate) const MOST_SITES: usize = 8;
 
 /// A Dominions map, with all its planes. It is cheap to clone.
 ///
@@ -43,16 +48,28 @@ pub struct Map {
 
 impl Map {
     /// Reads a map of one plane from text.
+    ///
+    /// # Errors
+    ///
+    /// `no-provinces`, `unclosed-description`, `unreadable-command` for a `#terrain`, or `limit`.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// [`parse`](Self::parse) with other limits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse`](Self::parse).
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         Ok(Self::join(vec![Plane::parse(source.into(), limits)?], 0, Vec::new()))
     }
 
     /// Reads a map and its planes from the disk, as [`load`](Self::load) describes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
@@ -61,19 +78,28 @@ impl Map {
     ///
     /// The planes of `world.map` are `world_plane2.map` and so on beside it, and `path` may name
     /// any of them. A later plane whose earlier ones are missing is read alone, with a warning.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file`, `unreadable-file`, `truncated-file`, or an error of [`parse`](Self::parse) in
+    /// any plane.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
         let opened = Plane::load(files, path, limits)?;
         let name = FileName::of(path);
-        let (mut planes, mut warnings) = (Vec::new(), Vec::new());
-        for number in (1..=MOST_PLANES).filter(|&number| name.is_map() && number != name.plane()) {
+        let mut planes = Vec::new();
+        let mut warnings = Vec::new();
+        for number in 1..=MOST_PLANES {
+            if !name.is_map() || number == name.plane() {
+                continue;
+            }
             match Plane::load(files, &name.of_plane(number), limits) {
                 Ok(plane) => planes.push(plane),
-                // A plane's file exists, but in another letter case, if there is help.
-                Err(error) if error.code() == "missing-file" => {
+                // Most planes do not exist. The error has help if one does, in another letter case.
+                Err(error) if !error.missing_files().is_empty() => {
                     warnings.extend(error.primary().help().map(|help| {
                         let message = format!("plane {number} of {} is not read", path.display());
-                        Diagnostic::warning("missing-plane", message).with_help(help)
+                        Diagnostic::warning(codes::MISSING_PLANE, message).with_help(help)
                     }));
                 }
                 Err(error) => return Err(error),
@@ -89,7 +115,8 @@ impl Map {
         for stray in planes.split_off(unbroken) {
             let missing = name.of_plane(unbroken as u32 + 1);
             let message = format!("this plane is left out, since {} is missing", missing.display());
-            warnings.push(Diagnostic::warning("missing-plane", message).with_file(stray.path()));
+            warnings
+                .push(Diagnostic::warning(codes::MISSING_PLANE, message).with_file(stray.path()));
         }
         Ok(Self::join(planes, index, warnings))
     }
@@ -162,20 +189,25 @@ impl Map {
         let message =
             "this plane is read alone, so starts that the first plane puts on it are unknown";
         let help = format!("put {} and every plane before this one beside it", first.display());
-        Some(Diagnostic::warning("missing-plane", message).with_file(plane.path()).with_help(help))
+        Some(
+            Diagnostic::warning(codes::MISSING_PLANE, message)
+                .with_file(plane.path())
+                .with_help(help),
+        )
     }
 
     /// A warning about the first start in `plane` that lies on no plane.
     fn stray_start(&self, plane: &Plane) -> Option<Diagnostic> {
         let mut starts = plane.facts.starts.iter();
-        let (number, span) = starts.find(|(number, _)| self.index(plane, *number).is_none())?;
+        let start = starts.find(|start| self.index(plane, start.province).is_none())?;
+        let number = start.province;
         let count = self.province_count();
         let message = format!("there is no province {number} to start in: the last is {count}");
-        let mut problem = Diagnostic::warning("stray-start", message);
-        if self.game_version() == GameVersion::Dominions6 && *number > 0 {
+        let mut problem = Diagnostic::warning(codes::STRAY_START, message);
+        if self.game_version() == GameVersion::Dominions6 && number > 0 {
             let next = FileName::of(plane.path()).of_plane(self.last_plane().number() + 1);
             problem = problem.with_help(format!("is {} missing?", next.display()));
         }
-        Some(locate(problem, &plane.source, span.clone()))
+        Some(locate(problem, &plane.source, start.span.clone()))
     }
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use mapwright_source::{Diagnostic, Encoding, Error, Files, Source};
 
-use super::FileName;
+use super::file_name::FileName;
 use super::scan::{Facts, scan};
-use crate::Limits;
+use crate::codes;
+use crate::limits::Limits;
 
 /// One file of a [`Map`](crate::Map). Only Dominions 6 maps have more than one.
 pub struct Plane {
@@ -52,7 +53,7 @@ impl Plane {
     }
 
     pub(super) fn load(files: &dyn Files, path: &Path, limits: &Limits) -> Result<Self, Error> {
-        let bytes = limits.map_size.read(files, path)?;
+        let bytes = limits.map_size.read_bytes(files, path)?;
         let (encoding, body) = match Encoding::detect(&bytes) {
             // Read as UTF-8, such a file would lose bytes, and with them every place in it.
             Encoding::UTF_8_BOM if str::from_utf8(&bytes).is_err() => {
@@ -63,7 +64,7 @@ impl Plane {
         let unit = encoding.encode(" ").len() - encoding.encode("").len();
         if !bytes.len().is_multiple_of(unit) {
             let message = format!("this {encoding} file ends in the middle of a character");
-            return Err(Diagnostic::error("truncated-file", message).with_file(path).into());
+            return Err(Diagnostic::error(codes::TRUNCATED_FILE, message).with_file(path).into());
         }
         Self::new(Source::new(path, encoding.decode(body)), bytes, encoding, limits)
     }

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use mapwright_source::__support::{USE_STRAIGHT_QUOTES, is_curly_quote, past_limit};
 use mapwright_source::{Diagnostic, Error, Source};
 
 use super::lines::{Command, Line, next_line};
-use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES};
-use crate::limits::past_limit;
-use crate::{GameVersion, Limits};
+use crate::codes;
+use crate::limits::Limits;
+use crate::report::Report;
+use crate::terrain::GameVersion;
 
 /// Provinces have the numbers of this file. Those held as `u64` may lie beyond its last one.
 #[derive(Default)]
@@ -17,21 +19,37 @@ pub(crate) struct Facts {
     pub terrain: Vec<u64>,
     pub names: BTreeMap<u32, String>,
     pub neighbours: Vec<[u32; 2]>,
-    /// A province and the number of its gate.
-    pub gates: Vec<[u64; 2]>,
-    /// A province and the command that makes it a start.
-    pub starts: Vec<(u64, Range<usize>)>,
+    pub gates: Vec<Gate>,
+    pub starts: Vec<Start>,
     pub scripted: Vec<u64>,
     /// A province, once for each site that the file gives it.
     pub sites: Vec<u64>,
     /// The summer and the winter image.
     pub images: [Option<String>; 2],
-    /// The text of the last description, and whether it stands in quotes.
-    pub description: Option<(Range<usize>, bool)>,
+    /// The last one in the file.
+    pub description: Option<Description>,
     /// Whether there is a `#mapsize` or `#pb`, which came with Dominions 5.
     pub has_pixels: bool,
     editor_version: Option<GameVersion>,
     domversion: Option<u64>,
+}
+
+pub(crate) struct Gate {
+    pub province: u64,
+    /// Gates of one number lead to each other, on any plane.
+    pub number: u64,
+}
+
+pub(crate) struct Start {
+    pub province: u64,
+    /// The command that makes it a start.
+    pub span: Range<usize>,
+}
+
+pub(crate) struct Description {
+    /// The text, without its quotes.
+    pub span: Range<usize>,
+    pub quoted: bool,
 }
 
 impl Facts {
@@ -49,26 +67,27 @@ impl Facts {
 pub(super) fn scan(source: &Source, limits: &Limits) -> Result<(Facts, Vec<Diagnostic>), Error> {
     let mut scanner = Scanner {
         facts: Facts::default(),
-        findings: Findings::new(source, limits),
+        report: Report::new(source, limits),
         most_provinces: limits.provinces,
         selected: None,
     };
     let mut in_header = true;
     let mut input = source.text();
     while !input.is_empty() {
-        let line = next_line(&mut input, &mut scanner.findings);
+        let line = next_line(&mut input, &mut scanner.report);
         in_header &= matches!(line, Line::Comment(_) | Line::Other);
         match line {
             Line::Comment(text) if in_header && scanner.facts.editor_version.is_none() => {
                 scanner.facts.editor_version = editor_version(text);
             }
             Line::Description { text, quoted } => {
-                scanner.facts.description = Some((scanner.findings.span(text), quoted));
+                scanner.facts.description =
+                    Some(Description { span: scanner.report.span(text), quoted });
             }
             Line::Command(command) => {
                 if let Err(problem) = scanner.read(&command) {
-                    let fatal = problem.code() == "limit";
-                    scanner.findings.add(command.text, *problem);
+                    let fatal = problem.code() == codes::LIMIT;
+                    scanner.report.add(command.text, *problem);
                     if fatal {
                         break;
                     }
@@ -77,9 +96,9 @@ pub(super) fn scan(source: &Source, limits: &Limits) -> Result<(Facts, Vec<Diagn
             Line::Comment(_) | Line::Other => {}
         }
     }
-    let warnings = scanner.findings.finish()?;
+    let warnings = scanner.report.finish()?;
     if scanner.facts.terrain.is_empty() {
-        let problem = Diagnostic::error("no-provinces", "this map has no provinces")
+        let problem = Diagnostic::error(codes::NO_PROVINCES, "this map has no provinces")
             .with_help("a .map file names them in commands such as `#terrain 1 0`");
         return Err(problem.with_file(source.path()).into());
     }
@@ -94,7 +113,7 @@ fn editor_version(comment: &str) -> Option<GameVersion> {
 
 struct Scanner<'a> {
     facts: Facts,
-    findings: Findings<'a>,
+    report: Report<'a>,
     most_provinces: u32,
     /// The province that later commands apply to.
     selected: Option<u64>,
@@ -129,7 +148,10 @@ impl<'a> Scanner<'a> {
                     self.facts.neighbours.push([one, other]);
                 }
             }
-            "gate" => self.facts.gates.push(numbers(command, 0, "<province> <gate>")?),
+            "gate" => {
+                let [province, number] = numbers(command, 0, "<province> <gate>")?;
+                self.facts.gates.push(Gate { province, number });
+            }
             "start" => self.start(command, 0, "<province>")?,
             "specstart" => self.start(command, 1, "<nation> <province>")?,
             "teamstart" => self.start(command, 0, "<province> <team>")?,
@@ -137,7 +159,9 @@ impl<'a> Scanner<'a> {
                 self.selected = None;
                 let [province] = numbers(command, 0, "<province>")?;
                 self.selected = Some(province);
-                self.facts.scripted.extend((command.name == "land").then_some(province));
+                if command.name == "land" {
+                    self.facts.scripted.push(province);
+                }
             }
             "commander" | "owner" | "poptype" => self.facts.scripted.extend(self.selected),
             "feature" | "knownfeature" => self.facts.sites.extend(self.selected),
@@ -152,7 +176,7 @@ impl<'a> Scanner<'a> {
 
     fn start(&mut self, command: &Command<'a>, position: usize, form: &str) -> Read<()> {
         let [province] = numbers(command, position, form)?;
-        self.facts.starts.push((province, self.findings.span(command.text)));
+        self.facts.starts.push(Start { province, span: self.report.span(command.text) });
         Ok(())
     }
 
@@ -179,8 +203,8 @@ fn numbers<const N: usize>(command: &Command<'_>, position: usize, form: &str) -
             let message = format!("cannot read this `#{}`", command.name);
             // Without its terrain, a sea province would be given land units.
             let problem = match command.name {
-                "terrain" => Diagnostic::error("unreadable-command", message),
-                _ => Diagnostic::warning("unreadable-command", message + ", so it is skipped"),
+                "terrain" => Diagnostic::error(codes::UNREADABLE_COMMAND, message),
+                _ => Diagnostic::warning(codes::UNREADABLE_COMMAND, message + ", so it is skipped"),
             };
             problem.with_help(format!("the form is `#{} {form}`, in whole numbers", command.name))
         })?;
@@ -189,8 +213,9 @@ fn numbers<const N: usize>(command: &Command<'_>, position: usize, form: &str) -
 }
 
 fn image(command: &Command<'_>) -> Read<Option<String>> {
-    if command.arguments.starts_with(CURLY_QUOTES) {
-        let problem = Diagnostic::warning("curly-quotes", "this file name stands in curly quotes");
+    if command.arguments.starts_with(is_curly_quote) {
+        let problem =
+            Diagnostic::warning(codes::CURLY_QUOTES, "this file name stands in curly quotes");
         return Err(problem.with_help(USE_STRAIGHT_QUOTES).into());
     }
     Ok(Some(unquote(command.arguments).to_owned()).filter(|name| !name.is_empty()))

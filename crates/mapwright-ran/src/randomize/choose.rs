@@ -1,17 +1,39 @@
 //! One draw: finding the rules that win, and a value from them.
 
+use mapwright_source::__support::{locate, past_limit};
 use mapwright_source::{Diagnostic, Error};
 
-use super::{Draw, Options, Purpose, RuleLine, random_for};
-use crate::findings::locate;
-use crate::limits::past_limit;
-use crate::special::PerSet;
-use crate::theme::{Feature, Rule};
-use crate::{GameVersion, Province, Random, SpecialSet, Terrain, Theme, WeightedSet};
+use super::explain::{Draw, RuleLine};
+use super::options::Options;
+use super::streams::{Purpose, random_for};
+use crate::codes;
+use crate::set::{Random, WeightedSet};
+use crate::special::{PerSet, SpecialSet};
+use crate::terrain::{GameVersion, Terrain};
+use crate::theme::{Feature, Rule, Theme};
+use crate::themed::Province;
+
+/// Work that is counted against a limit.
+struct Budget {
+    spent: u64,
+    most: u64,
+    setter: &'static str,
+}
+
+impl Budget {
+    /// The limit of the run's options if they have one, and else the theme's.
+    fn new(of_run: Option<u64>, of_theme: usize, setters: [&'static str; 2]) -> Self {
+        let [run_setter, theme_setter] = setters;
+        match of_run {
+            Some(most) => Self { spent: 0, most, setter: run_setter },
+            None => Self { spent: 0, most: of_theme as u64, setter: theme_setter },
+        }
+    }
+}
 
 pub(super) struct Chooser<'a> {
     pub theme: &'a Theme,
-    options: &'a Options,
+    seed: u64,
     terrain: Terrain,
     random: Random,
     /// The values drawn in the scopes that are open.
@@ -20,24 +42,32 @@ pub(super) struct Chooser<'a> {
     commander: Option<u64>,
     squad: Option<u64>,
     winners: Vec<&'a Rule>,
-    draws: u64,
-    tests: u64,
+    draws: Budget,
+    tests: Budget,
     record: Option<Vec<Draw>>,
 }
 
 impl<'a> Chooser<'a> {
-    pub(super) fn new(theme: &'a Theme, options: &'a Options) -> Self {
+    pub(super) fn new(theme: &'a Theme, options: &Options) -> Self {
         Self {
             theme,
-            options,
+            seed: options.seed,
             terrain: Terrain::new(0, GameVersion::Dominions3),
             random: Random::new(options.seed),
             drawn: Default::default(),
             commander: None,
             squad: None,
             winners: Vec::new(),
-            draws: 0,
-            tests: 0,
+            draws: Budget::new(
+                options.max_draws,
+                theme.limits.draws,
+                ["Options::max_draws", "Limits::max_draws"],
+            ),
+            tests: Budget::new(
+                options.max_rule_tests,
+                theme.limits.rule_tests,
+                ["Options::max_rule_tests", "Limits::max_rule_tests"],
+            ),
             record: None,
         }
     }
@@ -52,13 +82,15 @@ impl<'a> Chooser<'a> {
 
     pub(super) fn begin_province(&mut self, province: &Province) {
         self.terrain = province.terrain();
-        self.random = random_for(self.options.seed, Purpose::Draws, province);
-        (self.commander, self.squad) = (None, None);
+        self.random = random_for(self.seed, Purpose::Draws, province);
+        self.commander = None;
+        self.squad = None;
         self.forget_from(SpecialSet::PopulationType);
     }
 
     pub(super) fn begin_commander(&mut self, number: u64) {
-        (self.commander, self.squad) = (Some(number), None);
+        self.commander = Some(number);
+        self.squad = None;
         self.forget_from(SpecialSet::CommanderType);
     }
 
@@ -69,7 +101,9 @@ impl<'a> Chooser<'a> {
 
     /// Scopes nest in the order of drawing, so a scope's sets are all from its first on.
     fn forget_from(&mut self, first: SpecialSet) {
-        self.drawn[first as usize..].iter_mut().for_each(Vec::clear);
+        for values in &mut self.drawn[first as usize..] {
+            values.clear();
+        }
     }
 
     /// Draws a value of `set`. There is none if no rule applies, or the winners are all empty.
@@ -78,15 +112,20 @@ impl<'a> Chooser<'a> {
         let Some(first) = rules.first() else { return Ok(None) };
         self.winners.clear();
         for rule in rules {
-            if self.winners.first().is_some_and(|it| it.constraints.len() > rule.constraints.len())
+            // The rules with the most constraints come first, so the first that applies sets the rank.
+            if self
+                .winners
+                .first()
+                .is_some_and(|winner| winner.constraints.len() > rule.constraints.len())
             {
                 break;
-            } else if self.applies(rule) {
+            }
+            if self.applies(rule) {
                 self.winners.push(rule);
             }
         }
         let value = self.draw_from_winners()?;
-        self.draws += 1;
+        self.draws.spent += 1;
         if self.record.is_some() {
             self.record_draw(set, value)?;
         }
@@ -98,7 +137,7 @@ impl<'a> Chooser<'a> {
     fn applies(&mut self, rule: &Rule) -> bool {
         rule.constraints.iter().all(|constraint| {
             let mut holds = |value| {
-                self.tests += 1;
+                self.tests.spent += 1;
                 constraint.values.contains(value)
             };
             match constraint.feature {
@@ -107,7 +146,7 @@ impl<'a> Chooser<'a> {
                 Feature::Flag(flag) => holds(self.terrain.has(flag).into()),
                 Feature::Drawn(set) => match &self.drawn[set as usize][..] {
                     [] => {
-                        self.tests += 1;
+                        self.tests.spent += 1;
                         false
                     }
                     values => values.iter().copied().any(holds),
@@ -118,19 +157,24 @@ impl<'a> Chooser<'a> {
 
     /// Draws from the winners laid end to end, which has the odds of their union.
     fn draw_from_winners(&mut self) -> Result<Option<u64>, Error> {
-        let total = self.winners.iter().try_fold(0_u64, |total, rule| {
-            total.checked_add(rule.values.total_weight()).ok_or_else(|| {
+        let mut total = 0_u64;
+        for rule in &self.winners {
+            let Some(sum) = total.checked_add(rule.values.total_weight()) else {
                 let message = "this rule ties with others, and their weights together overflow";
-                let problem = Diagnostic::error("weight-overflow", message);
-                self.blame(rule, problem.with_help("use smaller weights"))
-            })
-        })?;
-        let Some(mut index) = self.random.below(total) else { return Ok(None) };
-        Ok(self.winners.iter().find_map(|rule| {
-            let value = rule.values.value_at(index);
-            index = index.saturating_sub(rule.values.total_weight());
-            value
-        }))
+                let problem = Diagnostic::error(codes::WEIGHT_OVERFLOW, message);
+                return Err(self.blame(rule, problem.with_help("use smaller weights")));
+            };
+            total = sum;
+        }
+        // With nothing to draw from, this takes no random number.
+        let mut index = self.random.below(total);
+        for rule in &self.winners {
+            if let Some(value) = rule.values.value_at(index) {
+                return Ok(Some(value));
+            }
+            index -= rule.values.total_weight();
+        }
+        Ok(None)
     }
 
     fn record_draw(&mut self, set: SpecialSet, value: Option<u64>) -> Result<(), Error> {
@@ -147,28 +191,28 @@ impl<'a> Chooser<'a> {
             rules: self.winners.iter().map(|rule| line(rule)).collect(),
             outranked,
             candidates: WeightedSet::from_ranges(
-                self.winners.iter().flat_map(|it| it.values.ranges()),
+                self.winners.iter().flat_map(|rule| rule.values.ranges()),
             )?,
             value,
             name: value.and_then(|value| theme.name_of(set, value)).map(str::to_owned),
         };
         // A record takes far more memory than a value, so it counts as several draws.
         let lines = draw.rules.iter().chain(&draw.outranked).map(|rule| 1 + rule.text().len() / 32);
-        self.draws += (draw.candidates.ranges().len() + lines.sum::<usize>()) as u64;
+        self.draws.spent += (draw.candidates.ranges().len() + lines.sum::<usize>()) as u64;
         self.record.get_or_insert_default().push(draw);
         Ok(())
     }
 
     fn check_limits(&self, fallback: &Rule) -> Result<(), Error> {
-        let Options { max_draws, max_rule_tests, .. } = *self.options;
-        let problem = if self.draws > max_draws {
-            past_limit("Options::max_draws", format!("the map takes more than {max_draws} draws"))
-        } else if self.tests > max_rule_tests {
-            let message = format!("the map takes more than {max_rule_tests} tests of constraints");
-            past_limit("Options::max_rule_tests", message)
+        let (budget, what) = if self.draws.spent > self.draws.most {
+            (&self.draws, "draws")
+        } else if self.tests.spent > self.tests.most {
+            (&self.tests, "tests of constraints")
         } else {
             return Ok(());
         };
+        let problem =
+            past_limit(budget.setter, format!("the map takes more than {} {what}", budget.most));
         Err(self.blame(self.winners.first().unwrap_or(&fallback), problem))
     }
 

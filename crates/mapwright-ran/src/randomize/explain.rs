@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use mapwright_source::Source;
 
-use crate::{Odds, Province, SpecialSet, WeightedSet};
+use crate::set::{Odds, WeightedSet};
+use crate::special::SpecialSet;
+use crate::themed::Province;
 
 /// The draws for one province, from [`Theme::explain`](crate::Theme::explain).
 ///
@@ -137,8 +139,10 @@ impl fmt::Display for Explanation {
 
         let mut scope = None;
         for draw in &self.draws {
-            if scope.replace((draw.commander, draw.squad)) != Some((draw.commander, draw.squad)) {
-                match (draw.commander, draw.squad) {
+            let own_scope = (draw.commander, draw.squad);
+            if scope != Some(own_scope) {
+                scope = Some(own_scope);
+                match own_scope {
                     (Some(commander), Some(squad)) => {
                         writeln!(f, "\nCommander {commander}, squad {squad}")?;
                     }
@@ -147,7 +151,9 @@ impl fmt::Display for Explanation {
                 }
             }
             let indent = if draw.commander.is_some() { "  " } else { "" };
-            draw.to_string().lines().try_for_each(|line| writeln!(f, "{indent}{line}"))?;
+            for line in draw.to_string().lines() {
+                writeln!(f, "{indent}{line}")?;
+            }
         }
         match province.left_alone() {
             Some(reason) => writeln!(f, "\nLeft alone: {reason}"),

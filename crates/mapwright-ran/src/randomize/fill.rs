@@ -3,8 +3,8 @@
 use mapwright_source::Error;
 
 use super::choose::Chooser;
-use crate::SpecialSet::{self, *};
-use crate::{Commander, Province, Squad};
+use crate::special::SpecialSet::{self, *};
+use crate::themed::{Commander, Province, Squad};
 
 pub(super) fn province(province: &mut Province, chooser: &mut Chooser<'_>) -> Result<(), Error> {
     chooser.begin_province(province);
@@ -59,7 +59,8 @@ fn names(
 
 /// Draws `number`, and says how often to draw `set`: never, if it has no rules.
 fn count(number: SpecialSet, set: SpecialSet, chooser: &mut Chooser<'_>) -> Result<u64, Error> {
-    Ok(chooser.choose(number)?.filter(|_| !chooser.theme.rules(set).is_empty()).unwrap_or(0))
+    let count = chooser.choose(number)?.unwrap_or(0);
+    Ok(if chooser.theme.rules(set).is_empty() { 0 } else { count })
 }
 
 fn not_zero(set: SpecialSet, chooser: &mut Chooser<'_>) -> Result<Option<u64>, Error> {

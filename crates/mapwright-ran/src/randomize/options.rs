@@ -1,6 +1,6 @@
 //! The settings of one run.
 
-use crate::GameVersion;
+use crate::terrain::GameVersion;
 
 /// How a theme is applied.
 ///
@@ -15,8 +15,8 @@ pub struct Options {
     pub(super) include_scripted: bool,
     pub(super) spare_rings: u32,
     pub(super) share: f64,
-    pub(super) max_draws: u64,
-    pub(super) max_rule_tests: u64,
+    pub(super) max_draws: Option<u64>,
+    pub(super) max_rule_tests: Option<u64>,
 }
 
 impl Default for Options {
@@ -28,8 +28,8 @@ impl Default for Options {
             include_scripted: false,
             spare_rings: 0,
             share: 1.0,
-            max_draws: 2_000_000,
-            max_rule_tests: 20_000_000,
+            max_draws: None,
+            max_rule_tests: None,
         }
     }
 }
@@ -86,19 +86,17 @@ impl Options {
         self
     }
 
-    /// The values that one run may draw, which bounds its memory. The default is 2,000,000.
-    ///
-    /// The built-in themes draw fewer than 20 for the average province.
+    /// Overrules the theme's [`Limits::max_draws`](crate::Limits::max_draws) for this run.
     #[must_use]
     pub fn max_draws(mut self, draws: u64) -> Self {
-        self.max_draws = draws;
+        self.max_draws = Some(draws);
         self
     }
 
-    /// The constraints that one run may test, which bounds its time. The default is 20,000,000.
+    /// Overrules the theme's [`Limits::max_rule_tests`](crate::Limits::max_rule_tests) for this run.
     #[must_use]
     pub fn max_rule_tests(mut self, tests: u64) -> Self {
-        self.max_rule_tests = tests;
+        self.max_rule_tests = Some(tests);
         self
     }
 }

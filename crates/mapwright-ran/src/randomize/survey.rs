@@ -1,65 +1,87 @@
 //! Which provinces a theme may fill.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
-
 use mapwright_source::Error;
 
-use super::{Options, Purpose, random_for};
-use crate::{GameVersion, LeftAlone, Map, Plane, Province, Terrain, Theme};
+use super::options::Options;
+use super::streams::{Purpose, random_for};
+use crate::codes;
+use crate::map::{Area, Borders, Map};
+use crate::terrain::{GameVersion, Terrain};
+use crate::theme::Theme;
+use crate::themed::{LeftAlone, Province};
 
-pub(super) struct Survey {
+pub(super) struct Survey<'a> {
     pub version: GameVersion,
-    /// The indexes of the planes that are themed.
-    pub planes: Range<usize>,
-    /// The provinces of those planes, still empty.
+    pub area: Area<'a>,
+    /// The provinces of the area, still empty.
     pub provinces: Vec<Province>,
-    pub has_start: bool,
+    /// The indexes of the starts, ascending.
+    pub starts: Vec<usize>,
 }
 
-impl Survey {
-    pub(super) fn new(map: &Map, theme: &Theme, options: &Options) -> Result<Self, Error> {
+impl<'a> Survey<'a> {
+    pub(super) fn new(map: &'a Map, theme: &Theme, options: &Options) -> Result<Self, Error> {
         if !(0.0..=1.0).contains(&options.share) {
             let message = format!("a share lies between 0 and 1, but is {}", options.share);
-            return Err(Error::new("bad-option", message));
+            return Err(Error::new(codes::BAD_OPTION, message));
         }
         let version = options.game_version.unwrap_or_else(|| map.game_version());
-        // Before Dominions 6, a file that is named like a plane is just another map.
-        let planes = if version >= GameVersion::Dominions6 {
-            0..map.planes().len()
-        } else {
-            let opened =
-                map.planes().partition_point(|it| it.number() < map.opened_plane().number());
-            opened..opened + 1
-        };
-        let area = Area::new(map, &map.planes()[planes.clone()]);
-        let mut provinces = area.provinces(version);
-
-        let mut start = area.marks(|plane| plane.facts.starts.iter().map(|(number, _)| *number));
-        for (start, province) in start.iter_mut().zip(&provinces) {
-            *start |= province.terrain().is_good_start();
+        let area = Area::new(map, version);
+        let mut provinces = empty_provinces(&area, version);
+        let starts = find_starts(&area, &provinces);
+        let mut distances = vec![None; area.count];
+        for reached in Borders::of(&area).walk(&starts, options.spare_rings) {
+            distances[reached.index] = Some(reached.steps);
         }
-        let scripted = area.marks(|plane| plane.facts.scripted.iter().copied());
-        let near = area.near(&start, options.spare_rings);
+
+        let scripts = area.tally(|plane| plane.facts.scripted.clone());
         for (index, province) in provinces.iter_mut().enumerate() {
-            let reasons = [
-                (province.terrain().is_cave_wall(), LeftAlone::CaveWall),
-                (start[index] && !options.include_starts, LeftAlone::Start),
-                (scripted[index] && !options.include_scripted, LeftAlone::Scripted),
-                (near[index], LeftAlone::NearStart),
-            ];
-            province.spared = reasons.into_iter().find_map(|(holds, why)| holds.then_some(why));
-            province.clear = !(theme.uses_setland() || start[index] || scripted[index])
-                && province.spared.is_none();
+            let distance = distances[index];
+            let is_start = distance == Some(0);
+            let is_scripted = scripts[index] > 0;
+            province.spared = if province.terrain().is_cave_wall() {
+                Some(LeftAlone::CaveWall)
+            } else if is_start && !options.include_starts {
+                Some(LeftAlone::Start)
+            } else if is_scripted && !options.include_scripted {
+                Some(LeftAlone::Scripted)
+            } else if distance.is_some_and(|steps| (1..=options.spare_rings).contains(&steps)) {
+                Some(LeftAlone::NearStart)
+            } else {
+                None
+            };
+            // `#land` would kill the pretender, or whoever the map's author put there.
+            let keeps_inhabitants = theme.uses_setland() || is_start || is_scripted;
+            province.clear = province.spared.is_none() && !keeps_inhabitants;
         }
         keep_share(&mut provinces, options);
-        Ok(Self { version, planes, provinces, has_start: start.contains(&true) })
+        Ok(Self { version, area, provinces, starts })
     }
+}
+
+fn empty_provinces(area: &Area<'_>, version: GameVersion) -> Vec<Province> {
+    let mut provinces = Vec::with_capacity(area.count);
+    for plane in area.planes {
+        for (number, &mask) in plane.provinces().zip(&plane.facts.terrain) {
+            provinces.push(Province::new(plane, number, Terrain::new(mask, version)));
+        }
+    }
+    provinces
+}
+
+/// The provinces that a command or their terrain makes a start.
+fn find_starts(area: &Area<'_>, provinces: &[Province]) -> Vec<usize> {
+    let commands =
+        area.tally(|plane| plane.facts.starts.iter().map(|start| start.province).collect());
+    let is_start =
+        |&index: &usize| commands[index] > 0 || provinces[index].terrain().is_good_start();
+    (0..area.count).filter(is_start).collect()
 }
 
 /// Spares all open provinces but those with the lowest lots.
 fn keep_share(provinces: &mut [Province], options: &Options) {
-    let mut open: Vec<_> = provinces.iter_mut().filter(|it| it.spared.is_none()).collect();
+    let mut open: Vec<_> =
+        provinces.iter_mut().filter(|province| province.spared.is_none()).collect();
     let kept = (open.len() as f64 * options.share + 0.5) as usize;
     if kept >= open.len() {
         return;
@@ -70,89 +92,5 @@ fn keep_share(provinces: &mut [Province], options: &Options) {
     for &(_, index) in &lots[kept..] {
         open[index].spared = Some(LeftAlone::OutsideShare);
         open[index].clear = false;
-    }
-}
-
-/// The planes that are themed, with their provinces indexed from 0.
-pub(super) struct Area<'a> {
-    map: &'a Map,
-    planes: &'a [Plane],
-    count: usize,
-}
-
-impl<'a> Area<'a> {
-    pub(super) fn new(map: &'a Map, planes: &'a [Plane]) -> Self {
-        Self { map, planes, count: planes.iter().map(|plane| plane.facts.terrain.len()).sum() }
-    }
-
-    /// The indexes of the provinces that `numbers` finds in each plane's file.
-    pub(super) fn indexes<I: Iterator<Item = u64>>(
-        &self,
-        numbers: impl Fn(&'a Plane) -> I,
-    ) -> impl Iterator<Item = usize> {
-        self.planes
-            .iter()
-            .flat_map(move |plane| numbers(plane).filter_map(|it| self.index(plane, it)))
-    }
-
-    fn index(&self, plane: &Plane, number: u64) -> Option<usize> {
-        let index = self.map.index(plane, number)? - self.planes[0].offset as usize;
-        (index < self.count).then_some(index)
-    }
-
-    fn provinces(&self, version: GameVersion) -> Vec<Province> {
-        let mut provinces = Vec::with_capacity(self.count);
-        for plane in self.planes {
-            let masks = plane.provinces().zip(&plane.facts.terrain);
-            provinces.extend(
-                masks.map(|(n, &mask)| Province::new(plane, n, Terrain::new(mask, version))),
-            );
-        }
-        provinces
-    }
-
-    fn marks<I: Iterator<Item = u64>>(&self, numbers: impl Fn(&'a Plane) -> I) -> Vec<bool> {
-        let mut marks = vec![false; self.count];
-        self.indexes(numbers).for_each(|index| marks[index] = true);
-        marks
-    }
-
-    /// Marks the provinces that are 1 to `rings` steps from the nearest start.
-    fn near(&self, start: &[bool], rings: u32) -> Vec<bool> {
-        let mut near = vec![false; self.count];
-        if rings == 0 {
-            return near;
-        }
-        let mut neighbours = vec![Vec::new(); self.count];
-        let mut gates_of = vec![Vec::new(); self.count];
-        let mut behind_gate: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for plane in self.planes {
-            for pair in &plane.facts.neighbours {
-                if let [Some(one), Some(other)] = pair.map(|it| self.index(plane, it.into())) {
-                    neighbours[one].push(other);
-                    neighbours[other].push(one);
-                }
-            }
-            for &[province, gate] in &plane.facts.gates {
-                if let Some(index) = self.index(plane, province) {
-                    gates_of[index].push(gate);
-                    behind_gate.entry(gate).or_default().push(index);
-                }
-            }
-        }
-        let mut queue: VecDeque<_> =
-            (0..self.count).filter(|&it| start[it]).map(|it| (it, 0)).collect();
-        while let Some((index, steps)) = queue.pop_front().filter(|&(_, steps)| steps < rings) {
-            // A gate is first reached by the shortest way, so it is not needed again.
-            let gated =
-                gates_of[index].iter().filter_map(|gate| behind_gate.remove(gate)).flatten();
-            for next in neighbours[index].iter().copied().chain(gated) {
-                if !start[next] && !near[next] {
-                    near[next] = true;
-                    queue.push_back((next, steps + 1));
-                }
-            }
-        }
-        near
     }
 }

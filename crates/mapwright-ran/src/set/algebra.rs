@@ -10,7 +10,9 @@ use super::{Run, WeightedSet, overflow};
 impl WeightedSet {
     /// The values of either set. The weights of a value that is in both add.
     ///
-    /// Fails with the code `weight-overflow` if the total weight exceeds `u64::MAX`.
+    /// # Errors
+    ///
+    /// `weight-overflow`, if the total weight exceeds `u64::MAX`.
     pub fn union(&self, other: &Self) -> Result<Self, Error> {
         self.combine(other, u64::checked_add).ok_or_else(|| overflow().into())
     }
@@ -29,7 +31,9 @@ impl WeightedSet {
 
     /// The set with every weight multiplied by `factor`. A factor of 0 empties it.
     ///
-    /// Fails with the code `weight-overflow` if the total weight exceeds `u64::MAX`.
+    /// # Errors
+    ///
+    /// `weight-overflow`, if the total weight exceeds `u64::MAX`.
     pub fn scale(&self, factor: u64) -> Result<Self, Error> {
         self.combine(&Self::new(), |weight, _| weight.checked_mul(factor))
             .ok_or_else(|| overflow().into())
@@ -43,7 +47,9 @@ impl WeightedSet {
 
     /// Whether some value is in both sets. Fastest with the smaller set as `self`.
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.runs.iter().any(|run| other.run_from(run.first).is_some_and(|it| it.first <= run.last))
+        self.runs
+            .iter()
+            .any(|run| other.run_from(run.first).is_some_and(|next| next.first <= run.last))
     }
 
     /// The lowest value that is not in `other`, which must be unweighted.

@@ -6,11 +6,10 @@ mod random;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use mapwright_source::{Diagnostic, Error, Source};
+use mapwright_source::{Diagnostic, Error};
 
-use crate::Limits;
+use crate::codes;
 pub use odds::Odds;
 pub use random::Random;
 
@@ -71,28 +70,20 @@ impl WeightedSet {
         Self { runs: Vec::new(), total: 0 }
     }
 
-    /// Works out a set expression, such as `{1-5,7<x2>}` or `{1-10} \ {4} U {20}<x3>`.
-    ///
-    /// No names are defined here; [`Theme::evaluate`](crate::Theme::evaluate) knows a theme's.
-    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
-        Self::parse_with(source, &Limits::default())
-    }
-
-    /// [`parse`](Self::parse) with other limits.
-    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
-        crate::syntax::evaluate_alone(&source.into(), &Default::default(), limits)
-    }
-
     /// The set of these `(value, weight)` pairs. The weights of a repeated value add.
     ///
-    /// Fails with the code `weight-overflow` if the total weight exceeds `u64::MAX`.
+    /// # Errors
+    ///
+    /// `weight-overflow`, if the total weight exceeds `u64::MAX`.
     pub fn from_weights(weights: impl IntoIterator<Item = (u64, u64)>) -> Result<Self, Error> {
         Self::from_ranges(weights.into_iter().map(|(value, weight)| (value..=value, weight)))
     }
 
     /// The set of these `(values, weight of each)` pairs. Where ranges overlap, weights add.
     ///
-    /// Fails with the code `weight-overflow` if the total weight exceeds `u64::MAX`.
+    /// # Errors
+    ///
+    /// `weight-overflow`, if the total weight exceeds `u64::MAX`.
     pub fn from_ranges(
         ranges: impl IntoIterator<Item = (RangeInclusive<u64>, u64)>,
     ) -> Result<Self, Error> {
@@ -184,8 +175,11 @@ impl WeightedSet {
 }
 
 pub(crate) fn overflow() -> Diagnostic {
-    Diagnostic::error("weight-overflow", format!("the weights add up to more than {}", u64::MAX))
-        .with_help("use smaller weights or narrower ranges")
+    Diagnostic::error(
+        codes::WEIGHT_OVERFLOW,
+        format!("the weights add up to more than {}", u64::MAX),
+    )
+    .with_help("use smaller weights or narrower ranges")
 }
 
 /// The set of one value, with weight 1.
@@ -200,14 +194,6 @@ impl FromIterator<u64> for WeightedSet {
     fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
         Self::from_weights(values.into_iter().map(|value| (value, 1)))
             .expect("fewer than 2^64 values fit in memory")
-    }
-}
-
-impl FromStr for WeightedSet {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text)
     }
 }
 

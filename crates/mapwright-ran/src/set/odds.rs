@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
-use super::WeightedSet;
+use super::{Run, WeightedSet};
 
 /// An exact chance, displayed as `17 in 102`.
 ///
@@ -109,6 +109,26 @@ impl WeightedSet {
     /// The chance that a draw gives any of `values`, whose own weights are ignored.
     pub fn odds_among(&self, values: &Self) -> Odds {
         Odds { weight: self.total - self.difference(values).total, total: self.total.max(1) }
+    }
+
+    /// A line for each value, or range of values of one weight, with its chance.
+    ///
+    /// ```
+    /// let set = mapwright_ran::WeightedSet::parse("{0<x6>, 1-2}")?;
+    /// assert_eq!(set.odds_table(), "0: 6 in 8 (75.0%)\n1-2: 2 in 8 (25.0%), each 1 in 8\n");
+    /// # Ok::<(), mapwright_ran::Error>(())
+    /// ```
+    pub fn odds_table(&self) -> String {
+        let mut table = String::new();
+        for &Run { first, last, .. } in &self.runs {
+            let each = self.odds(first);
+            table += &if first == last {
+                format!("{first}: {each:#}\n")
+            } else {
+                format!("{first}-{last}: {:#}, each {each}\n", self.odds_in(first..=last))
+            };
+        }
+        table
     }
 
     fn weight_below(&self, value: u64) -> u64 {

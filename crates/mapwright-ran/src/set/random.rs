@@ -1,14 +1,20 @@
 //! Drawing values.
 
 use rand::distr::{Distribution, Uniform};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::WeightedSet;
 
 /// A seeded source of randomness for [`WeightedSet::draw`]. It is not fit for secrets.
 ///
-/// Within a release, one seed gives the same draws on every platform.
+/// One seed gives the same draws on every platform.
+///
+/// ```
+/// let mut random = mapwright_ran::Random::new(7);
+/// assert!((1..=6).contains(&(1 + random.below(6))));
+/// assert!((0.0..1.0).contains(&random.fraction()));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Random(Pcg64Mcg);
 
@@ -18,6 +24,16 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// A uniform whole number from 0 to `count - 1`, or 0 if `count` is 0.
+    pub fn below(&mut self, count: u64) -> u64 {
+        below(count, &mut self.0).unwrap_or(0)
+    }
+
+    /// A uniform number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0.random()
+    }
+
     /// One of the many unrelated sources that `seed` stands for.
     pub(crate) fn stream(seed: u64, stream: u64) -> Self {
         Self::new(Self::new(seed).next() ^ stream)
@@ -25,10 +41,6 @@ impl Random {
 
     pub(crate) fn next(&mut self) -> u64 {
         self.0.next_u64()
-    }
-
-    pub(crate) fn below(&mut self, bound: u64) -> Option<u64> {
-        below(bound, &mut self.0)
     }
 }
 
@@ -40,7 +52,7 @@ fn below<R: Rng + ?Sized>(bound: u64, rng: &mut R) -> Option<u64> {
 impl WeightedSet {
     /// A value, chosen in exact proportion to its weight. `None` if the set is empty.
     pub fn draw(&self, random: &mut Random) -> Option<u64> {
-        self.value_at(random.below(self.total)?)
+        self.value_at(random.below(self.total))
     }
 
     /// The value at `index` in the ascending list that repeats each value as often as it weighs.

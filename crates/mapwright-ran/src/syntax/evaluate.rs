@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::str::FromStr;
 
+use mapwright_source::__support::{past_limit, shorten, suggest};
 use mapwright_source::{Diagnostic, Error, Source};
 use nom::Parser;
 use nom::combinator::eof;
@@ -11,11 +13,44 @@ use nom::sequence::terminated;
 use super::expression::{AFTER_EXPRESSION, Expression, Item, Operand, Operator, Term, expression};
 use super::fault::Fault;
 use super::token::{expect, line_end, skip_gaps};
-use crate::findings::{Findings, shorten, suggest};
-use crate::limits::past_limit;
-use crate::{Limits, SpecialSet, WeightedSet};
+use crate::codes;
+use crate::limits::Limits;
+use crate::report::Report;
+use crate::set::WeightedSet;
+use crate::special::SpecialSet;
 
 pub(crate) type NamedSets = BTreeMap<String, WeightedSet>;
+
+impl WeightedSet {
+    /// Works out a set expression, such as `{1-5,7<x2>}` or `{1-10} \ {4} U {20}<x3>`.
+    ///
+    /// No sets are defined here; [`Theme::evaluate`](crate::Theme::evaluate) knows a theme's.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the text with its place: `syntax`, `reversed-range`, `weight-overflow` and
+    /// others.
+    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
+        Self::parse_with(source, &Limits::default())
+    }
+
+    /// [`parse`](Self::parse) with other limits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse`](Self::parse), and `limit`.
+    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
+        evaluate_alone(&source.into(), &NamedSets::new(), limits)
+    }
+}
+
+impl FromStr for WeightedSet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text)
+    }
+}
 
 /// Works out a text that is one expression.
 pub(crate) fn evaluate_alone(
@@ -34,16 +69,16 @@ pub(crate) fn evaluate_alone(
     let set = match parsed {
         Ok(expression) => evaluator.evaluate(&expression, sets),
         Err(failed) => {
-            Fault::report(failed, &mut evaluator.findings);
+            Fault::report(failed, &mut evaluator.report);
             None
         }
     };
-    evaluator.findings.finish().map(|_| set.unwrap_or_default())
+    evaluator.report.finish().map(|_| set.unwrap_or_default())
 }
 
 /// Works out the expressions of one file. Where it returns `None`, an error has been recorded.
 pub(crate) struct Evaluator<'a> {
-    pub findings: Findings<'a>,
+    pub report: Report<'a>,
     /// Where the file first defines each name.
     pub declared: BTreeMap<&'a str, &'a str>,
     /// Names whose definition has an error.
@@ -58,7 +93,7 @@ pub(crate) struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(source: &'a Source, limits: &Limits) -> Self {
         Self {
-            findings: Findings::new(source, limits),
+            report: Report::new(source, limits),
             declared: BTreeMap::new(),
             broken: BTreeSet::new(),
             used: BTreeSet::new(),
@@ -104,12 +139,13 @@ impl<'a> Evaluator<'a> {
     fn items(&mut self, at: &'a str, items: &[Item<'a>]) -> Option<WeightedSet> {
         let mut ascending = true;
         for Item { text, first, last, .. } in items.iter().filter(|item| item.first > item.last) {
-            let problem = Diagnostic::error("reversed-range", "this range runs backwards");
-            self.findings.add(text, problem.with_help(format!("write `{last}-{first}`")));
+            let problem = Diagnostic::error(codes::REVERSED_RANGE, "this range runs backwards");
+            self.report.add(text, problem.with_help(format!("write `{last}-{first}`")));
             ascending = false;
         }
         let ranges = items.iter().map(|item| (item.first..=item.last, item.weight));
-        self.accept(at, WeightedSet::from_ranges(ranges)).filter(|_| ascending)
+        let set = self.accept(at, WeightedSet::from_ranges(ranges))?;
+        ascending.then_some(set)
     }
 
     fn look_up<'s>(&mut self, written: &'a str, sets: &'s NamedSets) -> Option<&'s WeightedSet> {
@@ -118,28 +154,29 @@ impl<'a> Evaluator<'a> {
         if self.broken.contains(name) {
             return None;
         }
-        sets.get(name).or_else(|| {
+        let set = sets.get(name);
+        if set.is_none() {
             let problem = self.unknown(written, sets);
-            self.findings.add(written, problem);
-            None
-        })
+            self.report.add(written, problem);
+        }
+        set
     }
 
     fn unknown(&self, name: &str, sets: &NamedSets) -> Diagnostic {
-        let error = |message| Diagnostic::error("unknown-set", message);
+        let error = |message| Diagnostic::error(codes::UNKNOWN_SET, message);
         if let Some(definition) = self.declared.get(SpecialSet::canonical(name)) {
-            let line = self.findings.line(definition);
+            let line = self.report.line(definition);
             return error(format!("`{}` has no value yet", shorten(name))).with_help(format!(
                 "it is first defined on line {line}, and only the lines below that can use it"
             ));
         }
         let known = sets.keys().map(String::as_str).chain(self.declared.keys().copied());
-        let meant = self.findings.guess(name, known);
+        let meant = self.report.guess(name, known);
         suggest(error(format!("no set is named `{}`", shorten(name))), meant)
     }
 
     fn accept(&mut self, at: &'a str, set: Result<WeightedSet, Error>) -> Option<WeightedSet> {
-        set.map_err(|error| self.findings.add(at, error.primary().clone())).ok()
+        set.map_err(|error| self.report.add(at, error.primary().clone())).ok()
     }
 
     /// Counts one pass over `set` towards the limit.
@@ -148,7 +185,7 @@ impl<'a> Evaluator<'a> {
         if self.ranges_left.is_none() {
             let message =
                 format!("the sets take more than {} ranges to work out", self.most_ranges);
-            self.findings.add(at, past_limit("Limits::max_ranges", message));
+            self.report.add(at, past_limit("Limits::max_ranges", message));
         }
         self.ranges_left.map(drop)
     }

@@ -1,11 +1,13 @@
 //! Syntax errors, and what to tell the author about them.
 
+use mapwright_source::__support::{USE_STRAIGHT_QUOTES, describe_token, is_curly_quote, token_at};
 use mapwright_source::Diagnostic;
 use nom::Err;
 use nom::error::{ErrorKind, ParseError};
 
-use super::token::{is_name_part, split_line};
-use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES, shorten};
+use crate::codes;
+use crate::report::Report;
+use crate::text::split_line;
 
 pub(super) const A_SET: &str = "a set in braces, or the name of one";
 pub(super) const AN_ITEM: &str = "a number or `}`";
@@ -13,6 +15,7 @@ pub(super) const CONSTRAINT_END: &str = "`)`";
 pub(super) const A_STATEMENT: &str =
     "a set (`#Name = ...`), a name map (`%Name = ...`) or a comment";
 
+/// nom's error. Most are thrown away when another branch matches, so one holds no message.
 #[derive(Debug)]
 pub(super) struct Fault<'a> {
     /// The text from the fault on.
@@ -44,46 +47,46 @@ impl<'a> Fault<'a> {
     }
 
     /// Records a failure, and returns the text from the end of its line on.
-    pub(super) fn report(failed: Err<Self>, findings: &mut Findings<'a>) -> &'a str {
+    pub(super) fn report(failed: Err<Self>, report: &mut Report<'a>) -> &'a str {
         let (Err::Error(fault) | Err::Failure(fault)) = failed else {
             unreachable!("only streaming parsers ask for more input")
         };
         let (line, rest) = split_line(fault.rest);
         let (at, problem) = describe(line, fault.cause);
-        findings.add(at, problem);
+        report.add(at, problem);
         rest
     }
 }
 
 /// The part of `line` to mark, and the message. `line` starts at the fault.
 fn describe(line: &str, cause: Cause) -> (&str, Diagnostic) {
-    let word = line.find(|c| !is_name_part(c)).unwrap_or(line.len());
-    let found = &line[..line.ceil_char_boundary(word.max(1))];
-    let curly = |message| Diagnostic::error("curly-quotes", message).with_help(USE_STRAIGHT_QUOTES);
+    let found = token_at(line);
+    let curly =
+        |message| Diagnostic::error(codes::CURLY_QUOTES, message).with_help(USE_STRAIGHT_QUOTES);
     let problem = match cause {
-        Cause::HugeNumber => {
-            Diagnostic::error("number-too-large", format!("a number can be at most {}", u64::MAX))
+        Cause::HugeNumber => Diagnostic::error(
+            codes::NUMBER_TOO_LARGE,
+            format!("a number can be at most {}", u64::MAX),
+        ),
+        Cause::ReservedName => {
+            Diagnostic::error(codes::SYNTAX, "`U` means union, so it is not a name")
         }
-        Cause::ReservedName => Diagnostic::error("syntax", "`U` means union, so it is not a name"),
         Cause::UnclosedText if line.contains(['“', '”']) => {
             curly("this text is closed with a curly quote".to_owned())
         }
-        Cause::UnclosedText => Diagnostic::error("syntax", "this text has no closing `\"`")
+        Cause::UnclosedText => Diagnostic::error(codes::SYNTAX, "this text has no closing `\"`")
             .with_help("a name must end on the line where it starts"),
-        Cause::Expected(what) if found.starts_with(CURLY_QUOTES) => {
+        Cause::Expected(what) if found.starts_with(is_curly_quote) => {
             curly(format!("expected {what}, found the curly quote {found}"))
         }
         Cause::Expected(what) => {
-            let found_text = match found {
-                "" => "the end of the line".to_owned(),
-                _ if line.starts_with("--") => "a comment".to_owned(),
-                _ if found.starts_with(|c: char| c.is_ascii_graphic() || c.is_alphanumeric()) => {
-                    format!("`{}`", shorten(found))
-                }
-                _ => format!("`{}`", found.escape_debug()),
+            let found_text = if line.starts_with("--") {
+                "a comment".to_owned()
+            } else {
+                describe_token(found, "the end of the line")
             };
             let problem =
-                Diagnostic::error("syntax", format!("expected {what}, found {found_text}"));
+                Diagnostic::error(codes::SYNTAX, format!("expected {what}, found {found_text}"));
             match advice(what, found, line) {
                 Some(help) => problem.with_help(help),
                 None => problem,

@@ -11,5 +11,4 @@ mod token;
 
 pub(crate) use evaluate::{Evaluator, NamedSets, evaluate_alone};
 pub(crate) use name_map::NameMap;
-pub(crate) use statement::{Definition, PROPERTIES, Statement, statements};
-pub(crate) use token::{before_comment, split_line};
+pub(crate) use statement::{Definition, PROPERTIES, Statement, WrittenConstraint, statements};

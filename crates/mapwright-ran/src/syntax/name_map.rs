@@ -8,8 +8,10 @@ use nom::combinator::consumed;
 use nom::sequence::preceded;
 
 use super::fault::{Cause, Fault};
-use super::token::{Parsed, expect, is_line_end, line_end, name, number, skip_blanks, skip_gaps};
-use crate::findings::Findings;
+use super::token::{Parsed, expect, line_end, name, number, skip_blanks, skip_gaps};
+use crate::codes;
+use crate::report::Report;
+use crate::text::is_line_end;
 
 pub(crate) struct NameMap<'a> {
     pub name: &'a str,
@@ -25,7 +27,7 @@ pub(crate) struct Entry<'a> {
 }
 
 /// Parses a name map. After a faulty line it carries on with the next, to find every fault.
-pub(super) fn name_map<'a>(input: &'a str, findings: &mut Findings<'a>) -> Parsed<'a, NameMap<'a>> {
+pub(super) fn name_map<'a>(input: &'a str, report: &mut Report<'a>) -> Parsed<'a, NameMap<'a>> {
     let (rest, name) = preceded(char('%'), expect("a name after `%`", name)).parse(input)?;
     let mut map = NameMap { name, entries: Vec::new(), complete: true };
     let mut step =
@@ -33,15 +35,21 @@ pub(super) fn name_map<'a>(input: &'a str, findings: &mut Findings<'a>) -> Parse
     loop {
         let rest = skip_gaps(step.unwrap_or_else(|failed| {
             map.complete = false;
-            Fault::report(failed, findings)
+            Fault::report(failed, report)
         }));
         if let Some(rest) = rest.strip_prefix('}') {
-            let end = expect("the end of the line", line_end).parse(rest);
-            return Ok((end.map_or_else(|failed| Fault::report(failed, findings), |it| it.0), map));
+            let rest = match expect("the end of the line", line_end).parse(rest) {
+                Ok((rest, ())) => rest,
+                Err(failed) => Fault::report(failed, report),
+            };
+            return Ok((rest, map));
         }
         if starts_statement(rest) {
             if map.complete {
-                findings.add(name, Diagnostic::error("syntax", "this name map has no closing `}`"));
+                report.add(
+                    name,
+                    Diagnostic::error(codes::SYNTAX, "this name map has no closing `}`"),
+                );
             }
             return Ok((rest, map));
         }

@@ -9,10 +9,9 @@ use nom::sequence::{preceded, terminated};
 use super::expression::{AFTER_EXPRESSION, Expression, argument, expression};
 use super::fault::{A_STATEMENT, CONSTRAINT_END, Cause, Fault};
 use super::name_map::{NameMap, name_map};
-use super::token::{
-    Parsed, before_comment, expect, line_end, name, skip_blanks, skip_gaps, spaced, split_line,
-};
-use crate::findings::Findings;
+use super::token::{Parsed, expect, line_end, name, skip_blanks, skip_gaps, spaced};
+use crate::report::Report;
+use crate::text::{before_comment, split_line};
 
 const NAME: &str = "RandomizationName";
 const DESCRIPTION: &str = "DescriptionAddition";
@@ -48,12 +47,12 @@ pub(crate) struct WrittenConstraint<'a> {
 }
 
 /// Parses a whole theme. After a syntax error it carries on with the next line.
-pub(crate) fn statements<'a>(text: &'a str, findings: &mut Findings<'a>) -> Vec<Statement<'a>> {
+pub(crate) fn statements<'a>(text: &'a str, report: &mut Report<'a>) -> Vec<Statement<'a>> {
     let mut statements = Vec::new();
     let mut input = skip_gaps(text);
     while !input.is_empty() {
         let parsed = if input.starts_with('%') {
-            name_map(input, findings).map(|(rest, map)| (rest, Statement::NameMap(map)))
+            name_map(input, report).map(|(rest, map)| (rest, Statement::NameMap(map)))
         } else {
             property_or_set(input)
         };
@@ -67,7 +66,7 @@ pub(crate) fn statements<'a>(text: &'a str, findings: &mut Findings<'a>) -> Vec<
                     let constrained = skip_blanks(rest).starts_with(['_', '(']);
                     statements.push(Statement::BrokenSet { name, constrained });
                 }
-                Fault::report(failed, findings)
+                Fault::report(failed, report)
             }
         });
     }
@@ -103,8 +102,12 @@ fn head(input: &str) -> Parsed<'_, &str> {
     let (input, _) = expect(A_STATEMENT, char('#')).parse(input)?;
     let (rest, word) = name(input)
         .map_err(|_| Fault::failure(input, Cause::Expected("a name straight after `#`")))?;
-    let end = word.rfind('_').filter(|_| skip_blanks(rest).starts_with('('));
-    let (name, rest) = input.split_at(end.unwrap_or(word.len()));
+    let has_constraint = skip_blanks(rest).starts_with('(');
+    let end = match word.rfind('_') {
+        Some(underscore) if has_constraint => underscore,
+        _ => word.len(),
+    };
+    let (name, rest) = input.split_at(end);
     Ok((rest, name))
 }
 

@@ -8,31 +8,12 @@ use nom::sequence::preceded;
 use nom::{Err, IResult, Parser};
 
 use super::fault::{Cause, Fault};
+use crate::text::{is_line_end, split_line};
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault<'a>>;
 
-pub(super) fn is_line_end(c: char) -> bool {
-    c == '\n' || c == '\r'
-}
-
-pub(super) fn is_name_part(c: char) -> bool {
+fn is_name_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
-}
-
-/// The first line of `text`, and the rest from its line end on.
-pub(crate) fn split_line(text: &str) -> (&str, &str) {
-    let end = text.bytes().position(|byte| is_line_end(byte.into()));
-    text.split_at(end.unwrap_or(text.len()))
-}
-
-/// `line` up to the first `--` outside quotes.
-pub(crate) fn before_comment(line: &str) -> &str {
-    let mut quoted = false;
-    let comment = line.as_bytes().windows(2).position(|pair| {
-        quoted ^= pair[0] == b'"';
-        !quoted && pair == b"--"
-    });
-    &line[..comment.unwrap_or(line.len())]
 }
 
 /// `input` from its first character that is no blank. Text pasted from the web has no-break spaces.

@@ -2,26 +2,25 @@
 
 use std::cmp::Reverse;
 
-use mapwright_source::{Error, Source};
+use mapwright_source::{Diagnostic, Error, Source};
 
-use super::names::NameMaps;
+use super::drafts::{Draft, Drafts};
+use super::names::{NameMaps, Names};
 use super::properties::Properties;
 use super::rule::{Constraint, Feature, Rule};
-use super::{Compiled, lint, values};
-use crate::special::PerSet;
+use super::{lint, values};
+use crate::limits::Limits;
+use crate::special::{PerSet, SpecialSet};
 use crate::syntax::{Definition, Evaluator, NamedSets, Statement, statements};
-use crate::{Limits, SpecialSet, WeightedSet};
 
-/// The rules of one special set, beside their text, while the theme is being checked.
-#[derive(Default)]
-pub(super) struct Drafts<'s, 'a> {
-    pub rules: Vec<(&'s Definition<'a>, Rule)>,
-    /// The values of rules with a faulty constraint, which must be valid all the same.
-    pub unusable: Vec<(&'s Definition<'a>, WeightedSet)>,
-    /// Whether a rule was lost to a fault, so that conclusions from the rest would mislead.
-    pub incomplete: bool,
-    /// The index of the rule without constraints.
-    plain: Option<usize>,
+#[derive(Debug)]
+pub(super) struct Compiled {
+    pub properties: Properties,
+    pub sets: NamedSets,
+    /// Those with the most constraints first, and otherwise in the order of the file.
+    pub rules: PerSet<Vec<Rule>>,
+    pub names: Names,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) fn compile(source: &Source, limits: &Limits) -> Result<Compiled, Error> {
@@ -30,7 +29,7 @@ pub(super) fn compile(source: &Source, limits: &Limits) -> Result<Compiled, Erro
         sets: NamedSets::new(),
         drafts: Default::default(),
     };
-    let statements = statements(source.text(), &mut compiler.evaluator.findings);
+    let statements = statements(source.text(), &mut compiler.evaluator.report);
     for name in statements.iter().filter_map(plain_name) {
         compiler.evaluator.declared.entry(SpecialSet::canonical(name)).or_insert(name);
     }
@@ -43,19 +42,19 @@ pub(super) fn compile(source: &Source, limits: &Limits) -> Result<Compiled, Erro
     }
 
     let Compiler { evaluator, sets, drafts } = compiler;
-    let Evaluator { mut findings, declared, used, .. } = evaluator;
-    let properties = Properties::gather(&statements, &mut findings);
-    let names = NameMaps::gather(&statements, limits, &mut findings);
-    values::check(&drafts, &names, limits, &mut findings);
-    lint::set_names(declared.into_values(), &used, &mut findings);
-    lint::rules(&drafts, &mut findings);
+    let Evaluator { mut report, declared, used, .. } = evaluator;
+    let properties = Properties::gather(&statements, &mut report);
+    let names = NameMaps::gather(&statements, limits, &mut report);
+    values::check(&drafts, &names, limits, &mut report);
+    lint::set_names(declared.into_values(), &used, &mut report);
+    lint::rules(&drafts, &mut report);
 
     let rules = drafts.map(|drafts| {
-        let mut rules: Vec<_> = drafts.rules.into_iter().map(|(_, rule)| rule).collect();
+        let mut rules: Vec<_> = drafts.rules.into_iter().map(|draft| draft.rule).collect();
         rules.sort_by_key(|rule| (Reverse(rule.constraints.len()), rule.span.start));
         rules
     });
-    Ok(Compiled { properties, sets, rules, names: names.names, warnings: findings.finish()? })
+    Ok(Compiled { properties, sets, rules, names: names.names, warnings: report.finish()? })
 }
 
 /// The name that a statement defines for later lines to use.
@@ -78,8 +77,8 @@ impl<'s, 'a> Compiler<'s, 'a> {
         let special = SpecialSet::named(definition.name);
         let plain = definition.constraints.is_empty();
         if !plain && special.is_none() {
-            let problem = lint::not_special(definition.name, &self.evaluator.findings);
-            self.evaluator.findings.add(definition.name, problem);
+            let problem = lint::not_special(definition.name, &self.evaluator.report);
+            self.evaluator.report.add(definition.name, problem);
         }
         let constraints = self.constraints(definition);
         let Some(values) = self.evaluator.evaluate(&definition.value, &self.sets) else {
@@ -91,37 +90,31 @@ impl<'s, 'a> Compiler<'s, 'a> {
             self.sets.insert(name.to_owned(), values.clone());
         }
         let Some(special) = special else { return };
-        let span = self.evaluator.findings.span(definition.text);
+        let span = self.evaluator.report.span(definition.text);
         let drafts = &mut self.drafts[special as usize];
         let Some(constraints) = constraints else {
             drafts.incomplete = true;
             return drafts.unusable.push((definition, values));
         };
-        let rule = (definition, Rule { span, constraints, values });
-        match drafts.plain {
-            Some(earlier) if plain => drafts.rules[earlier] = rule,
-            _ => {
-                if plain {
-                    drafts.plain = Some(drafts.rules.len());
-                }
-                drafts.rules.push(rule);
-            }
-        }
+        drafts.add(Draft { written: definition, rule: Rule { span, constraints, values } });
     }
 
     /// `None` if a constraint has an error, or can never hold because its feature is unknown.
     fn constraints(&mut self, definition: &Definition<'a>) -> Option<Vec<Constraint>> {
-        let each = definition.constraints.iter().map(|written| {
+        let mut constraints = Vec::new();
+        // A fault does not end the loop, since the next constraint may hold another.
+        for written in &definition.constraints {
             let feature = Feature::named(written.feature);
             if feature.is_none() {
-                let problem = lint::unknown_feature(written.feature, &self.evaluator.findings);
-                self.evaluator.findings.add(written.feature, problem);
+                let problem = lint::unknown_feature(written.feature, &self.evaluator.report);
+                self.evaluator.report.add(written.feature, problem);
             }
-            let values = self.evaluator.evaluate(&written.values, &self.sets)?.unweighted();
-            Some(Constraint { feature: feature?, values })
-        });
-        // Collected in two steps, so that a fault does not hide the ones after it.
-        each.collect::<Vec<_>>().into_iter().collect()
+            let values = self.evaluator.evaluate(&written.values, &self.sets);
+            if let (Some(feature), Some(values)) = (feature, values) {
+                constraints.push(Constraint { feature, values: values.unweighted() });
+            }
+        }
+        (constraints.len() == definition.constraints.len()).then_some(constraints)
     }
 
     fn lose(&mut self, name: &'a str, constrained: bool) {

@@ -2,89 +2,95 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use mapwright_source::__support::{shorten, suggest};
 use mapwright_source::Diagnostic;
 
-use super::compile::Drafts;
+use super::drafts::{Draft, Drafts};
 use super::rule::{Constraint, Feature, Rule};
-use crate::findings::{Findings, shorten, suggest};
-use crate::map::MOST_SITES;
-use crate::special::PerSet;
-use crate::syntax::{Definition, PROPERTIES};
-use crate::{GameVersion, SpecialSet, WeightedSet};
+use crate::codes;
+use crate::limits::MOST_SITES;
+use crate::report::Report;
+use crate::set::WeightedSet;
+use crate::special::{PerSet, SpecialSet};
+use crate::syntax::{Definition, PROPERTIES, WrittenConstraint};
+use crate::terrain::GameVersion;
 
 fn special_names<'a>() -> impl Iterator<Item = &'a str> {
     SpecialSet::spellings().map(|(name, _)| name)
 }
 
-pub(super) fn not_special(name: &str, findings: &Findings<'_>) -> Diagnostic {
+pub(super) fn not_special(name: &str, report: &Report<'_>) -> Diagnostic {
     let message = format!("`{}` is not a special set, so this rule is never used", shorten(name));
-    let problem = Diagnostic::warning("not-special", message);
+    let problem = Diagnostic::warning(codes::NOT_SPECIAL, message);
     suggest(
         problem.with_help("only special sets take constraints"),
-        findings.guess(name, special_names()),
+        report.guess(name, special_names()),
     )
 }
 
-pub(super) fn unknown_feature(name: &str, findings: &Findings<'_>) -> Diagnostic {
+pub(super) fn unknown_feature(name: &str, report: &Report<'_>) -> Diagnostic {
     let features = || Feature::spellings().map(|(name, _)| name);
     let without_prefix = features().find(|known| {
-        known.strip_prefix("Terrain").is_some_and(|it| it.eq_ignore_ascii_case(name))
+        known.strip_prefix("Terrain").is_some_and(|rest| rest.eq_ignore_ascii_case(name))
     });
     let message = format!("no feature is named `{}`, so this rule never applies", shorten(name));
-    let meant = without_prefix.or_else(|| findings.guess(name, features()));
-    suggest(Diagnostic::warning("unknown-feature", message), meant)
+    let meant = without_prefix.or_else(|| report.guess(name, features()));
+    suggest(Diagnostic::warning(codes::UNKNOWN_FEATURE, message), meant)
 }
 
 /// Looks among the names of plain sets for failed attempts at a special set or a property.
 pub(super) fn set_names<'a>(
     names: impl Iterator<Item = &'a str>,
     used: &BTreeSet<&str>,
-    findings: &mut Findings<'a>,
+    report: &mut Report<'a>,
 ) {
     let reserved = || special_names().chain(PROPERTIES);
     for name in names.filter(|name| !reserved().any(|known| known == *name)) {
         let warning = |cause: &str| {
-            Diagnostic::warning("misspelt-name", format!("`{}` {cause}", shorten(name)))
+            Diagnostic::warning(codes::MISSPELT_NAME, format!("`{}` {cause}", shorten(name)))
         };
         let lacks_value = name.split_once('_').filter(|(set, feature)| {
             SpecialSet::named(set).is_some() && Feature::named(feature).is_some()
         });
-        let problem = if let meant @ Some(_) = reserved().find(|it| it.eq_ignore_ascii_case(name)) {
-            suggest(warning("differs from a special name only in letter case"), meant)
-        } else if used.contains(name) {
-            continue;
-        } else if lacks_value.is_some() {
-            let help = format!("a constraint needs a value, as in `{name}(1)`");
-            warning("is an ordinary set that nothing uses").with_help(help)
-        } else if let meant @ Some(_) = findings.guess(name, reserved()) {
-            suggest(warning("is not a special name, and nothing uses it"), meant)
-        } else {
-            continue;
-        };
-        findings.add(name, problem);
+        let problem =
+            if let meant @ Some(_) = reserved().find(|known| known.eq_ignore_ascii_case(name)) {
+                suggest(warning("differs from a special name only in letter case"), meant)
+            } else if used.contains(name) {
+                continue;
+            } else if lacks_value.is_some() {
+                let help = format!("a constraint needs a value, as in `{name}(1)`");
+                warning("is an ordinary set that nothing uses").with_help(help)
+            } else if let meant @ Some(_) = report.guess(name, reserved()) {
+                suggest(warning("is not a special name, and nothing uses it"), meant)
+            } else {
+                continue;
+            };
+        report.add(name, problem);
     }
 }
 
-pub(super) fn rules<'a>(drafts: &PerSet<Drafts<'_, 'a>>, findings: &mut Findings<'a>) {
+pub(super) fn rules<'a>(drafts: &PerSet<Drafts<'_, 'a>>, report: &mut Report<'a>) {
     let possible = drafts.each_ref().map(possible_values);
     for (&set, own) in SpecialSet::ALL.iter().zip(drafts) {
-        for (written, rule) in &own.rules {
+        for Draft { written, rule } in &own.rules {
             if let Some((at, cause)) = never_applies(set, written, rule, &possible) {
                 let message = format!("this rule never applies: {cause}");
-                findings.add(at, Diagnostic::warning("never-applies", message));
+                report.add(at, Diagnostic::warning(codes::NEVER_APPLIES, message));
             }
         }
-        repeated_rules(own, findings);
-        missing_partners(set, drafts, findings);
+        repeated_rules(own, report);
+        missing_partners(set, drafts, report);
     }
-    too_many_sites(drafts, findings);
+    too_many_sites(drafts, report);
 }
 
 /// Every value that some rule can draw, if that is known.
 fn possible_values(drafts: &Drafts<'_, '_>) -> Option<WeightedSet> {
-    let ranges = drafts.rules.iter().flat_map(|(_, rule)| rule.values.ranges());
-    let all = WeightedSet::from_ranges(ranges.map(|(values, _)| (values, 1))).ok();
-    all.filter(|_| !drafts.incomplete)
+    if drafts.incomplete {
+        return None;
+    }
+    let ranges = drafts.rules.iter().flat_map(|draft| draft.rule.values.ranges());
+    WeightedSet::from_ranges(ranges.map(|(values, _)| (values, 1))).ok()
 }
 
 /// The first constraint of a rule that cannot hold, and why.
@@ -95,14 +101,18 @@ fn never_applies<'a>(
     possible: &PerSet<Option<WeightedSet>>,
 ) -> Option<(&'a str, String)> {
     let mut earlier: BTreeMap<Feature, (&str, &Constraint)> = BTreeMap::new();
-    written.constraints.iter().zip(&rule.constraints).find_map(|(text, constraint)| {
-        let cause = never_holds(set, constraint, possible).or_else(|| {
-            let (other, _) = earlier.values().find(|(_, other)| constraint.excludes(other))?;
-            Some(format!("this contradicts `{}`", shorten(other)))
-        });
-        earlier.insert(constraint.feature, (text.text, constraint));
-        Some((text.text, cause?))
-    })
+    for (WrittenConstraint { text, .. }, constraint) in
+        written.constraints.iter().zip(&rule.constraints)
+    {
+        if let Some(cause) = never_holds(set, constraint, possible) {
+            return Some((text, cause));
+        }
+        if let Some((other, _)) = earlier.values().find(|(_, other)| constraint.excludes(other)) {
+            return Some((text, format!("this contradicts `{}`", shorten(other))));
+        }
+        earlier.insert(constraint.feature, (text, constraint));
+    }
+    None
 }
 
 fn never_holds(
@@ -124,7 +134,7 @@ fn never_holds(
         Feature::Drawn(other) => match &possible[other as usize] {
             Some(drawn) if drawn.is_empty() => format!("the theme draws no {other}"),
             Some(drawn) if !values.meets(drawn) => {
-                format!("no rule draws {other} from {}", shorten(values))
+                format!("no rule draws {other} from {}", shorten(&values.to_string()))
             }
             _ => return None,
         },
@@ -132,16 +142,16 @@ fn never_holds(
     })
 }
 
-fn repeated_rules<'a>(drafts: &Drafts<'_, 'a>, findings: &mut Findings<'a>) {
+fn repeated_rules<'a>(drafts: &Drafts<'_, 'a>, report: &mut Report<'a>) {
     let mut seen = HashMap::new();
-    for (written, rule) in &drafts.rules {
+    for Draft { written, rule } in &drafts.rules {
         let mut key: Vec<_> = rule.constraints.iter().collect();
-        key.sort_by_key(|it| (it.feature, it.values.first(), it.values.last()));
+        key.sort_by_key(|Constraint { feature, values }| (*feature, values.first(), values.last()));
         if let Some(earlier) = seen.insert(key, written.text) {
-            let line = findings.line(earlier);
+            let line = report.line(earlier);
             let message = format!("line {line} has the same name and constraints");
-            let problem = Diagnostic::warning("repeated-rule", message);
-            findings.add(written.text, problem.with_help("both count: their sets are united"));
+            let problem = Diagnostic::warning(codes::REPEATED_RULE, message);
+            report.add(written.text, problem.with_help("both count: their sets are united"));
         }
     }
 }
@@ -167,44 +177,43 @@ fn partners(set: SpecialSet) -> &'static [SpecialSet] {
     }
 }
 
-fn missing_partners<'a>(
-    set: SpecialSet,
-    drafts: &PerSet<Drafts<'_, 'a>>,
-    findings: &mut Findings<'a>,
-) {
+fn missing_partners<'a>(set: SpecialSet, drafts: &PerSet<Drafts<'_, 'a>>, report: &mut Report<'a>) {
     // A set that is only ever 0 asks for nothing, so it needs nothing.
     let mut rules = drafts[set as usize].rules.iter();
-    let Some((first, _)) = rules.find(|(_, rule)| rule.values.last() > Some(0)) else { return };
+    let Some(first) = rules.find(|draft| draft.rule.values.last() > Some(0)) else { return };
     for &partner in partners(set) {
         let theirs = &drafts[partner as usize];
         if theirs.rules.is_empty() && !theirs.incomplete {
             let message = format!("{set} places nothing, because the theme has no {partner}");
-            let problem = Diagnostic::warning("missing-set", message);
-            findings
-                .add(first.name, problem.with_help(format!("add a line `#{partner} = {{...}}`")));
+            let problem = Diagnostic::warning(codes::MISSING_SET, message);
+            report.add(
+                first.written.name,
+                problem.with_help(format!("add a line `#{partner} = {{...}}`")),
+            );
         }
     }
 }
 
-fn too_many_sites<'a>(drafts: &PerSet<Drafts<'_, 'a>>, findings: &mut Findings<'a>) {
-    let most = |rule: &Rule| rule.values.last().unwrap_or(0);
+/// Adds the highest count of known sites to that of hidden ones, unless their rules exclude each
+/// other.
+fn too_many_sites<'a>(drafts: &PerSet<Drafts<'_, 'a>>, report: &mut Report<'a>) {
+    let most = |draft: &&Draft<'_, '_>| draft.rule.values.last().unwrap_or(0);
     let mut largest: Vec<_> =
         [SpecialSet::KnownMagicSiteNumber, SpecialSet::UnknownMagicSiteNumber]
             .into_iter()
-            .filter_map(|set| drafts[set as usize].rules.iter().max_by_key(|(_, rule)| most(rule)))
+            .filter_map(|set| drafts[set as usize].rules.iter().max_by_key(most))
             .collect();
-    largest.sort_by_key(|(_, rule)| most(rule));
-    if let [(_, fewer), (_, more)] = largest[..] {
-        let by_feature: BTreeMap<_, _> =
-            more.constraints.iter().map(|it| (it.feature, it)).collect();
-        if fewer.constraints.iter().any(|it| by_feature.values().any(|other| it.excludes(other))) {
-            largest.remove(0);
-        }
+    largest.sort_by_key(most);
+    let Some(more) = largest.pop() else { return };
+    let mut sites = most(&more);
+    if let Some(fewer) = largest.pop()
+        && !fewer.rule.excludes(&more.rule)
+    {
+        sites = sites.saturating_add(most(&fewer));
     }
-    let sites = largest.iter().fold(0_u64, |sum, (_, rule)| sum.saturating_add(most(rule)));
-    if let Some((written, _)) = largest.last().filter(|_| sites > MOST_SITES as u64) {
+    if sites > MOST_SITES as u64 {
         let message =
             format!("a province may get {sites} sites, but holds at most {MOST_SITES} in the game");
-        findings.add(written.value_text, Diagnostic::warning("too-many-sites", message));
+        report.add(more.written.value_text, Diagnostic::warning(codes::TOO_MANY_SITES, message));
     }
 }

@@ -1,6 +1,11 @@
 //! Themes: from `.ran` text to sets and rules.
+//!
+//! `compile` works out the lines in order, since each may use the sets above it. While their text
+//! is still at hand, the rules are `drafts`, which `values` checks for errors and `lint` for
+//! warnings. What is left for applying is a list of rules for each special set.
 
 mod compile;
+mod drafts;
 mod lint;
 mod names;
 mod properties;
@@ -11,14 +16,16 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source, did_you_mean};
+use mapwright_source::__support::{did_you_mean, locate, shorten, suggest};
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
-use crate::findings::{locate, shorten, suggest};
-use crate::special::PerSet;
-use crate::syntax::{NamedSets, evaluate_alone};
-use crate::{Limits, SpecialSet, WeightedSet};
-use names::Names;
-use properties::Properties;
+use crate::codes;
+use crate::limits::Limits;
+use crate::set::WeightedSet;
+use crate::special::SpecialSet;
+use crate::syntax::evaluate_alone;
+
+use compile::Compiled;
 pub(crate) use rule::{Feature, Rule};
 
 const BUILT_IN: [(&str, &str); 5] = [
@@ -50,26 +57,25 @@ const BUILT_IN: [(&str, &str); 5] = [
 pub struct Theme {
     source: Arc<Source>,
     compiled: Arc<Compiled>,
-    limits: Limits,
-}
-
-#[derive(Debug)]
-struct Compiled {
-    properties: Properties,
-    sets: NamedSets,
-    /// Those with the most constraints first, and otherwise in the order of the file.
-    rules: PerSet<Vec<Rule>>,
-    names: Names,
-    warnings: Vec<Diagnostic>,
+    pub(crate) limits: Limits,
 }
 
 impl Theme {
     /// Reads a theme from text.
+    ///
+    /// # Errors
+    ///
+    /// Every error of the theme, such as `syntax`, `unknown-set` or `bad-value`, and its warnings
+    /// with them, in the order of the lines.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// [`parse`](Self::parse) with other limits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`parse`](Self::parse).
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         let source = source.into();
         limits.theme_size.check(&source)?;
@@ -77,28 +83,60 @@ impl Theme {
     }
 
     /// Reads a theme from the disk.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads a theme from `files`.
+    ///
+    /// # Errors
+    ///
+    /// `missing-file`, `unreadable-file`, and those of [`parse`](Self::parse).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
+        Self::compile(limits.theme_size.read(files, path.as_ref())?, limits)
+    }
+
+    /// Reads the theme that a user names: the file `path` or, if there is none, the built-in theme
+    /// of that name.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`load`](Self::load). The help of `missing-file` names the built-in themes.
+    pub fn find(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::compile(Source::decode(path, limits.theme_size.read(files, path)?), limits)
+        let error = match limits.theme_size.read(files, path) {
+            Ok(source) => return Self::compile(source, limits),
+            Err(error) => error,
+        };
+        let built_in = |name: &Path| Self::built_in_names().find(|known| name == *known);
+        let is_missing = !error.missing_files().is_empty();
+        // A folder of that name, such as one for the results, does not hide the built-in theme.
+        if let Some(name) = built_in(path)
+            && (is_missing || files.list(path).is_ok())
+        {
+            return Self::parse_with(built_in_source(name)?, limits);
+        }
+        if !is_missing || error.primary().help().is_some() {
+            return Err(error);
+        }
+        let help = match built_in(&path.with_extension("")) {
+            Some(name) => format!("for the built-in theme, write just `{name}`"),
+            None => format!("the built-in themes are {}", built_in_list()),
+        };
+        Err(error.map_diagnostics(|found| found.with_help(&help)))
     }
 
     /// One of the themes that come with this crate.
     ///
-    /// Fails with the code `unknown-theme` if `name` is not among the
-    /// [`built_in_names`](Self::built_in_names).
+    /// # Errors
+    ///
+    /// `unknown-theme`, if `name` is not among the [`built_in_names`](Self::built_in_names).
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) else {
-            let all = Self::built_in_names().collect::<Vec<_>>().join(", ");
-            let message = format!("`{}` is none of the built-in themes: {all}", shorten(name));
-            let meant = did_you_mean(name, Self::built_in_names());
-            return Err(suggest(Diagnostic::error("unknown-theme", message), meant).into());
-        };
-        Self::parse(Source::new(format!("{name}.ran"), *text))
+        Self::parse(built_in_source(name)?)
     }
 
     /// `dragons`, `horse-lords`, `restless-dead`, `troll-halls` and `wizard-towers`.
@@ -132,6 +170,10 @@ impl Theme {
     }
 
     /// Works out a set expression, which may use the theme's named sets.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`WeightedSet::parse`], and `unknown-set`.
     pub fn evaluate(&self, expression: impl Into<Source>) -> Result<WeightedSet, Error> {
         evaluate_alone(&expression.into(), &self.compiled.sets, &self.limits)
     }
@@ -178,4 +220,18 @@ impl Theme {
         let compiled = Arc::new(compile::compile(&source, limits)?);
         Ok(Self { source: Arc::new(source), compiled, limits: limits.clone() })
     }
+}
+
+fn built_in_source(name: &str) -> Result<Source, Error> {
+    let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) else {
+        let message =
+            format!("`{}` is none of the built-in themes: {}", shorten(name), built_in_list());
+        let meant = did_you_mean(name, Theme::built_in_names());
+        return Err(suggest(Diagnostic::error(codes::UNKNOWN_THEME, message), meant).into());
+    };
+    Ok(Source::new(format!("{name}.ran"), *text))
+}
+
+fn built_in_list() -> String {
+    BUILT_IN.map(|(name, _)| name).join(", ")
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use mapwright_source::__support::{USE_STRAIGHT_QUOTES, is_curly_quote};
 use mapwright_source::Diagnostic;
 
-use crate::findings::{CURLY_QUOTES, Findings, USE_STRAIGHT_QUOTES};
+use crate::codes;
 use crate::map::split_plane_suffix;
+use crate::report::Report;
 use crate::syntax::Statement;
 
 /// The values are spans of the theme's text.
@@ -18,8 +20,10 @@ pub(super) struct Properties {
 
 impl Properties {
     /// The last value of each property.
-    pub(super) fn gather<'a>(statements: &[Statement<'a>], findings: &mut Findings<'a>) -> Self {
-        let (mut name, mut description, mut uses_setland) = (None, None, false);
+    pub(super) fn gather<'a>(statements: &[Statement<'a>], report: &mut Report<'a>) -> Self {
+        let mut name = None;
+        let mut description = None;
+        let mut uses_setland = false;
         for statement in statements {
             match *statement {
                 Statement::RandomizationName(value) => name = Some(value),
@@ -31,34 +35,32 @@ impl Properties {
         if let Some(name) = name
             && let Some(problem) = name_problem(name)
         {
-            findings.add(name, problem);
+            report.add(name, problem);
         }
         if let Some(text) = description.filter(|text| in_curly_quotes(text)) {
             let message = "these curly quotes will be part of the description";
-            let problem = Diagnostic::warning("curly-quotes", message);
-            findings.add(text, problem.with_help(USE_STRAIGHT_QUOTES));
+            let problem = Diagnostic::warning(codes::CURLY_QUOTES, message);
+            report.add(text, problem.with_help(USE_STRAIGHT_QUOTES));
         }
         Self {
-            name: name.map(|name| findings.span(name)),
-            description: description
-                .filter(|text| !text.is_empty())
-                .map(|text| findings.span(text)),
+            name: name.map(|name| report.span(name)),
+            description: description.filter(|text| !text.is_empty()).map(|text| report.span(text)),
             uses_setland,
         }
     }
 }
 
 fn in_curly_quotes(text: &str) -> bool {
-    text.starts_with(CURLY_QUOTES) && text.ends_with(CURLY_QUOTES)
+    text.starts_with(is_curly_quote) && text.ends_with(is_curly_quote)
 }
 
 /// Why `name` is unfit to be part of a file name.
 fn name_problem(name: &str) -> Option<Diagnostic> {
-    let error = |message: String| Some(Diagnostic::error("bad-name", message));
+    let error = |message: String| Some(Diagnostic::error(codes::BAD_NAME, message));
     if name.trim().is_empty() {
         error("the name is empty".to_owned())
     } else if in_curly_quotes(name) {
-        let problem = Diagnostic::error("curly-quotes", "the name stands in curly quotes");
+        let problem = Diagnostic::error(codes::CURLY_QUOTES, "the name stands in curly quotes");
         Some(problem.with_help(USE_STRAIGHT_QUOTES))
     } else if let Some(bad) = name.chars().find(|&c| c == '/' || c == '\\' || c.is_control()) {
         let bad = if bad.is_control() { "a control character" } else { &format!("`{bad}`") };
@@ -67,6 +69,9 @@ fn name_problem(name: &str) -> Option<Diagnostic> {
         error("the game would take a map with this name for a plane of another map".to_owned())
     } else {
         let bad = name.chars().find(|c| r#":*?"<>|"#.contains(*c))?;
-        Some(Diagnostic::warning("bad-name", format!("Windows allows no `{bad}` in a file name")))
+        Some(Diagnostic::warning(
+            codes::BAD_NAME,
+            format!("Windows allows no `{bad}` in a file name"),
+        ))
     }
 }

@@ -1,8 +1,11 @@
 //! A special set with its constraints.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::{SpecialSet, TerrainFlag, WeightedSet};
+use crate::set::WeightedSet;
+use crate::special::SpecialSet;
+use crate::terrain::TerrainFlag;
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -40,6 +43,16 @@ impl Feature {
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::spellings().find_map(|(spelling, feature)| (spelling == name).then_some(feature))
+    }
+}
+
+impl Rule {
+    /// Whether the constraints show that no province can meet both this rule and `other`.
+    pub(super) fn excludes(&self, other: &Self) -> bool {
+        // One for each feature, which keeps a line of thousands of constraints from being slow.
+        let theirs: BTreeMap<_, _> =
+            other.constraints.iter().map(|constraint| (constraint.feature, constraint)).collect();
+        self.constraints.iter().any(|ours| theirs.values().any(|theirs| ours.excludes(theirs)))
     }
 }
 

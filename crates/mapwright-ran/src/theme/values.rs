@@ -1,32 +1,34 @@
 //! Values that a special set may not hold, whether or not they would ever be drawn.
 
+use mapwright_source::__support::past_limit;
 use mapwright_source::Diagnostic;
 
-use super::compile::Drafts;
+use super::drafts::Drafts;
 use super::names::NameMaps;
-use crate::findings::Findings;
-use crate::limits::past_limit;
-use crate::special::PerSet;
-use crate::{Limits, SpecialSet, WeightedSet};
+use crate::codes;
+use crate::limits::Limits;
+use crate::report::Report;
+use crate::set::WeightedSet;
+use crate::special::{PerSet, SpecialSet};
 
 pub(super) fn check<'a>(
     drafts: &PerSet<Drafts<'_, 'a>>,
     maps: &NameMaps<'_>,
     limits: &Limits,
-    findings: &mut Findings<'a>,
+    report: &mut Report<'a>,
 ) {
     for (&set, drafts) in SpecialSet::ALL.iter().zip(drafts) {
         let name_map = set.name_map().filter(|map| !maps.incomplete.contains(map));
         let named = name_map.map(|map| (map, named_values(map, maps)));
-        let usable = drafts.rules.iter().map(|(written, rule)| (written, &rule.values));
-        let unusable = drafts.unusable.iter().map(|(written, values)| (written, values));
+        let usable = drafts.rules.iter().map(|draft| (draft.written, &draft.rule.values));
+        let unusable = drafts.unusable.iter().map(|(written, values)| (*written, values));
         for (written, values) in usable.chain(unusable) {
             let problem = match &named {
                 Some((map, named)) => unnamed(values, map, named, maps),
                 None => too_high(set, values, limits),
             };
             if let Some(problem) = problem {
-                findings.add(written.value_text, problem);
+                report.add(written.value_text, problem);
             }
         }
     }
@@ -36,7 +38,10 @@ fn too_high(set: SpecialSet, values: &WeightedSet, limits: &Limits) -> Option<Di
     use SpecialSet::*;
     let highest = values.last()?;
     let out_of_range = |allowed| {
-        Diagnostic::error("bad-value", format!("{set} is {allowed}, but this set holds {highest}"))
+        Diagnostic::error(
+            codes::BAD_VALUE,
+            format!("{set} is {allowed}, but this set holds {highest}"),
+        )
     };
     match set {
         Lab | Temple if highest > 1 => Some(out_of_range("0 or 1")),
@@ -75,10 +80,11 @@ fn unnamed(
         0 => String::new(),
         more => format!(", nor for {more} more of these values"),
     };
-    let help = match maps.names.contains_key(map) {
-        true => format!("add `{first} => \"...\"` to it"),
-        false => format!("add the line `%{map} = {{ {first} => \"...\" }}`"),
+    let help = if maps.names.contains_key(map) {
+        format!("add `{first} => \"...\"` to it")
+    } else {
+        format!("add the line `%{map} = {{ {first} => \"...\" }}`")
     };
     let message = format!("`%{map}` has no name for {first}{others}");
-    Some(Diagnostic::error("unnamed-value", message).with_help(help))
+    Some(Diagnostic::error(codes::UNNAMED_VALUE, message).with_help(help))
 }

@@ -1,18 +1,21 @@
 //! The result of applying a theme: data first, and then text.
 
+mod left_alone;
 mod province;
 mod summary;
 mod write;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use mapwright_source::{Diagnostic, Error};
 
-use crate::map::FileName;
-use crate::{GameVersion, Map, Plane, Theme};
+use crate::codes;
+use crate::map::{Area, FileName, Map, Plane};
+use crate::terrain::GameVersion;
+use crate::theme::Theme;
+pub use left_alone::LeftAlone;
 pub use province::{Commander, Province, Squad};
-pub use summary::{LeftAlone, Summary};
+pub use summary::Summary;
 
 /// A map with what a theme drew for it, from [`Theme::apply`].
 ///
@@ -35,8 +38,7 @@ pub struct ThemedMap {
     pub(crate) map: Map,
     pub(crate) theme: Theme,
     pub(crate) version: GameVersion,
-    /// The indexes of the planes that are themed.
-    pub(crate) planes: Range<usize>,
+
     pub(crate) provinces: Vec<Province>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
@@ -72,41 +74,46 @@ impl ThemedMap {
     /// `world_Dragons.map` and `world_Dragons_plane2.map`, in the same folder.
     ///
     /// Each holds the base file's bytes, with the theme's addition to the description, and then
-    /// the provinces' commands in the same encoding and with the same line ends. Fails with the
-    /// code `unencodable-text` if a Windows-1252 map is to hold a character that it cannot.
+    /// the provinces' commands in the same encoding and with the same line ends.
+    ///
+    /// # Errors
+    ///
+    /// `unencodable-text`, if a Windows-1252 map is to hold a character that it cannot.
     pub fn to_files(&self) -> Result<Vec<MapFile>, Error> {
         let name = FileName::of(self.planes()[0].path()).themed(self.theme.name());
-        self.files(|plane| name.of_plane(plane.number()))
+        self.files(&|plane| name.of_plane(plane.number()))
     }
 
     /// [`to_files`](Self::to_files), but with the map at `path` and any later planes named after
     /// it: `out.map`, `out_plane2.map`.
     ///
-    /// The game finds planes only by such names, so for a map that has several, this fails with
-    /// the code `bad-name` unless `path` ends in `.map`.
+    /// # Errors
+    ///
+    /// Those of [`to_files`](Self::to_files). The game finds planes only by such names, so a map
+    /// that has several gives `bad-name` unless `path` ends in `.map`.
     pub fn to_files_at(&self, path: impl AsRef<Path>) -> Result<Vec<MapFile>, Error> {
         let path = path.as_ref();
         let name = FileName::of(path);
         match self.planes().len() {
-            1 => self.files(|_| path.to_owned()),
-            _ if name.is_map() => self.files(|plane| name.of_plane(plane.number())),
+            1 => self.files(&|_| path.to_owned()),
+            _ if name.is_map() => self.files(&|plane| name.of_plane(plane.number())),
             planes => {
                 let message = format!("a map of {planes} planes needs a name that ends in `.map`");
-                Err(Diagnostic::error("bad-name", message).with_file(path).into())
+                Err(Diagnostic::error(codes::BAD_NAME, message).with_file(path).into())
             }
         }
     }
 
     fn planes(&self) -> &[Plane] {
-        &self.map.planes()[self.planes.clone()]
+        Area::new(&self.map, self.version).planes
     }
 
-    fn files(&self, path_of: impl Fn(&Plane) -> PathBuf) -> Result<Vec<MapFile>, Error> {
+    fn files(&self, path_of: &dyn Fn(&Plane) -> PathBuf) -> Result<Vec<MapFile>, Error> {
         let files = self.planes().iter().map(|plane| {
             let mut provinces: Vec<_> = self
                 .provinces
                 .iter()
-                .filter(|it| it.plane() == plane.number() && !it.is_empty())
+                .filter(|province| province.plane() == plane.number() && !province.is_empty())
                 .collect();
             // The caller may have reordered them.
             provinces.sort_by_key(|province| province.number());

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::write::quotable;
-use crate::{LeftAlone, Plane, Terrain};
+use super::left_alone::LeftAlone;
+use crate::map::Plane;
+use crate::terrain::Terrain;
+use crate::text::quotable;
 
 /// What a theme adds to one province. It displays as the province's `.map` commands.
 ///
@@ -152,7 +154,10 @@ impl fmt::Display for Province {
         }
         write_names(f, "knownfeature", &self.known_sites)?;
         write_names(f, "feature", &self.unknown_sites)?;
-        self.commanders.iter().try_for_each(|commander| commander.fmt(f))
+        for commander in &self.commanders {
+            commander.fmt(f)?;
+        }
+        Ok(())
     }
 }
 
@@ -171,10 +176,15 @@ fn write_number(f: &mut fmt::Formatter<'_>, command: &str, number: Option<u64>) 
 }
 
 fn write_names(f: &mut fmt::Formatter<'_>, command: &str, names: &[String]) -> fmt::Result {
-    names.iter().try_for_each(|name| writeln!(f, "#{command} \"{}\"", quotable(name)))
+    for name in names {
+        writeln!(f, "#{command} \"{}\"", quotable(name))?;
+    }
+    Ok(())
 }
 
 fn write_squads(f: &mut fmt::Formatter<'_>, command: &str, squads: &[Squad]) -> fmt::Result {
-    let mut manned = squads.iter().filter(|squad| squad.unit != 0 && squad.size != 0);
-    manned.try_for_each(|squad| writeln!(f, "#{command} {} {}", squad.size, squad.unit))
+    for squad in squads.iter().filter(|squad| squad.unit != 0 && squad.size != 0) {
+        writeln!(f, "#{command} {} {}", squad.size, squad.unit)?;
+    }
+    Ok(())
 }

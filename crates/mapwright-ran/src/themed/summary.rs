@@ -3,38 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::{GameVersion, ThemedMap};
-
-/// Why a province got nothing. Where several reasons hold, the first of these is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum LeftAlone {
-    /// It is solid rock, in Dominions 6.
-    CaveWall,
-    /// `#start`, `#specstart`, `#teamstart` or its terrain makes it a start.
-    Start,
-    /// The base map selects it with `#land`, or gives it a `#commander`, `#owner` or `#poptype`.
-    Scripted,
-    /// It lies within the [rings](crate::Options::spare_rings) around a start.
-    NearStart,
-    /// It is not among the [share](crate::Options::share) that was picked.
-    OutsideShare,
-    /// It was open, but the theme drew nothing to put there.
-    NothingDrawn,
-}
-
-impl fmt::Display for LeftAlone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::CaveWall => "cave wall",
-            Self::Start => "start",
-            Self::Scripted => "already scripted",
-            Self::NearStart => "near a start",
-            Self::OutsideShare => "outside the share",
-            Self::NothingDrawn => "nothing drawn",
-        })
-    }
-}
+use super::ThemedMap;
+use super::left_alone::LeftAlone;
+use crate::terrain::GameVersion;
 
 /// A count of a [`ThemedMap`]'s provinces, and its images. It displays as a few lines for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +29,13 @@ impl Summary {
                 images.push(image);
             }
         }
-        let (planes, provinces) = (map.planes().len(), map.provinces.len());
-        Self { version: map.version, planes, provinces, left_alone, images }
+        Self {
+            version: map.version,
+            planes: map.planes().len(),
+            provinces: map.provinces.len(),
+            left_alone,
+            images,
+        }
     }
 
     /// The number of provinces on all planes.

@@ -1,22 +1,15 @@
 //! The base map's bytes, plus the description and the provinces' commands.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
 use mapwright_source::{Diagnostic, Error};
 
-use crate::syntax::split_line;
-use crate::{Plane, Province, Theme};
-
-/// `text` as it can stand between quotes on one line.
-pub(super) fn quotable(text: &str) -> Cow<'_, str> {
-    if text.contains(|c: char| c == '"' || c.is_control()) {
-        text.replace('"', "'").replace(char::is_control, " ").into()
-    } else {
-        text.into()
-    }
-}
+use super::province::Province;
+use crate::codes;
+use crate::map::Plane;
+use crate::text::{quotable, split_line};
+use crate::theme::Theme;
 
 pub(super) fn plane(
     plane: &Plane,
@@ -30,9 +23,9 @@ pub(super) fn plane(
     let base = plane.source.text();
     let mut bytes = plane.bytes.clone();
     let mut added = String::from(if base.ends_with(['\n', '\r']) { "" } else { "\n" });
-    match (theme.description().map(quotable), plane.facts.description.clone()) {
-        (Some(addition), Some((span, quoted))) => {
-            let (span, text) = extend_description(base, span, quoted, &addition);
+    match (theme.description().map(quotable), &plane.facts.description) {
+        (Some(addition), Some(old)) => {
+            let (span, text) = extend_description(base, old.span.clone(), old.quoted, &addition);
             // Measured from the end, since only the start of a file has bytes that are not text.
             let offset = |at: usize| plane.bytes.len() - encode(&base[at..], plane).len();
             bytes.splice(offset(span.start)..offset(span.end), encode(&text, plane));
@@ -84,7 +77,7 @@ fn check_encoding(text: &str, plane: &Plane, theme: &Theme) -> Result<(), Error>
     let fits = |c: &char| c.is_ascii() || encoding.can_encode(c.encode_utf8(&mut [0; 4]));
     let Some(misfit) = text.chars().find(|c| !fits(c)) else { return Ok(()) };
     let message = format!("the map is in {encoding}, which has no `{misfit}` for \"{text}\"");
-    let problem = Diagnostic::error("unencodable-text", message)
+    let problem = Diagnostic::error(codes::UNENCODABLE_TEXT, message)
         .with_file(plane.path())
         .with_help("use another character, or save the map as UTF-8");
     Err(theme.blame(text, problem).into())

@@ -1,7 +1,7 @@
 //! Damaged files, and input past each limit.
 
+use mapwright_ran::Encoding;
 use mapwright_ran::{Error, Limits, Map, MemoryFiles, Options, Source, Theme, WeightedSet};
-use mapwright_source::Encoding;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -131,11 +131,29 @@ fn each_limit_of_a_run_is_exact_and_names_its_setter() {
 }
 
 #[test]
+fn a_theme_keeps_the_limits_of_its_runs_unless_the_options_overrule_them() {
+    let map = Map::parse(terrains([0; 3])).unwrap();
+    let run = |limits: Limits, options: Options| {
+        Theme::parse_with("#Lab_TerrainLand(1)_Terrain(0) = {1}", &limits)?.apply(&map, &options)
+    };
+    let limits = Limits::default;
+    assert_limit("Limits::max_draws", 3, |n| {
+        run(limits().max_draws(n as usize), Options::default())
+    });
+    assert_limit("Limits::max_rule_tests", 6, |n| {
+        run(limits().max_rule_tests(n as usize), Options::default())
+    });
+    assert_limit("Options::max_draws", 3, |n| {
+        run(limits().max_draws(0), Options::default().max_draws(n))
+    });
+}
+
+#[test]
 fn warnings_past_the_limit_are_counted_and_hide_no_error() {
     let theme = "#Fort_Rain(1) = {1}\n".repeat(5) + "#Lab = {2}";
     let error = Theme::parse_with(theme, &Limits::default().max_diagnostics(2)).unwrap_err();
     assert_eq!((error.code(), error.diagnostics().len()), ("bad-value", 4));
-    assert_eq!(error.diagnostics()[3].message(), "not listed: 3 more");
+    assert_eq!(error.diagnostics()[3].message(), "not listed: 3 more warnings");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use mapwright_ran::{GameVersion, Map, Options, Province, TerrainFlag, Theme, WeightedSet};
+use mapwright_ran::{
+    GameVersion, Limits, Map, MemoryFiles, Options, Province, TerrainFlag, Theme, WeightedSet,
+};
 
 use crate::{set, terrains};
 
@@ -57,6 +59,19 @@ fn there_are_five_and_none_has_a_warning_or_clears_a_province() {
 fn a_misspelt_theme_gets_a_guess() {
     let error = Theme::built_in("dragon").unwrap_err();
     assert_eq!(error.primary().help(), Some("did you mean `dragons`?"));
+}
+
+#[test]
+fn a_file_hides_the_built_in_theme_of_its_name_but_a_folder_does_not() {
+    let find = |files: MemoryFiles, path| Theme::find(&files, path, &Limits::default());
+    let mine = "#RandomizationName = Mine";
+    assert_eq!(find(MemoryFiles::new().with("dragons", mine), "dragons").unwrap().name(), "Mine");
+    assert_eq!(
+        find(MemoryFiles::new().with("dragons/a", mine), "dragons").unwrap().name(),
+        "Dragons"
+    );
+    let error = find(MemoryFiles::new(), "dragons.ran").unwrap_err();
+    assert_eq!(error.primary().help(), Some("for the built-in theme, write just `dragons`"));
 }
 
 #[test]

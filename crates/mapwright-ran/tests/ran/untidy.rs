@@ -1,7 +1,7 @@
 //! Files as people save them.
 
+use mapwright_ran::Encoding;
 use mapwright_ran::{Limits, Map, MemoryFiles, Options, Province, Theme};
-use mapwright_source::Encoding;
 
 use crate::places;
 

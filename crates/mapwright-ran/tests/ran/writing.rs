@@ -1,7 +1,7 @@
 //! The bytes of the new map.
 
+use mapwright_ran::Encoding;
 use mapwright_ran::{Commander, Limits, Map, MemoryFiles, Options, Squad, Theme};
-use mapwright_source::Encoding;
 
 use crate::{apply, places, text};
 
