@@ -8,6 +8,7 @@ mod in_code;
 mod live;
 mod manifests;
 mod randomness;
+mod released;
 mod scenario;
 mod sketch;
 mod tiled;
