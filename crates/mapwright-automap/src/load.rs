@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, Error, Files, Severity};
+use mapwright_source::{Diagnostic, Error, Files};
 use mapwright_tmx::{Loader, Map};
 use rustc_hash::FxHashMap;
 
@@ -195,13 +195,13 @@ pub(crate) fn load(
                     continue;
                 }
             };
-            errors.extend(fault.filter(|_| !options.keep_going));
-            warnings.extend(
-                rule_map
-                    .diagnostics()
-                    .iter()
-                    .map(|found| found.clone().with_severity(Severity::Warning)),
-            );
+            if options.keep_going {
+                shared.forgiven =
+                    shared.forgiven.take().into_iter().chain(fault).reduce(Error::merge);
+            } else {
+                errors.extend(fault);
+            }
+            warnings.extend_from_slice(rule_map.diagnostics());
             compiled.insert(&entry.path, rule_map);
         }
         shared.rule_maps.push(listed(&compiled[&*entry.path], entry));
@@ -214,7 +214,7 @@ pub(crate) fn load(
             Diagnostic::warning("no-rules", "the manifest lists no rule maps").with_file(manifest),
         );
     }
-    shared.warnings = warnings;
+    shared.diagnostics = warnings;
     Ok(shared.finish())
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use mapwright_source::{Diagnostic, DiskFiles, Error, Files};
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Severity};
 use mapwright_tmx::{Map, Tileset};
 use rustc_hash::FxHashMap;
 
@@ -27,6 +27,8 @@ pub(crate) struct Shared {
     pub reason: &'static str,
     pub classes: ClassMatchTypes,
     pub rule_maps: Vec<RuleMap>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub forgiven: Option<Error>,
     pub warnings: Vec<Diagnostic>,
     /// The distinct tilesets of all rule maps.
     pub tilesets: OnceLock<Vec<Tileset>>,
@@ -35,7 +37,18 @@ pub(crate) struct Shared {
 impl Shared {
     pub(crate) fn new(dialect: Dialect, reason: &'static str, options: LoadOptions) -> Self {
         let (manifest, classes, rule_maps, warnings, tilesets) = Default::default();
-        Self { manifest, options, dialect, reason, classes, rule_maps, warnings, tilesets }
+        Self {
+            diagnostics: Vec::new(),
+            forgiven: None,
+            manifest,
+            options,
+            dialect,
+            reason,
+            classes,
+            rule_maps,
+            warnings,
+            tilesets,
+        }
     }
 
     /// Gives each rule its key. Rules with equal content get different ones, so that their draws
@@ -50,6 +63,8 @@ impl Shared {
             });
             rule_map.keys = keys.collect();
         }
+        let as_warning = |found: &Diagnostic| found.clone().with_severity(Severity::Warning);
+        self.warnings = self.diagnostics.iter().map(as_warning).collect();
         RuleSet(Arc::new(self))
     }
 }
@@ -87,7 +102,7 @@ impl RuleSet {
     pub fn from_maps(maps: impl IntoIterator<Item = Map>, dialect: Dialect) -> Result<Self, Error> {
         let mut shared = Shared::new(dialect, "it was asked for", LoadOptions::default());
         shared.rule_maps = maps.into_iter().map(|map| RuleMap::compile(map, &shared)).collect();
-        shared.warnings = Error::check(
+        shared.diagnostics = Error::check(
             shared.rule_maps.iter().flat_map(RuleMap::diagnostics).cloned().collect(),
         )?;
         Ok(shared.finish())
@@ -141,5 +156,16 @@ impl RuleSet {
     /// [`Outcome::warnings`].
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
+    }
+
+    /// The [warnings](Self::warnings), in which those that only
+    /// [`keep_going`](LoadOptions::keep_going) has made so are still errors.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    /// The error that the load would have ended in without [`keep_going`](LoadOptions::keep_going).
+    pub fn forgiven(&self) -> Option<&Error> {
+        self.0.forgiven.as_ref()
     }
 }
