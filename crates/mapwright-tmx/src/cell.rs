@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::BitOr;
 
-use crate::TilesetId;
+use crate::ids::TilesetId;
 
 /// The ways in which a tile is mirrored or turned. Combine them with `|`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ impl fmt::Debug for Flips {
         let all = [Self::HORIZONTAL, Self::VERTICAL, Self::DIAGONAL, Self::HEX_120];
         let names = ["horizontal", "vertical", "diagonal", "hex-120"].into_iter().zip(all);
         let set: Vec<_> =
-            names.filter(|named| self.contains(named.1)).map(|named| named.0).collect();
+            names.filter(|&(_, flip)| self.contains(flip)).map(|(name, _)| name).collect();
         f.write_str(&if set.is_empty() { "none".to_owned() } else { set.join("+") })
     }
 }
@@ -54,6 +54,16 @@ impl fmt::Debug for Flips {
 /// Nothing, or a tile of a tileset with its flips, in four bytes.
 ///
 /// A cell means something only in the map that gave out its [`TilesetId`].
+///
+/// ```
+/// use mapwright_tmx::{Cell, Flips, Map};
+///
+/// let map = Map::open("samples/garden.tmx")?;
+/// let plants = map.find_tileset("plants").unwrap();
+/// let cell = Cell::new(plants, 3).with_flips(Flips::HORIZONTAL);
+/// assert_eq!(cell.tile(), Some((plants, 3)));
+/// # Ok::<(), mapwright_tmx::Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(u32);
 
@@ -122,8 +132,17 @@ impl Cell {
         self.0
     }
 
-    #[doc(hidden)]
-    pub const fn __from_bits(bits: u32) -> Self {
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The same flips and tile id in another tileset, if a cell can hold that.
+    pub(crate) fn in_tileset(self, tileset: TilesetId) -> Option<Self> {
+        let (_, tile_id) = self.tile()?;
+        Some(Self::try_new(tileset, tile_id)?.with_flips(self.flips()))
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 }

@@ -4,8 +4,15 @@ use std::sync::Arc;
 
 use mapwright_source::Error;
 
-use crate::grid::Chunk;
-use crate::{Cell, Grid, Layer, LayerId, Map, Object, ObjectId, Rect, TilesetId};
+use crate::cell::Cell;
+use crate::codes;
+use crate::grid::Grid;
+use crate::grid::storage::Chunk;
+use crate::ids::{LayerId, ObjectId, TilesetId};
+use crate::layer::Layer;
+use crate::map::Map;
+use crate::object::Object;
+use crate::rect::Rect;
 
 /// What happened to a layer, object or tileset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +107,7 @@ impl Changes {
 
     /// The layers that the two states do not share.
     fn layer_pairs(&self) -> impl Iterator<Item = (LayerId, Option<&Layer>, Option<&Layer>)> {
-        let ids = (0..self.before.layers.len().max(self.after.layers.len()) as u32).map(LayerId);
+        let ids = (0..self.before.layer_handles().max(self.after.layer_handles())).map(LayerId);
         ids.map(|id| (id, self.before.layer(id), self.after.layer(id)))
             .filter(|(_, a, b)| !a.zip(*b).is_some_and(|(a, b)| std::ptr::eq(a, b)))
     }
@@ -108,7 +115,7 @@ impl Changes {
     fn chunk_pairs(&self) -> impl Iterator<Item = (LayerId, Rect, &Chunk, &Chunk)> {
         self.layer_pairs().flat_map(|(id, before, after)| {
             let [a, b] =
-                [before, after].map(|one| one.and_then(Layer::tiles).unwrap_or(&self.blank));
+                [before, after].map(|layer| layer.and_then(Layer::tiles).unwrap_or(&self.blank));
             a.differences(b).map(move |(area, a, b)| (id, area, a, b))
         })
     }
@@ -120,7 +127,7 @@ impl Changes {
             rows.flat_map(move |((a, b), y)| {
                 let cells = a.iter().zip(b).zip(area.left()..).filter(|((a, b), _)| a != b);
                 cells.map(move |((&a, &b), x)| {
-                    let (before, after) = (Cell::__from_bits(a), Cell::__from_bits(b));
+                    let (before, after) = (Cell::from_bits(a), Cell::from_bits(b));
                     CellChange { layer, x, y, before, after }
                 })
             })
@@ -138,12 +145,13 @@ impl Changes {
     /// The objects that differ. Look them up in [`before`](Self::before) and [`after`](Self::after).
     pub fn objects(&self) -> impl Iterator<Item = (LayerId, ObjectId, Change)> {
         self.layer_pairs().flat_map(|(layer, before, after)| {
-            let [a, b] = [before, after].map(|one| one.map_or(&[][..], Layer::objects));
-            let (a, b) = if std::ptr::eq(a, b) { Default::default() } else { (a, b) };
+            let [a, b] = [before, after].map(|layer| layer.map_or(&[][..], Layer::objects));
+            let (a, b) = if std::ptr::eq(a, b) { (&[][..], &[][..]) } else { (a, b) };
             let (mut a, mut b) = (a.iter().peekable(), b.iter().peekable());
             let pairs = std::iter::from_fn(move || {
-                let id = [a.peek(), b.peek()].into_iter().flatten().map(|one| one.id).min()?;
-                Some((id, a.next_if(|one| one.id == id), b.next_if(|one| one.id == id)))
+                let id =
+                    [a.peek(), b.peek()].into_iter().flatten().map(|object| object.id).min()?;
+                Some((id, a.next_if(|object| object.id == id), b.next_if(|object| object.id == id)))
             });
             pairs.filter_map(move |(id, a, b)| {
                 Some((layer, id, Change::between(a, b, same_object)?))
@@ -170,13 +178,20 @@ impl Changes {
         })
     }
 
-    /// Returns `map` to the state before. Fails, changing nothing, if `map` has been edited since:
-    /// undo the later edits first.
+    /// Returns `map` to the state before.
+    ///
+    /// # Errors
+    ///
+    /// `map-changed`, changing nothing, if `map` has been edited since: undo the later edits first.
     pub fn undo(&self, map: &mut Map) -> Result<(), Error> {
         step(map, &self.after, &self.before, "undo")
     }
 
-    /// Repeats the changes. Fails, changing nothing, unless `map` is in the state before.
+    /// Repeats the changes.
+    ///
+    /// # Errors
+    ///
+    /// `map-changed`, changing nothing, unless `map` is in the state before.
     pub fn redo(&self, map: &mut Map) -> Result<(), Error> {
         step(map, &self.before, &self.after, "redo")
     }
@@ -185,7 +200,7 @@ impl Changes {
 fn step(map: &mut Map, from: &Map, to: &Map, verb: &str) -> Result<(), Error> {
     if !Changes::between(from, map).is_empty() {
         let message = format!("cannot {verb}: the map has other changes, which would be lost");
-        return Err(Error::new("map-changed", message));
+        return Err(Error::new(codes::MAP_CHANGED, message));
     }
     *map = to.clone();
     Ok(())

@@ -6,6 +6,7 @@
 //! so that vector code can compare 64 of them at once.
 
 use std::ops::Range;
+use std::path::Path;
 
 pub use crate::grid::chunk_rect;
 pub use crate::grid::storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Row, Strip};
@@ -14,9 +15,11 @@ pub use crate::parallel::{each_mut, map_each};
 
 use crate::cell::Cell;
 use crate::grid::Grid;
+use crate::ids::TilesetId;
+use crate::image::Image;
 use crate::map::Map;
 use crate::rect::Rect;
-use crate::tileset::{Tileset, TilesetId};
+use crate::tileset::Tileset;
 
 /// One row of chunks. Its writes are not cut to the extent of any grid.
 pub type Band = Strip;
@@ -27,7 +30,7 @@ pub type Rows = [Row; CHUNK_HEIGHT as usize];
 /// What stands for a cell in a [`Row`]. An empty cell is 0.
 #[inline(always)]
 pub const fn bits(cell: Cell) -> u32 {
-    cell.__bits()
+    cell.bits()
 }
 
 /// The numbers of the chunks of length `size` that hold `cells`.
@@ -43,7 +46,7 @@ pub fn chunk_numbers(cells: Range<i32>, size: i32) -> Range<i32> {
 #[inline]
 pub fn stored_chunks(grid: &Grid, window: Rect) -> impl Iterator<Item = (i32, i32)> {
     let rows = chunk_numbers(window.top()..window.bottom(), CHUNK_HEIGHT);
-    grid.__strips().range(rows).flat_map(move |(row, band)| {
+    grid.bands().range(rows).flat_map(move |(row, band)| {
         let columns = chunk_numbers(window.left()..window.right(), CHUNK_WIDTH);
         band.range(columns).map(move |(column, _)| (column, row))
     })
@@ -52,7 +55,7 @@ pub fn stored_chunks(grid: &Grid, window: Rect) -> impl Iterator<Item = (i32, i3
 /// The cells of a chunk, if it is stored.
 #[inline(always)]
 pub fn chunk(grid: &Grid, column: i32, row: i32) -> Option<&Rows> {
-    Some(&grid.__strips().get(row)?.get(column)?.0)
+    Some(&grid.bands().get(row)?.get(column)?.0)
 }
 
 /// The 64 cells that chunk column `column` has in the row of cells `y`.
@@ -65,13 +68,13 @@ pub fn row(grid: &Grid, column: i32, y: i32) -> &Row {
 /// Whether the grid has a band for chunk row `row`. Without one, there is nothing to erase.
 #[inline(always)]
 pub fn has_band(grid: &Grid, row: i32) -> bool {
-    grid.__strips().get(row).is_some()
+    grid.bands().get(row).is_some()
 }
 
 /// Chunk row `row`, for writing in place.
 #[inline(always)]
 pub fn band_mut(grid: &mut Grid, row: i32) -> &mut Band {
-    grid.__strips_mut().make_mut(row)
+    grid.bands_mut().make_mut(row)
 }
 
 /// Takes chunk row `row` out of the grid, so that another thread can write to it.
@@ -136,6 +139,21 @@ pub fn free_tileset_ids(map: &Map) -> impl Iterator<Item = TilesetId> {
 /// Adds a tileset under one of the [`free_tileset_ids`], which cells may use already.
 pub fn add_tileset_as(map: &mut Map, id: TilesetId, tileset: &Tileset) {
     map.__add_tileset_as(id, tileset);
+}
+
+/// The [identity](mapwright_source::Files::identity) of the map's file.
+pub fn map_identity(map: &Map) -> &Path {
+    &map.header.base.identity
+}
+
+/// The identity of an external tileset's file.
+pub fn tileset_identity(tileset: &Tileset) -> Option<&Path> {
+    tileset.identity()
+}
+
+/// The identity of an image's file. That of an image named in code is relative, like its path.
+pub fn image_identity(image: &Image) -> Option<&Path> {
+    image.identity.as_deref()
 }
 
 /// Makes a map without ids, as old Tiled wrote them, number the objects that are added to it.

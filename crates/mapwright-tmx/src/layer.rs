@@ -1,16 +1,17 @@
 //! Tile, object, image and group layers.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use mapwright_source::Error;
 
-use crate::xml::Element;
-use crate::{Grid, LayerEncoding, Object, ObjectId, Properties, PropertiesMut};
-
-/// A handle to a layer of one map and its clones. It stays valid while other layers come and go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct LayerId(pub(crate) u32);
+use crate::data::LayerEncoding;
+use crate::grid::Grid;
+use crate::ids::{LayerId, ObjectId};
+use crate::object::Object;
+use crate::properties::{Properties, PropertiesMut};
+use crate::tree::{Element, Node};
 
 /// What a layer holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,17 +44,52 @@ impl LayerKind {
 }
 
 /// One layer of a [`Map`](crate::Map).
+///
+/// ```
+/// use mapwright_tmx::{LayerKind, Map};
+///
+/// let map = Map::open("samples/garden.tmx")?;
+/// let ground = map.layers().find(|layer| layer.kind() == LayerKind::Tiles).unwrap();
+/// assert_eq!((ground.name(), ground.is_visible()), ("Ground", true));
+/// # Ok::<(), mapwright_tmx::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub(crate) id: LayerId,
     pub(crate) parent: Option<LayerId>,
+    /// Shared by a layer and its clones alone, so that a map can tell when one has been replaced.
+    pub(crate) lineage: usize,
     pub(crate) kind: LayerKind,
-    pub(crate) name: Arc<str>,
     /// For a tile layer this includes the data as it was read.
     pub(crate) xml: Arc<Element>,
     pub(crate) tiles: Option<Tiles>,
     /// In file order, which is also the order of their handles.
-    pub(crate) objects: Arc<Vec<Object>>,
+    objects: Arc<Vec<Object>>,
+    lent: Option<LentObject>,
+}
+
+/// Who the object was that [`Layer::object_mut`] last gave out. The caller may have assigned
+/// another object to it, which must then take over that identity.
+#[derive(Clone, Debug)]
+struct LentObject {
+    index: usize,
+    id: ObjectId,
+    file_id: Option<u32>,
+    /// The objects with that mended, for readers who come before the next edit can do it.
+    mended: OnceLock<Arc<Vec<Object>>>,
+}
+
+impl LentObject {
+    fn is_replaced(&self, objects: &[Object]) -> bool {
+        (objects[self.index].id, objects[self.index].file_id) != (self.id, self.file_id)
+    }
+
+    fn mend(&self, objects: &mut Arc<Vec<Object>>) {
+        let object = &mut Arc::make_mut(objects)[self.index];
+        object.id = self.id;
+        object.file_id = self.file_id;
+        object.is_new = true;
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,8 +102,17 @@ pub(crate) struct Tiles {
 
 impl Layer {
     pub(crate) fn new(id: LayerId, parent: Option<LayerId>, kind: LayerKind, xml: Element) -> Self {
-        let name = xml.get("name").unwrap_or_default().as_ref().into();
-        Self { id, parent, kind, name, xml: Arc::new(xml), tiles: None, objects: Arc::default() }
+        static LAYERS_MADE: AtomicUsize = AtomicUsize::new(0);
+        Self {
+            id,
+            parent,
+            lineage: LAYERS_MADE.fetch_add(1, Ordering::Relaxed),
+            kind,
+            xml: Arc::new(xml),
+            tiles: None,
+            objects: Arc::default(),
+            lent: None,
+        }
     }
 
     /// The layer's handle.
@@ -87,13 +132,12 @@ impl Layer {
 
     /// The name. Several layers may have the same.
     pub fn name(&self) -> &str {
-        &self.name
+        self.xml.get("name").unwrap_or_default()
     }
 
     /// Renames the layer.
     pub fn set_name(&mut self, name: &str) {
         self.xml_mut().set("name", name);
-        self.name = name.into();
     }
 
     /// Whether the layer itself is shown. A hidden group hides it too.
@@ -118,16 +162,27 @@ impl Layer {
 
     /// The path of an image layer's picture, relative to the map.
     pub fn image_source(&self) -> Option<Cow<'_, str>> {
-        self.xml.child("image")?.get("source")
+        self.xml.child("image")?.get("source").map(Cow::from)
     }
 
-    /// Sets the picture of an image layer. It has no effect on other layers.
-    pub fn set_image_source(&mut self, source: &str) {
+    /// Sets the picture of an image layer, and its width and height in pixels. It has no effect on
+    /// other layers.
+    pub fn set_image(&mut self, source: &str, (width, height): (u32, u32)) {
         if self.kind == LayerKind::Image {
-            match self.xml_mut().child_mut("image") {
-                Some(image) => image.set("source", source),
-                None => self.xml_mut().push(Element::new("image").with("source", source)),
-            }
+            let image = self.xml_mut().child_or_push("image");
+            image.set("source", source);
+            image.set("width", width);
+            image.set("height", height);
+        }
+    }
+
+    /// Like [`set_image`](Self::set_image), but keeps the size. A first picture gets 0x0: Tiled
+    /// measures it anyway, and some readers refuse an image without a size.
+    pub fn set_image_source(&mut self, source: &str) {
+        if self.xml.child("image").is_none() {
+            self.set_image(source, (0, 0));
+        } else if self.kind == LayerKind::Image {
+            self.xml_mut().child_or_push("image").set("source", source);
         }
     }
 
@@ -158,23 +213,57 @@ impl Layer {
 
     /// The objects of an object layer, in file order. Other layers have none.
     pub fn objects(&self) -> &[Object] {
-        &self.objects
+        let Some(lent) = self.lent.as_ref().filter(|lent| lent.is_replaced(&self.objects)) else {
+            return &self.objects;
+        };
+        lent.mended.get_or_init(|| {
+            let mut objects = Arc::clone(&self.objects);
+            lent.mend(&mut objects);
+            objects
+        })
+    }
+
+    pub(crate) fn objects_mut(&mut self) -> &mut Vec<Object> {
+        if let Some(lent) = self.lent.take().filter(|lent| lent.is_replaced(&self.objects)) {
+            lent.mend(&mut self.objects);
+        }
+        Arc::make_mut(&mut self.objects)
+    }
+
+    /// The handle of the last object, which is the highest.
+    pub(crate) fn last_object_id(&self) -> Option<ObjectId> {
+        match &self.lent {
+            Some(lent) if lent.index + 1 == self.objects.len() => Some(lent.id),
+            _ => self.objects.last().map(Object::id),
+        }
     }
 
     /// The object with this handle.
     pub fn object(&self, id: ObjectId) -> Option<&Object> {
-        Some(&self.objects[self.objects.binary_search_by_key(&id, Object::id).ok()?])
+        let objects = self.objects();
+        Some(&objects[objects.binary_search_by_key(&id, Object::id).ok()?])
     }
 
-    /// The object with this handle, for editing.
+    /// The object with this handle, for editing. Another object that is assigned to it takes over
+    /// its handle and its `id` in the file.
     pub fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
-        let index = self.objects.binary_search_by_key(&id, Object::id).ok()?;
+        let index = self.objects_mut().binary_search_by_key(&id, Object::id).ok()?;
+        let file_id = self.objects[index].file_id;
+        self.lent = Some(LentObject { index, id, file_id, mended: OnceLock::new() });
         Some(&mut Arc::make_mut(&mut self.objects)[index])
     }
 
     /// Removes the objects for which `keep` is false.
     pub fn retain_objects(&mut self, keep: impl FnMut(&Object) -> bool) {
-        Arc::make_mut(&mut self.objects).retain(keep);
+        self.objects_mut().retain(keep);
+    }
+
+    /// The layers directly inside a group.
+    pub(crate) fn children(&self) -> impl Iterator<Item = LayerId> {
+        self.xml.children().iter().filter_map(|node| match node {
+            Node::Layer(child) => Some(*child),
+            _ => None,
+        })
     }
 
     /// The custom properties.
@@ -189,12 +278,14 @@ impl Layer {
 
     /// Any XML attribute of the layer, such as `tintcolor` or TileZed's `level`.
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.xml.get(name)
+        self.xml.get(name).map(Cow::from)
     }
 
     /// Sets or, with `None`, removes an XML attribute such as `visible`, `locked` or `opacity`.
     ///
-    /// Fails for `id`, `name`, `width` and `height`, and for a name that XML does not allow.
+    /// # Errors
+    ///
+    /// `invalid-attribute` for `id`, `name`, `width` and `height`, and for a name that XML does not allow.
     pub fn set_attribute(&mut self, name: &str, value: Option<&str>) -> Result<(), Error> {
         self.xml_mut().set_by_user(name, value, &["id", "name", "width", "height"])
     }

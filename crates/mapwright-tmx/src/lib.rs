@@ -19,18 +19,23 @@
 
 mod cell;
 mod changes;
+mod codes;
 mod data;
+mod file_format;
 mod grid;
+mod ids;
+mod image;
 mod layer;
 mod limits;
 mod map;
 mod object;
 mod parallel;
+mod paths;
 mod properties;
 mod read;
-mod rebase;
 mod rect;
 mod tileset;
+mod tree;
 mod write;
 mod xml;
 
@@ -38,18 +43,21 @@ pub use cell::{Cell, Flips};
 pub use changes::{CellChange, Change, Changes};
 pub use data::LayerEncoding;
 pub use grid::Grid;
-pub use layer::{Layer, LayerId, LayerKind};
+pub use ids::{LayerId, ObjectId, TilesetId};
+pub use image::Image;
+pub use layer::{Layer, LayerKind};
 pub use limits::Limits;
 pub use map::projection::{DrawOrder, Projection};
 pub use map::{Map, Orientation, Place};
 pub use mapwright_source::{
-    Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
+    Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
+    Source,
 };
-pub use object::{Object, ObjectId, Shape};
+pub use object::{Object, Shape};
 pub use properties::{Properties, PropertiesMut, Property, Value};
-pub use read::Loader;
+pub use read::{Cache, Loader};
 pub use rect::Rect;
-pub use tileset::{Image, Tileset, TilesetId};
+pub use tileset::Tileset;
 
 #[doc(hidden)]
 #[path = "engine.rs"]

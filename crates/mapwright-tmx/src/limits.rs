@@ -1,8 +1,20 @@
 //! How much a file may ask for.
 
+use std::ops::Range;
+
+use mapwright_source::__support::{ByteLimit, locate, past_limit};
+use mapwright_source::{Error, Source};
+
 /// Bounds on what is read, so that a damaged or hostile file is refused before it fills memory.
 ///
 /// Passing one is an error with the code `limit`.
+///
+/// ```
+/// use mapwright_tmx::{DiskFiles, Limits, Map};
+///
+/// let error = Map::load(&DiskFiles, "samples/garden.tmx", &Limits::default().max_cells(10));
+/// assert_eq!(error.unwrap_err().code(), "limit");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) file_bytes: u64,
@@ -47,4 +59,35 @@ impl Limits {
         self.depth = depth;
         self
     }
+
+    pub(crate) fn byte_limit(&self) -> ByteLimit {
+        ByteLimit { bytes: self.file_bytes, setter: "Limits::max_file_bytes" }
+    }
+
+    /// `depth` is 1 for the root.
+    pub(crate) fn check_tree(&self, elements: usize, depth: usize) -> Result<(), Error> {
+        if elements > self.elements {
+            let message = format!("the file has more than {} elements", self.elements);
+            return Err(past_limit("Limits::max_elements", message).into());
+        }
+        if depth > self.depth {
+            let message = format!("elements nest more than {} deep", self.depth);
+            return Err(past_limit("Limits::max_depth", message).into());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_cells(&self, cells: u64) -> Result<(), Error> {
+        if cells <= self.cells {
+            return Ok(());
+        }
+        let message =
+            format!("the map has {cells} cells in its layers, over the limit of {}", self.cells);
+        Err(past_limit("Limits::max_cells", message).into())
+    }
+}
+
+/// Places the error of a limit at the bytes `span` of `source`.
+pub(crate) fn located(error: Error, source: &Source, span: Range<usize>) -> Error {
+    error.map_diagnostics(|found| locate(found, source, span.clone()))
 }

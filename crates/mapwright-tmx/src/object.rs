@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use mapwright_source::Error;
 
-use crate::xml::Element;
-use crate::{Cell, Properties, PropertiesMut};
-
-/// A handle to an object of one map and its clones. Unlike the `id` in the file, every object has
-/// one, and it is not saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ObjectId(pub(crate) u64);
+use crate::cell::Cell;
+use crate::ids::ObjectId;
+use crate::properties::{Properties, PropertiesMut};
+use crate::tileset::Tileset;
+use crate::tree::Element;
 
 /// The form of an object. Points are in pixels from the object's position.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +61,7 @@ impl Shape {
             Self::Polyline(_) => "polyline",
             Self::Text(_) => "text",
         };
-        object.remove_where(|child| child.name() != tag && SHAPE_TAGS.contains(&child.name()));
+        object.remove_where(&|child| child.name() != tag && SHAPE_TAGS.contains(&child.name()));
         if !tag.is_empty() && object.child(tag).is_none() {
             object.push(Element::new(tag));
         }
@@ -80,16 +78,28 @@ impl Shape {
 
 /// What a template file gives its instances.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Template {
-    pub object: Element,
+pub(crate) struct Inherited {
+    pub object: Arc<Element>,
     /// The template's tileset, and its tile as a cell of tileset 0.
-    pub tile: Option<(std::path::PathBuf, Cell)>,
+    pub tile: Option<(Tileset, Cell)>,
 }
 
 /// A shape or tile placed at a pixel position.
 ///
 /// An instance of a template answers with the template's values where it has none of its own.
 /// Clones share their text, so thousands of copies are cheap.
+///
+/// ```
+/// use mapwright_tmx::{LayerKind, Map, Object, Shape};
+///
+/// let mut pond = Object::new(32.0, 48.0);
+/// pond.set_shape(&Shape::Ellipse);
+/// pond.set_size(64.0, 40.0);
+/// let mut map = Map::new((20, 15), (16, 16));
+/// let things = map.add_layer(LayerKind::Objects, "Things");
+/// let id = map.add_object(things, pond).unwrap();
+/// assert_eq!(map[things].object(id).unwrap().file_id(), Some(1));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     pub(crate) id: ObjectId,
@@ -101,11 +111,12 @@ pub struct Object {
     /// The object was added to its layer, so it takes the indentation of its new place.
     pub(crate) is_new: bool,
     pub(crate) xml: Arc<Element>,
-    pub(crate) template: Option<Arc<Template>>,
+    pub(crate) template: Option<Arc<Inherited>>,
 }
 
 impl Object {
     /// A rectangle with no name and no size, to give to [`Map::add_object`](crate::Map::add_object).
+    /// A map cannot be saved while an object's position or size is not a finite number.
     pub fn new(x: f64, y: f64) -> Self {
         Self {
             id: ObjectId::default(),
@@ -142,14 +153,12 @@ impl Object {
 
     /// The class, called type in TileZed and older Tiled. It may be empty.
     pub fn class(&self) -> Cow<'_, str> {
-        let mut owners = self.owners();
-        owners.find_map(|xml| xml.get("type").or_else(|| xml.get("class"))).unwrap_or_default()
+        self.owners().find_map(Element::class).unwrap_or_default().into()
     }
 
     /// Changes the class.
     pub fn set_class(&mut self, class: &str) {
-        let attribute = if self.xml.get("class").is_some() { "class" } else { "type" };
-        self.xml_mut().set(attribute, class);
+        self.xml_mut().set_class(class);
     }
 
     /// (x, y) in pixels: the top left corner, or for a tile its tileset's alignment point.
@@ -181,6 +190,13 @@ impl Object {
         self.number("rotation")
     }
 
+    /// Turns the object.
+    pub fn set_rotation(&mut self, degrees: f64) {
+        if self.rotation() != degrees {
+            self.xml_mut().set("rotation", degrees);
+        }
+    }
+
     /// The form.
     pub fn shape(&self) -> Shape {
         self.owners().find_map(Shape::read).unwrap_or(Shape::Rectangle)
@@ -206,7 +222,7 @@ impl Object {
 
     /// The custom properties.
     pub fn properties(&self) -> Properties<'_> {
-        Properties::layered(Some(&self.xml), self.template.as_ref().map(|from| &from.object))
+        Properties::layered([None, self.template_xml(), Some(&self.xml)])
     }
 
     /// The object's own properties, for editing.
@@ -216,12 +232,17 @@ impl Object {
 
     /// Any other XML attribute of the object, such as `template`, `visible` or `opacity`.
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.owners().find_map(|xml| xml.get(name)).filter(|_| !MANAGED.contains(&name))
+        if MANAGED.contains(&name) {
+            return None;
+        }
+        self.owners().find_map(|xml| xml.get(name)).map(Cow::from)
     }
 
     /// Sets or, with `None`, removes an XML attribute such as `rotation` or `visible`.
     ///
-    /// Fails for `id`, `gid`, `x` and `y`, and for a name that XML does not allow.
+    /// # Errors
+    ///
+    /// `invalid-attribute` for `id`, `gid`, `x` and `y`, and for a name that XML does not allow.
     pub fn set_attribute(&mut self, name: &str, value: Option<&str>) -> Result<(), Error> {
         self.xml_mut().set_by_user(name, value, &MANAGED)?;
         if name == "template" {
@@ -236,7 +257,32 @@ impl Object {
     }
 
     fn owners(&self) -> impl Iterator<Item = &Element> {
-        std::iter::once(&*self.xml).chain(self.template.as_ref().map(|from| &from.object))
+        std::iter::once(&*self.xml).chain(self.template_xml())
+    }
+
+    pub(crate) fn template_xml(&self) -> Option<&Element> {
+        Some(&self.template.as_ref()?.object)
+    }
+
+    /// The object's element, with the values that live in its fields. `gid` stands for its cell.
+    pub(crate) fn element(&self, gid: u32) -> Arc<Element> {
+        let mut element = Arc::clone(&self.xml);
+        if self.is_new {
+            Arc::make_mut(&mut element).reindent();
+        }
+        if element.number("id") != self.file_id {
+            Arc::make_mut(&mut element).set_id(self.file_id);
+        }
+        if !self.inherits_cell && element.number("gid").unwrap_or(0) != gid {
+            let element = Arc::make_mut(&mut element);
+            if gid == 0 { element.unset("gid") } else { element.set("gid", gid) }
+        }
+        for (name, value) in [("x", self.position.0), ("y", self.position.1)] {
+            if element.number(name).unwrap_or(0.0_f64).total_cmp(&value).is_ne() {
+                Arc::make_mut(&mut element).set(name, value);
+            }
+        }
+        element
     }
 
     pub(crate) fn xml_mut(&mut self) -> &mut Element {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::xml::{Element, Node};
+use crate::tree::{Element, Node};
 
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,7 @@ pub enum Value {
     /// True or false.
     Bool(bool),
     /// `#AARRGGBB`, or empty for none.
+    #[doc(alias = "Colour")]
     Color(String),
     /// A path, relative to the file that holds the property.
     File(String),
@@ -57,9 +58,13 @@ impl fmt::Display for Value {
             Self::Bool(flag) => flag.fmt(f),
             Self::Object(id) => id.fmt(f),
             Self::Class(members) => {
-                write!(f, "{{{}}}", join(members, |one| format!("{}: {}", one.name, one.value)))
+                write!(
+                    f,
+                    "{{{}}}",
+                    join(members, |member| format!("{}: {}", member.name, member.value))
+                )
             }
-            Self::List(items) => write!(f, "[{}]", join(items, |one| one.value.to_string())),
+            Self::List(items) => write!(f, "[{}]", join(items, |item| item.value.to_string())),
         }
     }
 }
@@ -96,7 +101,7 @@ impl Property {
     fn read(element: &Element) -> Self {
         let text = element.get("value").map(String::from);
         let text = text.unwrap_or_else(|| element.text().replace("\r\n", "\n"));
-        let typed = match element.get("type").as_deref() {
+        let typed = match element.get("type") {
             Some("int") => text.trim().parse().ok().map(Value::Int),
             Some("float") => text.trim().parse().ok().map(Value::Float),
             Some("bool") => {
@@ -110,7 +115,7 @@ impl Property {
             _ => None,
         };
         Self {
-            name: element.get("name").unwrap_or_default().into_owned(),
+            name: element.get("name").unwrap_or_default().to_owned(),
             value: typed.unwrap_or(Value::String(text)),
             custom_type: element.get("propertytype").map(String::from),
         }
@@ -126,12 +131,14 @@ impl Property {
             Some(name) => element.set("propertytype", name),
             None => element.unset("propertytype"),
         }
-        element.children.clear();
-        element.tail = None;
+        element.children_mut().clear();
+        element.clear_text();
         match &self.value {
             Value::Class(members) => {
                 element.unset("value");
-                members.iter().for_each(|member| PropertiesMut(element).insert(member));
+                for member in members {
+                    PropertiesMut(element).insert(member);
+                }
             }
             Value::List(items) => {
                 element.unset("value");
@@ -147,49 +154,56 @@ impl Property {
 }
 
 /// The custom properties of something, in file order.
+///
+/// ```
+/// use mapwright_tmx::{Map, Value};
+///
+/// let mut map = Map::new((8, 8), (16, 16));
+/// map.properties_mut().set("gravity", 9.8);
+/// assert_eq!(map.properties().get("gravity"), Some(Value::Float(9.8)));
+/// ```
 #[derive(Clone, Copy)]
 pub struct Properties<'a> {
-    own: Option<&'a Element>,
-    inherited: Option<&'a Element>,
+    /// An object's tile, its template and itself. The later ones override the earlier.
+    owners: [Option<&'a Element>; 3],
 }
 
-fn entries(owner: Option<&Element>) -> impl DoubleEndedIterator<Item = &Element> {
-    let lists = owner.into_iter().flat_map(Element::elements);
-    let entries = lists.filter(|list| list.name() == "properties").flat_map(Element::elements);
-    entries.filter(|entry| entry.name() == "property")
+fn entries(owner: &Element) -> impl DoubleEndedIterator<Item = &Element> {
+    owner.all("properties").flat_map(|list| list.all("property"))
 }
 
-fn is_named(entry: &Element, name: &str) -> bool {
-    entry.get("name").unwrap_or_default() == name
+fn name_of(entry: &Element) -> &str {
+    entry.get("name").unwrap_or_default()
 }
 
 impl<'a> Properties<'a> {
     pub(crate) fn of(owner: &'a Element) -> Self {
-        Self::layered(Some(owner), None)
+        Self::layered([None, None, Some(owner)])
     }
 
-    pub(crate) fn layered(own: Option<&'a Element>, inherited: Option<&'a Element>) -> Self {
-        Self { own, inherited }
+    pub(crate) fn layered(owners: [Option<&'a Element>; 3]) -> Self {
+        Self { owners }
     }
 
     /// The value of the property with exactly this name.
     pub fn get(self, name: &str) -> Option<Value> {
-        let mut all = entries(self.inherited).chain(entries(self.own));
-        all.rfind(|entry| is_named(entry, name)).map(|entry| Property::read(entry).value)
+        let mut all = self.owners.into_iter().flatten().flat_map(entries);
+        all.rfind(|entry| name_of(entry) == name).map(|entry| Property::read(entry).value)
     }
 
-    /// Every property. Those that an object has only from its template come first.
+    /// Every property. Those that an object only inherits come first.
     pub fn iter(self) -> impl Iterator<Item = Property> + 'a {
-        let inherited = entries(self.inherited).map(Property::read);
-        let overridden = move |name: &str| entries(self.own).any(|entry| is_named(entry, name));
-        inherited
-            .filter(move |one| !overridden(&one.name))
-            .chain(entries(self.own).map(Property::read))
+        let mut found: Vec<&Element> = Vec::new();
+        for owner in self.owners.into_iter().flatten() {
+            found.retain(|&earlier| !entries(owner).any(|own| name_of(own) == name_of(earlier)));
+            found.extend(entries(owner));
+        }
+        found.into_iter().map(Property::read)
     }
 
     /// Whether there are none.
     pub fn is_empty(self) -> bool {
-        entries(self.inherited).chain(entries(self.own)).next().is_none()
+        self.owners.into_iter().flatten().flat_map(entries).next().is_none()
     }
 }
 
@@ -211,34 +225,42 @@ impl PropertiesMut<'_> {
 
     /// Adds or replaces a property. A new one goes where Tiled would sort it.
     pub fn insert(&mut self, property: &Property) {
-        if self.0.child("properties").is_none() {
-            self.0.insert(0, Node::Element(Element::new("properties")));
-        }
-        let lists = self.0.elements_mut().filter(|list| list.name() == "properties");
-        let named = |entry: &&mut Element| is_named(entry, &property.name);
-        if let Some(entry) = lists.flat_map(Element::elements_mut).filter(named).last() {
+        if let Some(entry) = self.entry_mut(&property.name) {
             if Property::read(entry) != *property {
                 property.write(entry);
             }
-        } else if let Some(list) = self.0.child_mut("properties") {
-            let mut entry = Element::new("property").with("name", &property.name);
-            property.write(&mut entry);
-            let earlier =
-                |other: &&Element| *other.get("name").unwrap_or_default() < *property.name;
-            list.insert(list.elements().take_while(earlier).count(), Node::Element(entry));
+            return;
         }
+        let mut entry = Element::new("property").with("name", &property.name);
+        property.write(&mut entry);
+        let list = self.0.child_or_insert("properties", 0);
+        let earlier = list.elements().take_while(|other| name_of(other) < &*property.name).count();
+        list.insert(earlier, entry.into());
     }
 
     /// Removes a property.
     pub fn remove(&mut self, name: &str) {
-        for list in self.0.elements_mut().filter(|list| list.name() == "properties") {
-            list.remove_where(|entry| is_named(entry, name));
+        for index in 0..self.0.children().len() {
+            if self.0.children()[index].is("properties")
+                && let Some(list) = self.0.element_mut(index)
+            {
+                list.remove_where(&|entry| name_of(entry) == name);
+            }
         }
-        if let Some(Node::Element(first)) = self.0.children.first()
-            && first.name() == "properties"
-            && first.children.is_empty()
-        {
-            self.0.children.remove(0);
+        let first = self.0.children().first().and_then(Node::element);
+        if first.is_some_and(|list| list.name() == "properties" && list.children().is_empty()) {
+            self.0.children_mut().remove(0);
         }
+    }
+
+    /// The last entry with this name, which is the one that counts.
+    fn entry_mut(&mut self, name: &str) -> Option<&mut Element> {
+        let is_entry = |node: &Node| node.element().is_some_and(|entry| name_of(entry) == name);
+        let mut lists = self.0.children().iter().enumerate().rev();
+        let (list, entry) = lists.find_map(|(index, node)| {
+            let list = node.element().filter(|list| list.name() == "properties")?;
+            Some((index, list.children().iter().rposition(is_entry)?))
+        })?;
+        self.0.element_mut(list)?.element_mut(entry)
     }
 }

@@ -118,6 +118,14 @@ impl Rect {
         Self::spanning(columns, self.top.min(other.top)..self.bottom.max(other.bottom))
     }
 
+    /// The smallest rectangle around this one whose edges are multiples of the steps.
+    pub(crate) fn rounded_out(self, across: i32, down: i32) -> Self {
+        let out = |from: i32, to: i32, step: i32| {
+            from.div_euclid(step) * step..(to + step - 1).div_euclid(step) * step
+        };
+        Self::spanning(out(self.left, self.right, across), out(self.top, self.bottom, down))
+    }
+
     /// Every cell as (x, y), row by row.
     pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))

@@ -8,10 +8,12 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::{Compress, Compression, Crc, FlushCompress, Status};
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::{LayerEncoding, ToGid};
+use super::LayerEncoding;
+use super::gids::ToGid;
+use crate::grid::Grid;
 use crate::parallel::map_each;
+use crate::rect::Rect;
 use crate::xml::Style;
-use crate::{Grid, Rect};
 
 /// Cells that are deflated as one piece. Pieces go to different threads, and their number does
 /// not depend on how many there are, so neither do the bytes.
@@ -32,19 +34,19 @@ pub(crate) struct Encoder<'a> {
 impl Encoder<'_> {
     /// The content of an element at `depth` that holds `area`. `old` is what it held before, if
     /// that was in the same encoding.
-    pub fn text(&self, area: Rect, depth: usize, old: Option<&str>) -> String {
+    pub(crate) fn text(&self, area: Rect, depth: usize, old: Option<&str>) -> String {
         let old = old.filter(|old| !old.trim_ascii().is_empty());
         if let Some(patched) = old.and_then(|old| self.patch_csv(area, old)) {
             return patched;
         }
-        let (inner, outer) = (self.style.line(depth + 1), self.style.line(depth));
+        let outer = self.style.line(depth);
         let (mut text, end) = match (old, self.encoding) {
             (Some(old), _) => {
                 let start = old.len() - old.trim_ascii_start().len();
                 (old[..start].to_owned(), &old[old.trim_ascii_end().len()..])
             }
             (None, LayerEncoding::Csv) => (self.style.newline.to_owned(), self.style.newline),
-            (None, _) => (inner, &*outer),
+            (None, _) => (self.style.line(depth + 1), &*outer),
         };
         match self.encoding {
             LayerEncoding::Xml => self.write_xml(area, &text.clone(), &mut text),
@@ -55,7 +57,7 @@ impl Encoder<'_> {
     }
 
     /// Hands the gids of the cells numbered `cells` in `area` to `take`, in parts of rows.
-    fn each_part(&self, area: Rect, cells: Range<u64>, mut take: impl FnMut(&[u32])) {
+    fn each_part(&self, area: Rect, cells: Range<u64>, take: &mut dyn FnMut(&[u32])) {
         let width = u64::from(area.width());
         let mut buffer = vec![0; width.min(1 << 12) as usize];
         let mut next = cells.start;
@@ -72,8 +74,10 @@ impl Encoder<'_> {
 
     fn each_gid(&self, area: Rect, mut take: impl FnMut(u64, u32)) {
         let mut numbers = 0..;
-        self.each_part(area, 0..area.area(), |part| {
-            part.iter().zip(&mut numbers).for_each(|(&gid, number)| take(number, gid));
+        self.each_part(area, 0..area.area(), &mut |part| {
+            for (&gid, number) in part.iter().zip(&mut numbers) {
+                take(number, gid);
+            }
         });
     }
 
@@ -102,10 +106,13 @@ impl Encoder<'_> {
 
     /// `old` with its numbers replaced and its spacing kept, if it is plain CSV of this size.
     fn patch_csv(&self, area: Rect, old: &str) -> Option<String> {
-        let plain = self.encoding == LayerEncoding::Csv && !old.contains('<') && !old.contains('&');
-        let mut rest = Some(old).filter(|_| plain)?;
-        let (mut out, mut digits, mut fits) =
-            (String::with_capacity(old.len()), itoa::Buffer::new(), true);
+        if self.encoding != LayerEncoding::Csv || old.contains('<') || old.contains('&') {
+            return None;
+        }
+        let mut rest = old;
+        let mut out = String::with_capacity(old.len());
+        let mut digits = itoa::Buffer::new();
+        let mut fits = true;
         self.each_gid(area, |_, gid| {
             let spacing = rest.bytes().take_while(|byte| !byte.is_ascii_digit()).count();
             let length = rest[spacing..].bytes().take_while(u8::is_ascii_digit).count();
@@ -118,7 +125,7 @@ impl Encoder<'_> {
 
     fn bytes(&self, area: Rect, cells: Range<u64>) -> Vec<u8> {
         let mut bytes = Vec::with_capacity((cells.end - cells.start) as usize * 4);
-        self.each_part(area, cells, |part| {
+        self.each_part(area, cells, &mut |part| {
             bytes.extend(part.iter().flat_map(|gid| gid.to_le_bytes()))
         });
         bytes
@@ -142,7 +149,8 @@ impl Encoder<'_> {
         let pieces = map_each(starts, |start| self.deflate(area, start, gzip));
         let mut out =
             if gzip { vec![0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF] } else { vec![0x78, 0x9C] };
-        let (mut crc, mut adler) = (Crc::new(), 1);
+        let mut crc = Crc::new();
+        let mut adler = 1;
         for piece in pieces {
             out.extend(piece.packed);
             crc.combine(&piece.crc);

@@ -1,7 +1,16 @@
 //! Between cells and the gids that stand for them in a file.
 
-use crate::cell::TILE_BITS;
-use crate::{Cell, TilesetId};
+use crate::cell::{Cell, TILE_BITS};
+use crate::ids::TilesetId;
+
+/// Why a gid stands for no cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadGid {
+    #[error("belongs to no tileset")]
+    NoTileset,
+    #[error("is far past the end of its tileset")]
+    FarPastEnd,
+}
 
 /// Turns gids into cells.
 pub(crate) struct FromGid {
@@ -16,33 +25,33 @@ const NO_CELL: u32 = !TILE_BITS;
 
 impl FromGid {
     /// `gid_count` is how many gids the tilesets seem to need; higher ones are only slower.
-    pub fn new(firsts: impl Iterator<Item = (u32, TilesetId)>, gid_count: u32) -> Self {
-        let mut gids = Self { firsts: firsts.collect(), table: Vec::new() };
-        gids.firsts.sort_by_key(|entry| entry.0);
-        let bits = |gid| gids.cell(gid).map_or(NO_CELL, Cell::__bits);
+    pub(crate) fn new(mut firsts: Vec<(u32, TilesetId)>, gid_count: u32) -> Self {
+        // Of tilesets with one first gid, the last in the file owns the range.
+        firsts.sort_unstable();
+        let mut gids = Self { firsts, table: Vec::new() };
+        let bits = |gid| gids.cell(gid).map_or(NO_CELL, Cell::bits);
         gids.table = (0..gid_count.clamp(1, 1 << 16)).map(bits).collect();
         gids
     }
 
     /// The cell, or why there is none.
-    pub fn cell(&self, gid: u32) -> Result<Cell, &'static str> {
+    pub(crate) fn cell(&self, gid: u32) -> Result<Cell, BadGid> {
         let number = gid & TILE_BITS;
         if number == 0 {
             return Ok(Cell::EMPTY);
         }
-        let owners = &self.firsts[..self.firsts.partition_point(|entry| entry.0 <= number)];
-        let &(first, tileset) = owners.last().ok_or("belongs to no tileset")?;
-        let cell =
-            Cell::try_new(tileset, number - first).ok_or("is far past the end of its tileset")?;
-        Ok(Cell::__from_bits(cell.__bits() | gid & !TILE_BITS))
+        let owners = &self.firsts[..self.firsts.partition_point(|&(first, _)| first <= number)];
+        let &(first, tileset) = owners.last().ok_or(BadGid::NoTileset)?;
+        let cell = Cell::try_new(tileset, number - first).ok_or(BadGid::FarPastEnd)?;
+        Ok(Cell::from_bits(cell.bits() | gid & !TILE_BITS))
     }
 
     /// Replaces each gid with the bits of its cell. Fails with the index of a bad gid, and why.
-    pub fn convert(&self, gids: &mut [u32]) -> Result<(), (usize, &'static str)> {
+    pub(crate) fn convert(&self, gids: &mut [u32]) -> Result<(), (usize, BadGid)> {
         for (index, gid) in gids.iter_mut().enumerate() {
             *gid = match self.table.get(*gid as usize) {
                 Some(&bits) if bits != NO_CELL => bits,
-                _ => self.cell(*gid).map_err(|why| (index, why))?.__bits(),
+                _ => self.cell(*gid).map_err(|why| (index, why))?.bits(),
             };
         }
         Ok(())
@@ -56,18 +65,18 @@ pub(crate) struct ToGid {
 }
 
 impl ToGid {
-    pub const GROUPS: usize = 1 << 12;
+    pub(crate) const GROUPS: usize = 1 << 12;
 
     /// Cells of one group are of one tileset, and their bits rise with their ids.
     #[inline]
-    pub fn group(bits: u32) -> usize {
+    pub(crate) fn group(bits: u32) -> usize {
         (bits >> 16) as usize % Self::GROUPS
     }
 
     /// `firsts` has the first gid of each tileset, by handle.
-    pub fn new(firsts: &[u32]) -> Self {
+    pub(crate) fn new(firsts: &[u32]) -> Self {
         let offset = |bits: u32| {
-            let (tileset, id) = Cell::__from_bits(bits).tile()?;
+            let (tileset, id) = Cell::from_bits(bits).tile()?;
             Some(firsts.get(tileset.index())?.wrapping_add(id).wrapping_sub(bits))
         };
         Self {
@@ -77,13 +86,15 @@ impl ToGid {
         }
     }
 
-    pub fn gid(&self, cell: Cell) -> u32 {
-        cell.__bits().wrapping_add(self.offsets[Self::group(cell.__bits())])
+    pub(crate) fn gid(&self, cell: Cell) -> u32 {
+        cell.bits().wrapping_add(self.offsets[Self::group(cell.bits())])
     }
 
     /// Replaces the bits of each cell with its gid.
-    pub fn convert(&self, bits: &mut [u32]) {
+    pub(crate) fn convert(&self, bits: &mut [u32]) {
         let offsets = &self.offsets[..Self::GROUPS];
-        bits.iter_mut().for_each(|bits| *bits = bits.wrapping_add(offsets[Self::group(*bits)]));
+        for bits in bits {
+            *bits = bits.wrapping_add(offsets[Self::group(*bits)]);
+        }
     }
 }

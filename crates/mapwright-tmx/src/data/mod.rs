@@ -1,5 +1,6 @@
 //! The text of a layer's cells: gids in one of six encodings.
 
+mod blocks;
 mod decode;
 mod encode;
 mod gids;
@@ -9,12 +10,13 @@ use std::str::FromStr;
 
 use mapwright_source::Error;
 
-pub(crate) use decode::{Fault, decode};
+pub(crate) use blocks::{Block, blocks, chunk_area, layer_area, stored_cells};
+pub(crate) use decode::{DataError, GidReader};
 pub(crate) use encode::Encoder;
 pub(crate) use gids::{FromGid, ToGid};
 
-use crate::Rect;
-use crate::xml::Element;
+use crate::codes;
+use crate::tree::Element;
 
 /// How the cells of a tile layer are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,27 +37,38 @@ pub enum LayerEncoding {
 }
 
 impl LayerEncoding {
-    /// Each with its name, and the `encoding` and `compression` attributes that stand for it.
-    const ALL: [(Self, &str, [&str; 2]); 6] = [
-        (Self::Xml, "xml", ["", ""]),
-        (Self::Csv, "csv", ["csv", ""]),
-        (Self::Base64, "base64", ["base64", ""]),
-        (Self::Gzip, "gzip", ["base64", "gzip"]),
-        (Self::Zlib, "zlib", ["base64", "zlib"]),
-        (Self::Zstd, "zstd", ["base64", "zstd"]),
-    ];
-    const ATTRIBUTES: [&str; 2] = ["encoding", "compression"];
+    const ALL: [Self; 6] = [Self::Xml, Self::Csv, Self::Base64, Self::Gzip, Self::Zlib, Self::Zstd];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Xml => "xml",
+            Self::Csv => "csv",
+            Self::Base64 => "base64",
+            Self::Gzip => "gzip",
+            Self::Zlib => "zlib",
+            Self::Zstd => "zstd",
+        }
+    }
+
+    /// The `encoding` and `compression` that stand for it in a file.
+    fn attributes(self) -> [&'static str; 2] {
+        match self {
+            Self::Xml => ["", ""],
+            Self::Csv | Self::Base64 => [self.name(), ""],
+            Self::Gzip | Self::Zlib | Self::Zstd => ["base64", self.name()],
+        }
+    }
 
     pub(crate) fn of(data: &Element) -> Option<Self> {
-        let [encoding, compression] =
-            Self::ATTRIBUTES.map(|name| data.get(name).unwrap_or_default());
+        let encoding = data.get("encoding").unwrap_or_default();
         // Compression means nothing without base64, and Tiled ignores it there.
-        let found = [&*encoding, if encoding == "base64" { &*compression } else { "" }];
-        Self::ALL.iter().find(|entry| entry.2 == found).map(|entry| entry.0)
+        let compression = if encoding == "base64" { data.get("compression") } else { None };
+        let found = [encoding, compression.unwrap_or_default()];
+        Self::ALL.into_iter().find(|known| known.attributes() == found)
     }
 
     pub(crate) fn mark(self, data: &mut Element) {
-        for (name, value) in Self::ATTRIBUTES.into_iter().zip(Self::ALL[self as usize].2) {
+        for (name, value) in ["encoding", "compression"].into_iter().zip(self.attributes()) {
             if value.is_empty() { data.unset(name) } else { data.set(name, value) }
         }
     }
@@ -64,7 +77,7 @@ impl LayerEncoding {
 /// `xml`, `csv`, `base64`, `gzip`, `zlib` or `zstd`.
 impl fmt::Display for LayerEncoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::ALL[*self as usize].1)
+        f.write_str(self.name())
     }
 }
 
@@ -72,30 +85,10 @@ impl FromStr for LayerEncoding {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0);
+        let found = Self::ALL.into_iter().find(|known| known.name() == name);
         found.ok_or_else(|| {
-            let known = Self::ALL.map(|entry| entry.1).join(", ");
-            Error::new("unknown-encoding", format!("{name:?} is not one of {known}"))
+            let known = Self::ALL.map(Self::name).join(", ");
+            Error::new(codes::UNKNOWN_ENCODING, format!("{name:?} is not one of {known}"))
         })
     }
-}
-
-/// The elements that hold a layer's gids, each with the cells that it covers: its chunks, or else
-/// `data` itself, covering `whole`. `None` marks a chunk without a valid place.
-pub(crate) fn blocks(data: &Element, whole: Rect, infinite: bool) -> Vec<(&Element, Option<Rect>)> {
-    let chunks = data.elements().filter(|child| child.name() == "chunk");
-    let chunks: Vec<_> = chunks.map(|chunk| (chunk, chunk_area(chunk))).collect();
-    let may_be_blank = infinite || LayerEncoding::of(data) == Some(LayerEncoding::Xml);
-    let is_blank = || !data.raw_text().contains("<tile") && data.text().trim().is_empty();
-    if !chunks.is_empty() || (may_be_blank && is_blank()) {
-        chunks
-    } else {
-        vec![(data, Some(whole))]
-    }
-}
-
-pub(crate) fn chunk_area(chunk: &Element) -> Option<Rect> {
-    let (width, height) = (chunk.number("width")?, chunk.number("height")?);
-    let area = Rect::new(chunk.number("x")?, chunk.number("y")?, width, height);
-    ((area.width(), area.height()) == (width, height)).then_some(area)
 }

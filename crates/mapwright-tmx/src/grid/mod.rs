@@ -7,15 +7,24 @@ use std::ops::Range;
 
 use triomphe::Arc;
 
-pub use storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse, Strip};
+use storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse, Strip};
 
-use crate::{Cell, Rect};
+use crate::cell::Cell;
+use crate::rect::Rect;
 
 static NO_CHUNKS: std::sync::LazyLock<Strip> = std::sync::LazyLock::new(Strip::default);
 
 /// The cells of a tile layer, stored sparsely: empty space costs nothing.
 ///
 /// Cells outside the [extent](Self::extent) read as empty, and writes to them are dropped.
+///
+/// ```
+/// use mapwright_tmx::{Cell, Grid, Rect, TilesetId};
+///
+/// let mut grid = Grid::new(Rect::new(0, 0, 8, 8));
+/// grid.fill(Rect::new(6, 6, 4, 4), Cell::new(TilesetId::new(0).unwrap(), 5));
+/// assert_eq!(grid.bounds(), Rect::new(6, 6, 2, 2));
+/// ```
 #[derive(Clone)]
 pub struct Grid {
     extent: Rect,
@@ -61,7 +70,7 @@ impl Grid {
     pub fn get(&self, x: i32, y: i32) -> Cell {
         let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
         let chunk = self.strips.get(row).and_then(|strip| strip.get(column));
-        chunk.map_or(Cell::EMPTY, |chunk| Cell::__from_bits(chunk.0[dy][dx]))
+        chunk.map_or(Cell::EMPTY, |chunk| Cell::from_bits(chunk.0[dy][dx]))
     }
 
     /// Changes the cell at (`x`, `y`).
@@ -69,7 +78,7 @@ impl Grid {
     pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
         if self.extent.contains(x, y) && self.get(x, y) != cell {
             let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
-            self.__strips_mut().make_mut(row).make_mut(column).0[dy][dx] = cell.__bits();
+            self.bands_mut().make_mut(row).make_mut(column).0[dy][dx] = cell.bits();
         }
     }
 
@@ -77,7 +86,7 @@ impl Grid {
     pub fn fill(&mut self, area: Rect, cell: Cell) {
         let limit = if cell.is_empty() { self.bounds() } else { self.extent };
         let area = area.intersection(limit);
-        let row = vec![cell.__bits(); area.width() as usize];
+        let row = vec![cell.bits(); area.width() as usize];
         for y in area.top()..area.bottom() {
             self.write_row(area.left(), y, &row);
         }
@@ -89,7 +98,7 @@ impl Grid {
             let rows = chunk.0.iter().zip(area.top()..).filter(|(row, _)| any(&row[..]));
             rows.flat_map(move |(row, y)| {
                 let filled = row.iter().zip(area.left()..).filter(|&(&bits, _)| bits != 0);
-                filled.map(move |(&bits, x)| (x, y, Cell::__from_bits(bits)))
+                filled.map(move |(&bits, x)| (x, y, Cell::from_bits(bits)))
             })
         })
     }
@@ -128,8 +137,8 @@ impl Grid {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Rect, &'a Chunk, &'a Chunk)> {
-        let shared = Arc::ptr_eq(&self.strips, &other.strips);
-        let strips = (!shared).then(|| self.strips.differences(&other.strips));
+        let is_shared = Arc::ptr_eq(&self.strips, &other.strips);
+        let strips = (!is_shared).then(|| self.strips.differences(&other.strips));
         strips.into_iter().flatten().flat_map(|(row, a, b)| {
             let chunks = a.unwrap_or(&NO_CHUNKS).differences(b.unwrap_or(&NO_CHUNKS));
             chunks.map(move |(column, a, b)| {
@@ -155,9 +164,33 @@ impl Grid {
         for (column, part, start) in pieces(inside.left()..inside.right()) {
             let new = &bits[(start - x) as usize..][..part.len()];
             if any(new) || self.strips.get(row).is_some_and(|strip| strip.get(column).is_some()) {
-                self.__strips_mut().make_mut(row).make_mut(column).0[dy][part].copy_from_slice(new);
+                self.bands_mut().make_mut(row).make_mut(column).0[dy][part].copy_from_slice(new);
             }
         }
+    }
+
+    /// The same cells, as far as they lie in `extent`.
+    pub(crate) fn cut_to(&self, extent: Rect) -> Self {
+        if extent.covers(self.bounds()) {
+            return Self { extent, strips: self.strips.clone() };
+        }
+        let mut cut = Self::new(extent);
+        for (area, chunk) in self.chunks() {
+            for (row, y) in chunk.0.iter().zip(area.top()..) {
+                cut.write_row(area.left(), y, row);
+            }
+        }
+        cut
+    }
+
+    #[inline]
+    pub(crate) fn bands(&self) -> &Sparse<Strip> {
+        &self.strips
+    }
+
+    #[inline]
+    pub(crate) fn bands_mut(&mut self) -> &mut Sparse<Strip> {
+        Arc::make_mut(&mut self.strips)
     }
 
     #[doc(hidden)]

@@ -1,17 +1,19 @@
-//! Adding, changing and removing the parts of a map.
+//! Adding, changing and removing layers and objects.
 
 use std::sync::Arc;
 
 use mapwright_source::Error;
 
-use super::TilesetEntry;
-use crate::layer::Tiles;
-use crate::rebase::Rebase;
-use crate::xml::{Element, Node};
-use crate::{
-    Cell, Grid, Layer, LayerEncoding, LayerId, LayerKind, Map, Object, ObjectId, PropertiesMut,
-    Tileset, TilesetId,
-};
+use super::Map;
+use crate::cell::Cell;
+use crate::codes;
+use crate::data::LayerEncoding;
+use crate::grid::Grid;
+use crate::ids::{LayerId, ObjectId};
+use crate::layer::{Layer, LayerKind, Tiles};
+use crate::object::Object;
+use crate::properties::PropertiesMut;
+use crate::tree::{Element, Node};
 
 /// Where a layer goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,18 +39,14 @@ impl Map {
 
     /// The cells of a tile layer, for editing.
     pub fn tiles_mut(&mut self, layer: LayerId) -> Option<&mut Grid> {
-        self.layer_mut(layer)?.tiles_mut()
-    }
-
-    /// The layer with this handle, for editing.
-    pub fn layer_mut(&mut self, id: LayerId) -> Option<&mut Layer> {
-        self.layers.get_mut(id.0 as usize)?.as_mut().map(Arc::make_mut)
+        self.edit_layer(layer)?.tiles_mut()
     }
 
     /// Adds an empty layer above all others. A tile layer is stored as the topmost one is, or
     /// else as CSV.
     pub fn add_layer(&mut self, kind: LayerKind, name: &str) -> LayerId {
-        let id = LayerId(self.layers.len() as u32);
+        self.settle();
+        let id = LayerId(self.layer_handles());
         let mut xml = Element::new(kind.tag()).with("name", name);
         let file_id = self.counters.layer_id.take();
         if let Some(file_id) = file_id {
@@ -69,11 +67,16 @@ impl Map {
         id
     }
 
-    /// Moves a layer. Fails if a handle is not of this map, if [`Place::Inside`] names no group,
-    /// or if a group would end up inside itself.
+    /// Moves a layer.
+    ///
+    /// # Errors
+    ///
+    /// `invalid-place` if a handle is not of this map, if [`Place::Inside`] names no group, or if
+    /// a group would end up inside itself.
     pub fn move_layer(&mut self, id: LayerId, place: Place) -> Result<(), Error> {
+        self.settle();
         let refuse =
-            |why: &str| Error::new("invalid-place", format!("cannot move the layer: {why}"));
+            |why: &str| Error::new(codes::INVALID_PLACE, format!("cannot move the layer: {why}"));
         let known = |id| self.layer(id).ok_or_else(|| refuse("the map has no such layer"));
         known(id)?;
         let parent = match place {
@@ -88,7 +91,7 @@ impl Map {
         }
         self.detach(id);
         self.attach(id, parent, place);
-        if let Some(layer) = self.layer_mut(id) {
+        if let Some(layer) = self.edit_layer(id) {
             layer.parent = parent;
         }
         Ok(())
@@ -96,21 +99,24 @@ impl Map {
 
     /// Removes a layer, and for a group all that is in it.
     pub fn remove_layer(&mut self, id: LayerId) {
+        self.settle();
         if self.layer(id).is_some() {
             self.detach(id);
-            let mut doomed = vec![id];
-            while let Some(id) = doomed.pop() {
-                let layer = self.layers[id.0 as usize].take();
-                let children = layer.iter().flat_map(|layer| &layer.xml.children);
-                doomed.extend(children.filter_map(|node| match node {
-                    Node::Layer(child) => Some(*child),
-                    _ => None,
-                }));
+            self.drop_layers(vec![id]);
+        }
+    }
+
+    /// Frees the slots of these layers, and of all that is in them.
+    pub(super) fn drop_layers(&mut self, mut doomed: Vec<LayerId>) {
+        while let Some(id) = doomed.pop() {
+            if let Some(layer) = self.layers[id.0 as usize].take() {
+                doomed.extend(layer.children());
             }
         }
     }
 
-    fn holder_mut(&mut self, parent: Option<LayerId>) -> &mut Element {
+    /// The element of a group, or else that of the map.
+    fn parent_xml_mut(&mut self, parent: Option<LayerId>) -> &mut Element {
         match parent.and_then(|group| self.layers[group.0 as usize].as_mut()) {
             Some(group) => Arc::make_mut(group).xml_mut(),
             None => Arc::make_mut(&mut self.xml),
@@ -118,19 +124,21 @@ impl Map {
     }
 
     fn detach(&mut self, id: LayerId) {
-        self.holder_mut(self[id].parent).children.retain(|node| *node != Node::Layer(id));
+        let parent = self.parent_xml_mut(self[id].parent);
+        parent.children_mut().retain(|node| *node != Node::Layer(id));
     }
 
-    fn attach(&mut self, id: LayerId, parent: Option<LayerId>, place: Place) {
-        let holder = self.holder_mut(parent);
-        let index_of = |other| holder.children.iter().position(|node| *node == Node::Layer(other));
+    pub(super) fn attach(&mut self, id: LayerId, parent: Option<LayerId>, place: Place) {
+        let parent = self.parent_xml_mut(parent);
+        let index_of =
+            |other| parent.children().iter().position(|node| *node == Node::Layer(other));
         let index = match place {
             Place::Above(other) => index_of(other).map(|index| index + 1),
             Place::Below(other) => index_of(other),
             Place::Inside(_) | Place::Top => None,
         };
-        let after_last = || after(holder, |node| matches!(node, Node::Layer(_) | Node::Tileset(_)));
-        holder.insert(index.unwrap_or_else(after_last), Node::Layer(id));
+        let after_last = || after(parent, |node| matches!(node, Node::Layer(_) | Node::Tileset(_)));
+        parent.insert(index.unwrap_or_else(after_last), Node::Layer(id));
     }
 
     /// Appends an object to an object layer, with a new handle and, if the map numbers its
@@ -138,74 +146,19 @@ impl Map {
     ///
     /// The object's cell and paths must be in this map's terms.
     pub fn add_object(&mut self, layer: LayerId, mut object: Object) -> Option<ObjectId> {
-        self.layer(layer).filter(|layer| layer.kind == LayerKind::Objects)?;
-        let id = ObjectId(self.counters.object_handle);
-        self.counters.object_handle += 1;
-        (object.id, object.file_id, object.is_new) = (id, self.counters.object_id.take(), true);
-        Arc::make_mut(&mut self.layer_mut(layer)?.objects).push(object);
+        self.settle();
+        if self.layer(layer)?.kind != LayerKind::Objects {
+            return None;
+        }
+        self.counters.number(&mut object);
+        let id = object.id;
+        self.edit_layer(layer)?.objects_mut().push(object);
         Some(id)
-    }
-
-    /// Appends a tileset: a reference to it if it has a file of its own, or else a copy. It may
-    /// come from a map in another folder. Fails if the map has [`TilesetId::MAX_COUNT`] already.
-    pub fn add_tileset(&mut self, tileset: &Tileset) -> Result<TilesetId, Error> {
-        let id = self.free_tileset_ids().next().ok_or_else(|| {
-            Error::new(
-                "limit",
-                format!("a map cannot have more than {} tilesets", TilesetId::MAX_COUNT),
-            )
-        })?;
-        self.__add_tileset_as(id, tileset);
-        Ok(id)
-    }
-
-    /// The handle of a removed tileset comes last, so that a cell kept from before does not come
-    /// to mean another tileset until all other handles are used up.
-    pub(crate) fn free_tileset_ids(&self) -> impl Iterator<Item = TilesetId> {
-        let removed = (0..self.tilesets.len()).filter(|&index| self.tilesets[index].is_none());
-        (self.tilesets.len()..TilesetId::MAX_COUNT).chain(removed).filter_map(TilesetId::new)
-    }
-
-    #[doc(hidden)]
-    pub fn __add_tileset_as(&mut self, id: TilesetId, tileset: &Tileset) {
-        let mut tileset = tileset.clone();
-        let reference = tileset.path().map(|path| {
-            let source = Rebase::new("".as_ref(), self.path()).path(&path.to_string_lossy());
-            Element::new("tileset").with("source", source)
-        });
-        if reference.is_none() {
-            let xml = Arc::make_mut(&mut tileset.xml);
-            xml.reindent();
-            Rebase::new(&tileset.holder, self.path()).element(xml);
-            tileset.holder = self.path().to_owned();
-        }
-        let entries = Arc::make_mut(&mut self.tilesets);
-        entries.resize(entries.len().max(id.index() + 1), None);
-        entries[id.index()] = Some(TilesetEntry { tileset, reference, first_gid: None });
-        let xml = self.xml_mut();
-        xml.insert(after(xml, |node| matches!(node, Node::Tileset(_))), Node::Tileset(id));
-    }
-
-    /// Removes a tileset. Fails while a cell or an object uses it.
-    pub fn remove_tileset(&mut self, id: TilesetId) -> Result<(), Error> {
-        let Some(tileset) = self.tileset(id) else { return Ok(()) };
-        if crate::write::ids_in_use(self).get(id.index()).is_some_and(|&ids| ids > 0) {
-            let message = format!("the tileset {:?} is still in use", tileset.name());
-            return Err(Error::new("tileset-in-use", message));
-        }
-        Arc::make_mut(&mut self.tilesets)[id.index()] = None;
-        self.xml_mut().children.retain(|node| *node != Node::Tileset(id));
-        Ok(())
-    }
-
-    /// The tileset with this handle, for editing. Changes to an external one are not part of the
-    /// map's file: save them with [`Tileset::to_bytes`].
-    pub fn tileset_mut(&mut self, id: TilesetId) -> Option<&mut Tileset> {
-        Some(&mut Arc::make_mut(&mut self.tilesets).get_mut(id.index())?.as_mut()?.tileset)
     }
 
     /// Changes how every tile layer is stored.
     pub fn set_encoding(&mut self, encoding: LayerEncoding) {
+        self.settle();
         for layer in self.layers.iter_mut().flatten() {
             Arc::make_mut(layer).set_encoding(encoding);
         }
@@ -218,7 +171,10 @@ impl Map {
 
     /// Sets or, with `None`, removes an XML attribute such as `class` or `staggeraxis`.
     ///
-    /// Fails for the sizes, `infinite` and the id counters, and for a name that XML does not allow.
+    /// # Errors
+    ///
+    /// `invalid-attribute` for the sizes, `infinite` and the id counters, and for a name that XML
+    /// does not allow.
     pub fn set_attribute(&mut self, name: &str, value: Option<&str>) -> Result<(), Error> {
         let sizes = ["width", "height", "tilewidth", "tileheight"];
         let managed = [&sizes[..], &["infinite", "nextlayerid", "nextobjectid"]].concat();
@@ -228,6 +184,7 @@ impl Map {
     /// Makes a map without ids, as old Tiled wrote them, number the objects that are added to it.
     #[doc(hidden)]
     pub fn __number_new_objects(&mut self) {
+        self.settle();
         self.counters.object_id.next.get_or_insert(1);
     }
 
@@ -237,8 +194,10 @@ impl Map {
 }
 
 /// The index after the last child that `picks`, or else after the settings that open a map.
-fn after(holder: &Element, picks: impl Fn(&Node) -> bool) -> usize {
-    let opens = |node: &&Node| matches!(node, Node::Element(child) if matches!(child.name(), "properties" | "editorsettings"));
-    let last = holder.children.iter().rposition(picks);
-    last.map_or_else(|| holder.children.iter().take_while(opens).count(), |index| index + 1)
+pub(super) fn after(parent: &Element, picks: fn(&Node) -> bool) -> usize {
+    let is_setting = |node: &&Node| node.is("properties") || node.is("editorsettings");
+    match parent.children().iter().rposition(picks) {
+        Some(last) => last + 1,
+        None => parent.children().iter().take_while(is_setting).count(),
+    }
 }

@@ -1,28 +1,54 @@
 //! A whole map: its size, tilesets and layers.
 
+mod copy;
 mod edit;
 mod geometry;
 pub(crate) mod levels;
+mod loan;
+mod moving;
+mod objects;
 pub(crate) mod projection;
 mod stagger;
+mod tilesets;
+pub(crate) mod usage;
 
 use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, DiskFiles, Error, Files, MemoryFiles, Source};
+use mapwright_source::Diagnostic;
 
 pub use edit::Place;
 pub use geometry::Orientation;
+use loan::Loan;
 
-use crate::write::Wrapping;
-use crate::xml::{Element, Node};
-use crate::{Cell, Layer, LayerId, Limits, Loader, Properties, Rect, Tileset, TilesetId};
+use crate::cell::Cell;
+use crate::file_format::FileFormat;
+use crate::ids::{LayerId, ObjectId, TilesetId};
+use crate::layer::Layer;
+use crate::object::Object;
+use crate::paths::BaseFile;
+use crate::properties::Properties;
+use crate::rect::Rect;
+use crate::tileset::Tileset;
+use crate::tree::{Element, Node};
 
-/// A TMX map.
+/// A Tiled map.
 ///
 /// Cloning one is cheap whatever its size: the clones share all that neither has changed.
+///
+/// ```
+/// use mapwright_tmx::{Cell, LayerKind, Map, Tileset};
+///
+/// let mut map = Map::new((20, 15), (16, 16));
+/// let terrain = map.add_tileset(&Tileset::new("terrain", (16, 16), "terrain.png", (64, 64)))?;
+/// let ground = map.add_layer(LayerKind::Tiles, "Ground");
+/// map.set_cell(ground, 3, 4, Cell::new(terrain, 9));
+/// let file = map.to_bytes()?;
+/// assert!(file.starts_with(b"<?xml"));
+/// # Ok::<(), mapwright_tmx::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     pub(crate) header: Arc<Header>,
@@ -30,14 +56,16 @@ pub struct Map {
     pub(crate) xml: Arc<Element>,
     /// By handle; a removed one leaves a gap.
     pub(crate) tilesets: Arc<Vec<Option<TilesetEntry>>>,
-    pub(crate) layers: Vec<Option<Arc<Layer>>>,
-    pub(crate) counters: Counters,
+    /// By handle too. Read them through [`Self::layer`], and [`Self::settle`] before writing.
+    layers: Vec<Option<Arc<Layer>>>,
+    counters: Counters,
+    loan: Option<Loan>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Header {
-    pub path: PathBuf,
-    pub wrapping: Wrapping,
+    pub base: Arc<BaseFile>,
+    pub file: FileFormat,
     pub size: (u32, u32),
     pub tile_size: (u32, u32),
     pub infinite: bool,
@@ -47,10 +75,17 @@ pub(crate) struct Header {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TilesetEntry {
     pub tileset: Tileset,
-    /// The element by which the map names an external tileset.
-    pub reference: Option<Element>,
+    pub reference: Option<Reference>,
     /// As read. A tileset that was added gets one when the map is written.
     pub first_gid: Option<u32>,
+}
+
+/// How the map's file names an external tileset.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reference {
+    pub element: Arc<Element>,
+    /// The file that it leads to. The tileset may have been given another since.
+    pub identity: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +101,16 @@ pub(crate) struct Counter {
     /// `None` in a map that numbers nothing of this kind.
     pub next: Option<u32>,
     pub advanced: bool,
+}
+
+impl Counters {
+    /// Gives an object that joins the map its handle and its `id`.
+    fn number(&mut self, object: &mut Object) {
+        object.id = ObjectId(self.object_handle);
+        object.file_id = self.object_id.take();
+        object.is_new = true;
+        self.object_handle += 1;
+    }
 }
 
 impl Counter {
@@ -100,43 +145,41 @@ impl Map {
             .with("infinite", u8::from(infinite))
             .with("nextlayerid", 1)
             .with("nextobjectid", 1);
-        let (path, wrapping, warnings) = Default::default();
+        let header = Header {
+            base: Arc::default(),
+            file: FileFormat::default(),
+            size,
+            tile_size,
+            infinite,
+            warnings: Vec::new(),
+        };
         let first = Counter { next: Some(1), advanced: false };
+        let counters = Counters { object_handle: 1, layer_id: first, object_id: first };
+        Self::from_parts(header, xml, Vec::new(), Vec::new(), counters)
+    }
+
+    /// `tilesets` and `layers` are in the order of their handles.
+    pub(crate) fn from_parts(
+        header: Header,
+        xml: Element,
+        tilesets: Vec<TilesetEntry>,
+        layers: Vec<Layer>,
+        counters: Counters,
+    ) -> Self {
         Self {
-            header: Arc::new(Header { path, wrapping, size, tile_size, infinite, warnings }),
+            header: Arc::new(header),
             xml: Arc::new(xml),
-            tilesets: Arc::default(),
-            layers: Vec::new(),
-            counters: Counters { object_handle: 1, layer_id: first, object_id: first },
+            tilesets: Arc::new(tilesets.into_iter().map(Some).collect()),
+            layers: layers.into_iter().map(|layer| Some(Arc::new(layer))).collect(),
+            counters,
+            loan: None,
         }
-    }
-
-    /// Reads a map from disk, with its tilesets and templates. Images need not exist.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new(&DiskFiles).map(path)
-    }
-
-    /// Reads a map, with its tilesets and templates, from `files`. [`Loader`] has more options.
-    pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        Loader::new(files).limits(limits.clone()).map(path)
-    }
-
-    /// Reads a map from its text alone. External tilesets and templates are kept as references,
-    /// each with a [warning](Self::warnings).
-    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
-        Self::parse_with(source, &Limits::default())
-    }
-
-    /// Like [`parse`](Self::parse), with other limits.
-    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
-        let no_files = MemoryFiles::new();
-        Loader::new(&no_files).limits(limits.clone()).allow_missing(true).parse_map(&source.into())
     }
 
     /// The file that the map's paths are relative to. Empty for a map made in memory, whose paths
     /// are relative to the working folder.
     pub fn path(&self) -> &Path {
-        &self.header.path
+        &self.header.base.path
     }
 
     /// What was odd about the file.
@@ -176,12 +219,12 @@ impl Map {
 
     /// Every layer in file order, which is bottom to top. A group comes before its children.
     pub fn layers(&self) -> impl Iterator<Item = &Layer> {
-        let mut pending = vec![self.xml.children.iter()];
+        let mut pending = vec![self.xml.children().iter()];
         std::iter::from_fn(move || {
             loop {
                 match pending.last_mut()?.next() {
                     Some(&Node::Layer(id)) => {
-                        pending.push(self[id].xml.children.iter());
+                        pending.push(self[id].xml.children().iter());
                         return Some(&self[id]);
                     }
                     Some(_) => {}
@@ -191,9 +234,9 @@ impl Map {
         })
     }
 
-    /// The layer with this handle. `map[id]` is the same, and panics if there is none.
-    pub fn layer(&self, id: LayerId) -> Option<&Layer> {
-        self.layers.get(id.0 as usize)?.as_deref()
+    /// One more than the highest layer handle that was ever given out.
+    pub(crate) fn layer_handles(&self) -> u32 {
+        self.layers.len() as u32
     }
 
     /// The first layer with this name, in any group.
@@ -208,7 +251,7 @@ impl Map {
 
     /// Every tileset with its handle, in file order.
     pub fn tilesets(&self) -> impl Iterator<Item = (TilesetId, &Tileset)> {
-        self.xml.children.iter().filter_map(|node| match *node {
+        self.xml.children().iter().filter_map(|node| match *node {
             Node::Tileset(id) => Some((id, self.tileset(id)?)),
             _ => None,
         })
@@ -235,7 +278,7 @@ impl Map {
 
     /// Any XML attribute of the map, such as `version`, `staggeraxis` or `backgroundcolor`.
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.xml.get(name)
+        self.xml.get(name).map(Cow::from)
     }
 
     /// The names of the map's child elements other than tilesets and layers, such as TileZed's
@@ -245,6 +288,9 @@ impl Map {
     }
 }
 
+/// # Panics
+///
+/// If the map has no such layer. [`Map::layer`] does not.
 impl Index<LayerId> for Map {
     type Output = Layer;
 
@@ -253,12 +299,18 @@ impl Index<LayerId> for Map {
     }
 }
 
+/// # Panics
+///
+/// If the map has no such layer. [`Map::layer_mut`] does not.
 impl IndexMut<LayerId> for Map {
     fn index_mut(&mut self, id: LayerId) -> &mut Layer {
         self.layer_mut(id).expect("the map has no such layer")
     }
 }
 
+/// # Panics
+///
+/// If the map has no such tileset. [`Map::tileset`] does not.
 impl Index<TilesetId> for Map {
     type Output = Tileset;
 

@@ -3,8 +3,9 @@
 use mapwright_source::{Diagnostic, Error, Location, Source};
 use serde_json::Value as Json;
 
-use crate::xml::Element;
-use crate::{PropertiesMut, Property, Value};
+use crate::codes;
+use crate::properties::{PropertiesMut, Property, Value};
+use crate::tree::Element;
 
 fn parse(source: &Source) -> Result<Json, Error> {
     serde_json::from_str(source.text()).map_err(|cause| {
@@ -14,7 +15,7 @@ fn parse(source: &Source) -> Result<Json, Error> {
             line,
             cause.column().saturating_sub(1)..cause.column(),
         );
-        let problem = Diagnostic::error("malformed-json", format!("malformed JSON: {cause}"));
+        let problem = Diagnostic::error(codes::MALFORMED_JSON, format!("malformed JSON: {cause}"));
         problem.with_file(source.path()).with_location(at).into()
     })
 }
@@ -82,11 +83,11 @@ fn add_image(owner: &mut Element, json: &Json) {
     }
 }
 
-pub fn tileset(source: &Source) -> Result<Element, Error> {
+pub(super) fn tileset(source: &Source) -> Result<Element, Error> {
     let json = parse(source)?;
     if !json["tilewidth"].is_number() || json["type"] == "map" {
         return Err(source
-            .error(0..1, "wrong-kind-of-file", "this JSON file is not a tileset")
+            .error(0..1, codes::WRONG_KIND_OF_FILE, "this JSON file is not a tileset")
             .into());
     }
     let sizes = ["tilewidth", "tileheight", "spacing", "margin", "tilecount", "columns"];
@@ -105,7 +106,7 @@ pub fn tileset(source: &Source) -> Result<Element, Error> {
     Ok(root)
 }
 
-pub fn template(source: &Source) -> Result<Element, Error> {
+pub(super) fn template(source: &Source) -> Result<Element, Error> {
     let (json, mut root) = (parse(source)?, Element::new("template"));
     root.push(element("tileset", &json["tileset"], &["firstgid", "source"]));
     let json = &json["object"];

@@ -1,21 +1,33 @@
 //! Reading maps, and the tilesets and templates that they name.
 
+mod attributes;
+mod cache;
 mod json;
 mod layers;
 mod map;
+mod open;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mapwright_source::{Error, Files, MemoryFiles, Source, normalize_path};
+use mapwright_source::__support::normalize_path;
+use mapwright_source::{Error, Files, MemoryFiles, Source};
 use rustc_hash::FxHashMap;
 
+pub use cache::Cache;
+
+use crate::codes;
 use crate::data::FromGid;
-use crate::object::Template;
-use crate::rebase::is_built_in;
-use crate::write::Wrapping;
-use crate::xml::{self, Element};
-use crate::{Limits, Map, PropertiesMut, Tileset, TilesetId};
+use crate::file_format::FileFormat;
+use crate::ids::TilesetId;
+use crate::limits::Limits;
+use crate::map::Map;
+use crate::object::Inherited;
+use crate::paths::{BaseFile, is_built_in};
+use crate::properties::PropertiesMut;
+use crate::tileset::Tileset;
+use crate::tree::{Element, Node};
+use crate::xml;
 
 /// Reads maps through [`Files`], and remembers the tilesets and templates that it has read.
 ///
@@ -30,15 +42,21 @@ pub struct Loader<'a> {
     files: &'a dyn Files,
     limits: Limits,
     allow_missing: bool,
-    tilesets: FxHashMap<PathBuf, Result<Tileset, Error>>,
-    templates: FxHashMap<PathBuf, Result<Arc<Template>, Error>>,
+    cache: Cache,
+    /// Failures are kept too, since thousands of objects may name one missing template.
+    templates: FxHashMap<PathBuf, Result<Arc<Inherited>, Error>>,
 }
 
 impl<'a> Loader<'a> {
     /// A loader with the default limits.
     pub fn new(files: &'a dyn Files) -> Self {
-        let (limits, tilesets, templates) = Default::default();
-        Self { files, limits, allow_missing: false, tilesets, templates }
+        Self {
+            files,
+            limits: Limits::default(),
+            allow_missing: false,
+            cache: Cache::new(),
+            templates: FxHashMap::default(),
+        }
     }
 
     /// Changes the limits.
@@ -56,76 +74,122 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Reads a TMX map.
-    pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map, Error> {
-        self.parse_map(&self.source(path.as_ref())?)
+    /// Shares the tilesets and templates that are read with other loaders.
+    #[must_use]
+    pub fn cache(mut self, cache: Cache) -> Self {
+        self.cache = cache;
+        self
     }
 
-    /// Reads a TMX map whose text is at hand.
+    /// Reads a map.
+    ///
+    /// # Errors
+    ///
+    /// If it, or a tileset or template that it names, is missing, damaged or past a limit. One
+    /// error names all the [missing files](Error::missing_files).
+    pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map, Error> {
+        self.read_map(&self.source(path.as_ref())?)
+    }
+
+    /// Reads a map whose text is at hand.
+    ///
+    /// # Errors
+    ///
+    /// As [`map`](Self::map).
     pub fn parse_map(&mut self, source: &Source) -> Result<Map, Error> {
-        if is_json(source) {
-            let problem =
-                source.error(0..1, "json-map", "this map is in JSON form, and only TMX is read");
-            return Err(problem.with_help("in Tiled, use File > Save As and choose TMX").into());
-        }
-        map::read(self, source)
+        self.read_map(&Arc::new(source.clone()))
     }
 
     /// Reads a TSX or JSON tileset. `:/automap-tiles.tsx` is Tiled's built-in one.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, damaged, past a limit or not a tileset.
     pub fn tileset(&mut self, path: impl AsRef<Path>) -> Result<Tileset, Error> {
-        let path = normalize_path(path.as_ref());
-        if !self.tilesets.contains_key(&path) {
-            self.tilesets.insert(path.clone(), self.read_tileset(&path));
+        self.cached_tileset(path.as_ref())
+    }
+
+    fn source(&self, path: &Path) -> Result<Arc<Source>, Error> {
+        self.limits.byte_limit().read(self.files, path).map(Arc::new)
+    }
+
+    /// The file that an attribute of an element of the file `from` names.
+    fn path_in(&self, from: &Path, element: &Element, attribute: &str) -> Option<PathBuf> {
+        let reference = element.get(attribute).filter(|reference| !reference.is_empty())?;
+        Some(if is_built_in(reference) {
+            reference.into()
+        } else {
+            self.files.resolve(from, reference)
+        })
+    }
+
+    fn read_map(&mut self, source: &Arc<Source>) -> Result<Map, Error> {
+        if is_json(source) {
+            let message = "this map is in JSON form, and only TMX is read";
+            let problem = source.error(0..1, codes::JSON_MAP, message);
+            return Err(problem.with_help("in Tiled, use File > Save As and choose TMX").into());
         }
-        self.tilesets[&path].clone()
+        let root = xml::parse(source, "map", &self.limits)?;
+        map::read(self, source, root)
     }
 
-    fn source(&self, path: &Path) -> Result<Source, Error> {
-        Source::read(self.files, path, self.limits.file_bytes)
-    }
-
-    fn resolve(&self, from: &Path, reference: &str) -> PathBuf {
-        if is_built_in(reference) { reference.into() } else { self.files.resolve(from, reference) }
+    fn cached_tileset(&self, path: &Path) -> Result<Tileset, Error> {
+        let path = normalize_path(path);
+        self.cache.tilesets.get_or_read(&path, &mut || self.read_tileset(&path))
     }
 
     fn read_tileset(&self, path: &Path) -> Result<Tileset, Error> {
         if path == Path::new(":/automap-tiles.tsx") {
-            return Ok(external(special_tiles(), Wrapping::default(), path, &MemoryFiles::new()));
+            return Ok(external(special_tiles(), FileFormat::default(), path, &MemoryFiles::new()));
         }
         let source = self.source(path)?;
-        let (root, wrapping) = if is_json(&source) {
-            (json::tileset(&source)?, Wrapping::default())
+        let root = if is_json(&source) {
+            json::tileset(&source)?
         } else {
-            let (root, epilog) = xml::parse(&source, "tileset", &self.limits)?;
-            let wrapping = Wrapping::of(&source, &root, epilog);
-            (root, wrapping)
+            xml::parse(&source, "tileset", &self.limits)?
         };
-        Ok(external(root, wrapping, path, self.files))
+        let file = FileFormat::of(&source, &root);
+        Ok(external(root, file, path, self.files))
     }
 
-    fn template(&mut self, path: &Path) -> Result<Arc<Template>, Error> {
+    /// Stands in for a tileset whose file was not found.
+    fn stand_in(&self, path: &Path) -> Tileset {
+        let name = path.file_stem().unwrap_or_default().display();
+        let root = Element::new("tileset").with("name", name);
+        let mut tileset = external(root, FileFormat::default(), &normalize_path(path), self.files);
+        tileset.is_loaded = false;
+        tileset
+    }
+
+    /// What the template at `path` gives its instances.
+    fn inherited(&mut self, path: &Path) -> Result<Arc<Inherited>, Error> {
         if !self.templates.contains_key(path) {
-            self.templates.insert(path.to_owned(), self.read_template(path).map(Arc::new));
+            let read = self.cache.templates.get_or_read(path, &mut || self.read_template(path));
+            self.templates.insert(path.to_owned(), read);
         }
         self.templates[path].clone()
     }
 
-    fn read_template(&self, path: &Path) -> Result<Template, Error> {
+    fn read_template(&self, path: &Path) -> Result<Arc<Inherited>, Error> {
         let source = self.source(path)?;
         let root = if is_json(&source) {
             json::template(&source)?
         } else {
-            xml::parse(&source, "template", &self.limits)?.0
+            xml::parse(&source, "template", &self.limits)?
         };
-        let no_object =
-            || source.error(root.span(), "invalid-template", "the template has no object");
-        let object = root.child("object").ok_or_else(no_object)?.clone();
-        let tile = root.child("tileset").and_then(|tileset| {
-            let first = (tileset.number("firstgid")?, TilesetId(0));
-            let cell = FromGid::new([first].into_iter(), 0).cell(object.number("gid")?).ok()?;
-            Some((normalize_path(&self.resolve(path, &tileset.get("source")?)), cell))
+        let Some(Node::Element(object)) = root.children().iter().find(|node| node.is("object"))
+        else {
+            let message = "the template has no object";
+            return Err(source.error(root.span(), codes::INVALID_TEMPLATE, message).into());
+        };
+        let tile = root.child("tileset").and_then(|reference| {
+            let first = (reference.number("firstgid")?, TilesetId(0));
+            let cell = FromGid::new(vec![first], 0).cell(object.number("gid")?).ok()?;
+            // Only drawing and measuring need this tileset, so a map opens without it.
+            let path = self.path_in(path, reference, "source")?;
+            Some((self.cached_tileset(&path).unwrap_or_else(|_| self.stand_in(&path)), cell))
         });
-        Ok(Template { object, tile })
+        Ok(Arc::new(Inherited { object: Arc::clone(object), tile }))
     }
 }
 
@@ -139,18 +203,9 @@ fn is_json(source: &Source) -> bool {
     source.text().trim_start().starts_with('{')
 }
 
-fn external(root: Element, wrapping: Wrapping, path: &Path, files: &dyn Files) -> Tileset {
-    let mut tileset = Tileset::read(root, path, files);
-    tileset.file = Some(Arc::new(wrapping));
-    tileset
-}
-
-/// Stands in for a tileset whose file was not found.
-fn placeholder(path: &Path) -> Tileset {
-    let root = Element::new("tileset").with("name", path.file_stem().unwrap_or_default().display());
-    let mut tileset =
-        external(root, Wrapping::default(), &normalize_path(path), &MemoryFiles::new());
-    tileset.is_loaded = false;
+fn external(root: Element, file: FileFormat, path: &Path, files: &dyn Files) -> Tileset {
+    let mut tileset = Tileset::read(root, BaseFile::new(files, path), files);
+    tileset.file = Some(Arc::new(file));
     tileset
 }
 

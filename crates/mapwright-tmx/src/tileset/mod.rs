@@ -1,59 +1,55 @@
 //! Tilesets, embedded in a map or in files of their own.
 
-mod image;
+mod file;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use mapwright_source::{DiskFiles, Error, Files, MemoryFiles};
+use mapwright_source::{Files, MemoryFiles};
 
-pub use image::Image;
-
-use crate::xml::{Element, Node};
-use crate::{Loader, Properties, PropertiesMut, Rect};
-
-/// A handle to a tileset of one map and its clones. A map that has just been read numbers its
-/// tilesets from 0, in file order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TilesetId(pub(crate) u16);
-
-impl TilesetId {
-    /// How many tilesets one map can have.
-    pub const MAX_COUNT: usize = 2047;
-
-    /// The handle with this number, if it is below [`MAX_COUNT`](Self::MAX_COUNT). A map gives out its own
-    /// handles; this is for cells that belong to no map.
-    pub const fn new(index: usize) -> Option<Self> {
-        if index < Self::MAX_COUNT { Some(Self(index as u16)) } else { None }
-    }
-
-    /// The handle's number, for use as an index into a table.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::file_format::FileFormat;
+use crate::image::Image;
+use crate::paths::BaseFile;
+use crate::properties::{Properties, PropertiesMut};
+use crate::rect::Rect;
+use crate::tree::{Element, Node};
 
 /// A set of tiles: one image cut into a grid (an atlas), or one image for each tile.
+///
+/// ```
+/// use mapwright_tmx::{Rect, Tileset};
+///
+/// let plants = Tileset::open("samples/plants.tsx")?;
+/// let (image, area) = plants.tile_image(1).unwrap();
+/// assert_eq!((image.size(), area), (Some((64, 16)), Rect::new(16, 0, 16, 16)));
+/// # Ok::<(), mapwright_tmx::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
-    pub(crate) xml: Arc<Element>,
-    /// The file that the paths in `xml` are relative to.
-    pub(crate) holder: PathBuf,
-    /// For an external tileset, the rest of its file.
-    pub(crate) file: Option<Arc<crate::write::Wrapping>>,
+    /// The `<tileset>` element, with a placeholder for each of `tiles`.
+    xml: Arc<Element>,
+    /// The file that the paths are relative to: the tileset's own, or its map.
+    pub(crate) base: Arc<BaseFile>,
+    /// How an external tileset is stored.
+    pub(crate) file: Option<Arc<FileFormat>>,
     pub(crate) is_loaded: bool,
-    name: Arc<str>,
-    image: Option<Image>,
-    /// For each `<tile>`, its own image and its place counted from the last child, which a
-    /// `<properties>` element coming or going at the front does not change.
-    tiles: Arc<BTreeMap<u32, (usize, Option<Image>)>>,
+    image: Option<Arc<Image>>,
+    tiles: Arc<BTreeMap<u32, Tile>>,
+}
+
+/// A tile that has an entry of its own.
+#[derive(Clone, Debug, PartialEq)]
+struct Tile {
+    xml: Arc<Element>,
+    image: Option<Arc<Image>>,
 }
 
 impl Tileset {
-    /// An atlas, to embed with [`Map::add_tileset`](crate::Map::add_tileset). `image` is relative
-    /// to the working folder, like the path of a map. Sizes are (width, height) in pixels.
+    /// An atlas, to embed with [`Map::add_tileset`](crate::Map::add_tileset) or to give a file with
+    /// [`set_path`](Self::set_path). `image` is relative to the working folder, like the path of a
+    /// map. Sizes are (width, height) in pixels.
     pub fn new(name: &str, tile_size: (u32, u32), image: &str, image_size: (u32, u32)) -> Self {
         let fit = |length: u32, tile: u32| u64::from(length.checked_div(tile).unwrap_or(0));
         let columns = fit(image_size.0, tile_size.0);
@@ -65,37 +61,41 @@ impl Tileset {
             .with("columns", columns);
         let picture = Element::new("image").with("source", image);
         xml.push(picture.with("width", image_size.0).with("height", image_size.1));
-        Self::read(xml, Path::new(""), &MemoryFiles::new())
+        Self::read(xml, Arc::default(), &MemoryFiles::new())
     }
 
-    /// Reads a TSX or JSON tileset from disk. [`Loader::tileset`] reads from anywhere else.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new(&DiskFiles).tileset(path)
-    }
-
-    pub(crate) fn read(xml: Element, holder: &Path, files: &dyn Files) -> Self {
-        let image_of = |owner: &Element| Some(Image::read(owner.child("image")?, holder, files));
-        let tiles = xml.elements().rev().enumerate().filter(|(_, child)| child.name() == "tile");
-        let tiles = tiles.filter_map(|(at, tile)| Some((tile.number("id")?, (at, image_of(tile)))));
+    pub(crate) fn read(mut xml: Element, base: Arc<BaseFile>, files: &dyn Files) -> Self {
+        let image_of = |owner: &Element| Image::read(owner, &base.path, files).map(Arc::new);
+        let mut tiles = BTreeMap::new();
+        for node in xml.children_mut() {
+            // Of several entries for one tile, the first counts and the others are only kept.
+            if let Node::Element(tile) = node
+                && tile.name() == "tile"
+                && let Some(id) = tile.number("id").filter(|id| !tiles.contains_key(id))
+            {
+                tiles.insert(id, Tile { xml: Arc::clone(tile), image: image_of(tile) });
+                *node = Node::Tile(id);
+            }
+        }
+        let image = image_of(&xml);
         Self {
-            holder: holder.to_owned(),
+            xml: Arc::new(xml),
+            base,
             file: None,
             is_loaded: true,
-            name: xml.get("name").unwrap_or_default().as_ref().into(),
-            image: image_of(&xml),
-            tiles: Arc::new(tiles.collect()),
-            xml: Arc::new(xml),
+            image,
+            tiles: Arc::new(tiles),
         }
     }
 
     /// The name. Several tilesets of a map may have the same.
     pub fn name(&self) -> &str {
-        &self.name
+        self.xml.get("name").unwrap_or_default()
     }
 
     /// The file of an external tileset.
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|_| &*self.holder)
+        self.file.is_some().then_some(&*self.base.path)
     }
 
     /// False for an external tileset whose file was not found: only its path is known, and its
@@ -127,13 +127,15 @@ impl Tileset {
 
     /// The image of an atlas.
     pub fn image(&self) -> Option<&Image> {
-        self.image.as_ref()
+        self.image.as_deref()
     }
 
     /// Columns and rows of an atlas whose size is known.
     fn layout(&self) -> Option<(u32, u32)> {
-        let (image, tile) = (self.image.as_ref()?.size?, self.tile_size());
-        let (margin, spacing) = (self.margin(), self.spacing());
+        let image = self.image()?.size()?;
+        let tile = self.tile_size();
+        let margin = self.margin();
+        let spacing = self.spacing();
         let fit = |length: u32, tile: u32| {
             let room = length.saturating_add(spacing).saturating_sub(margin);
             room.checked_div(tile.saturating_add(spacing))
@@ -164,60 +166,69 @@ impl Tileset {
 
     /// The image that shows a tile, and the pixels of it that do.
     pub fn tile_image(&self, tile_id: u32) -> Option<(&Image, Rect)> {
-        if let Some((_, Some(image))) = self.tiles.get(&tile_id) {
-            let (tile, (width, height)) = (self.tile(tile_id)?, image.size.unwrap_or_default());
-            let (x, y) = (tile.number("x").unwrap_or(0), tile.number("y").unwrap_or(0));
-            let size = (tile.number("width"), tile.number("height"));
-            return Some((
-                image,
-                Rect::new(x, y, size.0.unwrap_or(width), size.1.unwrap_or(height)),
-            ));
+        if let Some(Tile { xml: tile, image: Some(image) }) = self.tiles.get(&tile_id) {
+            let (width, height) = image.size().unwrap_or_default();
+            let area = Rect::new(
+                tile.number("x").unwrap_or(0),
+                tile.number("y").unwrap_or(0),
+                tile.number("width").unwrap_or(width),
+                tile.number("height").unwrap_or(height),
+            );
+            return Some((image, area));
         }
-        let ((columns, rows), (width, height)) = (self.layout()?, self.tile_size());
+        let (columns, rows) = self.layout()?;
+        let (width, height) = self.tile_size();
         let row = tile_id.checked_div(columns).filter(|&row| row < rows)?;
         let start = |index: u32, length: u32| {
             let step = index.checked_mul(length.checked_add(self.spacing())?)?;
             i32::try_from(step.checked_add(self.margin())?).ok()
         };
         let area = Rect::new(start(tile_id % columns, width)?, start(row, height)?, width, height);
-        Some((self.image.as_ref()?, area))
+        Some((self.image()?, area))
     }
 
-    fn tile(&self, tile_id: u32) -> Option<&Element> {
-        match self.xml.children.iter().nth_back(self.tiles.get(&tile_id)?.0) {
-            Some(Node::Element(tile)) if tile.name() == "tile" => Some(tile),
-            _ => None,
+    pub(crate) fn tile(&self, tile_id: u32) -> Option<&Element> {
+        Some(&self.tiles.get(&tile_id)?.xml)
+    }
+
+    /// A tile's entry, which is made if it has none.
+    fn entry_mut(&mut self, tile_id: u32) -> &mut Tile {
+        if !self.tiles.contains_key(&tile_id) {
+            let later = self.tiles.range(tile_id..).next().map(|(&id, _)| Node::Tile(id));
+            let children = self.xml.children();
+            let index = match later {
+                Some(later) => children.iter().position(|node| *node == later),
+                // Wang sets follow the tiles.
+                None => children.iter().rposition(|node| !node.is("wangsets")).map(|last| last + 1),
+            };
+            self.xml_mut().insert(index.unwrap_or(0), Node::Tile(tile_id));
         }
+        let blank =
+            || Tile { xml: Arc::new(Element::new("tile").with("id", tile_id)), image: None };
+        Arc::make_mut(&mut self.tiles).entry(tile_id).or_insert_with(blank)
+    }
+
+    pub(crate) fn tile_mut(&mut self, tile_id: u32) -> &mut Element {
+        Arc::make_mut(&mut self.entry_mut(tile_id).xml)
+    }
+
+    fn xml_mut(&mut self) -> &mut Element {
+        Arc::make_mut(&mut self.xml)
     }
 
     /// A tile's class, which may be empty.
     pub fn tile_class(&self, tile_id: u32) -> Cow<'_, str> {
-        let tile = self.tile(tile_id);
-        tile.and_then(|tile| tile.get("type").or_else(|| tile.get("class"))).unwrap_or_default()
+        self.tile(tile_id).and_then(Element::class).unwrap_or_default().into()
     }
 
     /// A tile's custom properties.
     pub fn tile_properties(&self, tile_id: u32) -> Properties<'_> {
-        Properties::layered(self.tile(tile_id), None)
+        Properties::layered([self.tile(tile_id), None, None])
     }
 
     /// A tile's custom properties, for editing.
     pub fn tile_properties_mut(&mut self, tile_id: u32) -> PropertiesMut<'_> {
-        let xml = Arc::make_mut(&mut self.xml);
-        if !self.tiles.contains_key(&tile_id) {
-            let later = self.tiles.range(tile_id..).next().map(|(_, entry)| entry.0);
-            let wang_sets = || xml.elements().rev().position(|child| child.name() == "wangsets");
-            let behind = later.or_else(wang_sets).map_or(0, |place| place + 1);
-            let tile = Node::Element(Element::new("tile").with("id", tile_id));
-            xml.insert(xml.children.len().saturating_sub(behind), tile);
-            let tiles = Arc::make_mut(&mut self.tiles);
-            tiles.values_mut().filter(|entry| entry.0 >= behind).for_each(|entry| entry.0 += 1);
-            tiles.insert(tile_id, (behind, None));
-        }
-        match xml.children.iter_mut().nth_back(self.tiles[&tile_id].0) {
-            Some(Node::Element(tile)) => PropertiesMut(tile),
-            _ => unreachable!("the index lists only tiles that exist"),
-        }
+        PropertiesMut(self.tile_mut(tile_id))
     }
 
     /// The tileset's own custom properties.
@@ -227,11 +238,11 @@ impl Tileset {
 
     /// The tileset's own custom properties, for editing.
     pub fn properties_mut(&mut self) -> PropertiesMut<'_> {
-        PropertiesMut(Arc::make_mut(&mut self.xml))
+        PropertiesMut(self.xml_mut())
     }
 
     /// Any XML attribute of the tileset, such as `objectalignment`.
     pub fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.xml.get(name)
+        self.xml.get(name).map(Cow::from)
     }
 }

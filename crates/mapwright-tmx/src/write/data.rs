@@ -1,34 +1,32 @@
 //! Bringing a layer's `<data>` up to date with its cells, changing as little text as possible.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::Writer;
-use crate::data::{Encoder, Fault, blocks, chunk_area, decode};
+use crate::data::{Block, Encoder, GidReader, LayerEncoding, blocks, chunk_area, layer_area};
 use crate::layer::Tiles;
-use crate::parallel::map_each;
-use crate::xml::{Element, Node};
-use crate::{LayerEncoding, Map, Rect};
+use crate::map::Map;
+use crate::parallel::each_mut;
+use crate::rect::Rect;
+use crate::tree::{Content, Element, Node};
 
 pub(super) fn update(writer: &Writer, layer: &mut Element, tiles: &Tiles, depth: usize) {
     let map = writer.map;
-    let side = |name, default| layer.number(name).unwrap_or(default);
-    let whole = Rect::new(0, 0, side("width", map.size().0), side("height", map.size().1));
+    let whole = layer_area(layer, map.size());
     let is_new = layer.child("data").is_none();
-    if is_new {
-        // A layer that was read without data needs none while it is empty.
-        if layer.lead.is_some() && tiles.grid.is_empty() {
-            return;
-        }
-        layer.push(Element::new("data"));
+    // A layer that was read without data needs none while it is empty.
+    if is_new && layer.is_in_place() && tiles.grid.is_empty() {
+        return;
     }
-    let Some(data) = layer.child_mut("data") else { return };
+    let data = layer.child_or_push("data");
     let updater = Updater {
         encoder: Encoder {
             grid: &tiles.grid,
             gids: &writer.gids,
             encoding: tiles.encoding,
             level: map.xml.number("compressionlevel").filter(|&level| level <= 9),
-            style: &map.header.wrapping.style,
+            style: &map.header.file.style,
         },
         same_encoding: !is_new && LayerEncoding::of(data) == Some(tiles.encoding),
         depth: depth + 1,
@@ -42,10 +40,7 @@ pub(super) fn update(writer: &Writer, layer: &mut Element, tiles: &Tiles, depth:
     if map.is_infinite() {
         updater.rewrite_chunks(data, chunk_size(map, data));
     } else {
-        let old =
-            Some(data.raw_text()).filter(|_| updater.same_encoding && data.children.is_empty());
-        data.tail = Some(updater.encoder.text(whole, depth + 1, old).into());
-        data.children.clear();
+        updater.rewrite(data, whole, depth + 1);
     }
 }
 
@@ -60,59 +55,79 @@ fn chunk_size(map: &Map, data: &Element) -> (u32, u32) {
 
 struct Updater<'a> {
     encoder: Encoder<'a>,
+    /// Whether the old text can be kept, or serve as a model.
     same_encoding: bool,
     /// Of the `<data>` element.
     depth: usize,
 }
 
 impl Updater<'_> {
-    /// How many tiles `block` has, if its text still says what the cells of `area` are.
-    fn tiles_if_current(&self, block: &Element, area: Rect) -> Option<usize> {
-        let (mut now, mut tiles) = (Vec::new(), 0);
-        let mut compare = |x, y, stored: &mut [u32]| {
-            now.resize(stored.len(), 0);
-            self.encoder.grid.read_row(x, y, &mut now);
+    /// How many tiles `block` has, if its text still says what its cells are.
+    fn tiles_if_current(&self, block: Block) -> Option<usize> {
+        if !self.same_encoding {
+            return None;
+        }
+        let text = block.text(self.encoder.encoding);
+        let mut reader = GidReader::new(&text, self.encoder.encoding, block.area).ok()?;
+        let mut now = Vec::new();
+        let mut tiles = 0;
+        while let Some(run) = reader.next_run().ok()? {
+            now.resize(run.gids.len(), 0);
+            self.encoder.grid.read_row(run.x, run.y, &mut now);
             self.encoder.gids.convert(&mut now);
+            if now != run.gids {
+                return None;
+            }
             tiles += now.iter().filter(|&&gid| gid != 0).count();
-            if now == stored { Ok(()) } else { Err(Fault("", String::new())) }
-        };
-        let current =
-            self.same_encoding && decode(block, self.encoder.encoding, area, &mut compare).is_ok();
-        current.then_some(tiles)
+        }
+        Some(tiles)
     }
 
     fn is_current(&self, data: &Element, whole: Rect, infinite: bool) -> bool {
-        let blocks = blocks(data, whole, infinite);
-        let covers_all = !infinite && matches!(blocks[..], [(_, Some(area))] if area == whole);
-        let stored = blocks.into_iter().map(|(block, area)| self.tiles_if_current(block, area?));
-        let stored: Option<usize> = stored.sum();
+        let Ok(blocks) = blocks(data, whole, infinite) else { return false };
+        let covers_all = !infinite && matches!(blocks[..], [only] if only.area == whole);
+        let stored: Option<usize> =
+            blocks.into_iter().map(|block| self.tiles_if_current(block)).sum();
         self.same_encoding
             && stored.is_some_and(|tiles| covers_all || tiles == self.encoder.grid.iter().count())
     }
 
-    /// Keeps the chunks that are current, rewrites the others, and drops those left empty.
-    fn rewrite_chunks(&self, data: &mut Element, (width, height): (u32, u32)) {
-        let corner =
-            |x: i32, y: i32| (y - y.rem_euclid(height as i32), x - x.rem_euclid(width as i32));
-        let (mut needed, mut last) = (BTreeSet::new(), Rect::default());
+    /// Makes `block`, an element at `depth`, hold the cells of `area` and nothing else.
+    fn rewrite(&self, block: &mut Element, area: Rect, depth: usize) {
+        let is_model = self.same_encoding && block.children().is_empty();
+        let text = self.encoder.text(area, depth, is_model.then(|| block.raw_text()));
+        block.children_mut().clear();
+        block.set_content(Content::Verbatim(text));
+    }
+
+    /// The top and left of each chunk of this size that has a tile.
+    fn chunks_in_use(&self, (width, height): (u32, u32)) -> BTreeSet<(i32, i32)> {
+        let mut corners = BTreeSet::new();
+        let mut last = Rect::default();
         for (x, y, _) in self.encoder.grid.iter() {
             if !last.contains(x, y) {
-                let (top, left) = corner(x, y);
-                needed.insert((top, left));
+                let (left, top) = (x - x.rem_euclid(width as i32), y - y.rem_euclid(height as i32));
+                corners.insert((top, left));
                 last = Rect::new(left, top, width, height);
             }
         }
-        if data.children.is_empty() {
-            data.tail = None;
+        corners
+    }
+
+    /// Keeps the chunks that are current, rewrites the others, and drops those left empty.
+    fn rewrite_chunks(&self, data: &mut Element, (width, height): (u32, u32)) {
+        let mut needed = self.chunks_in_use((width, height));
+        if data.children().is_empty() {
+            data.clear_text();
         }
-        let (mut chunks, mut others) = (Vec::new(), Vec::new());
-        for node in std::mem::take(&mut data.children) {
+        let mut chunks = Vec::new();
+        let mut others = Vec::new();
+        for node in std::mem::take(data.children_mut()) {
             match node {
                 Node::Element(chunk) if chunk.name() == "chunk" => {
-                    let area = chunk_area(&chunk)
-                        .filter(|area| (area.width(), area.height()) == (width, height));
-                    if let Some(area) =
-                        area.filter(|area| needed.remove(&(area.top(), area.left())))
+                    if let Some(area) = chunk_area(&chunk)
+                        && (area.width(), area.height()) == (width, height)
+                        && needed.remove(&(area.top(), area.left()))
                     {
                         chunks.push((area, chunk));
                     }
@@ -120,23 +135,25 @@ impl Updater<'_> {
                 other => others.push(other),
             }
         }
-        let order = |(area, _): &(Rect, Element)| (area.top(), area.left());
+        let order = |(area, _): &(Rect, Arc<Element>)| (area.top(), area.left());
         let was_sorted = chunks.is_sorted_by_key(order);
-        chunks.extend(needed.into_iter().map(|(top, left)| {
+        for (top, left) in needed {
             let area = Rect::new(left, top, width, height);
             let chunk = Element::new("chunk").with("x", area.left()).with("y", area.top());
-            (area, chunk.with("width", area.width()).with("height", area.height()))
-        }));
-        if was_sorted {
-            chunks.sort_by_key(order);
+            chunks.push((
+                area,
+                Arc::new(chunk.with("width", area.width()).with("height", area.height())),
+            ));
         }
-        data.children = map_each(chunks, |(area, mut chunk)| {
-            if self.tiles_if_current(&chunk, area).is_none() {
-                let old = Some(chunk.raw_text()).filter(|_| self.same_encoding);
-                chunk.tail = Some(self.encoder.text(area, self.depth + 1, old).into());
+        if was_sorted {
+            chunks.sort_unstable_by_key(order);
+        }
+        each_mut(&mut chunks, |(), (area, chunk)| {
+            if self.tiles_if_current(Block { element: chunk, area: *area }).is_none() {
+                self.rewrite(Arc::make_mut(chunk), *area, self.depth + 1);
             }
-            Node::Element(chunk)
         });
-        data.children.extend(others);
+        let chunks = chunks.into_iter().map(|(_, chunk)| Node::Element(chunk));
+        data.children_mut().extend(chunks.chain(others));
     }
 }

@@ -1,92 +1,73 @@
 //! From the model back to text.
+//!
+//! The writer fills the placeholders of the map's tree, brings gids and layer data up to date, and
+//! hands the whole tree to a printer. Whatever needs no change is shared, not copied.
 
 mod data;
 mod numbering;
+mod readable;
 
 use std::sync::Arc;
 
-use mapwright_source::{Encoding, Error, Source};
-
-pub(crate) use numbering::ids_in_use;
+use mapwright_source::Error;
 
 use crate::data::ToGid;
-use crate::parallel::map_each;
-use crate::xml::{Element, Node, Style};
-use crate::{Layer, Map, Object, Tileset};
-
-/// What a file has besides its root element.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Wrapping {
-    encoding: Encoding,
-    style: Style,
-    epilog: String,
-}
-
-impl Default for Wrapping {
-    fn default() -> Self {
-        Self { encoding: Encoding::UTF_8, style: Style::default(), epilog: "\n".to_owned() }
-    }
-}
-
-impl Wrapping {
-    pub fn of(source: &Source, root: &Element, epilog: String) -> Self {
-        // An ASCII file that declares Latin-1 must get any new characters in that encoding.
-        let prolog = root.lead.as_deref().unwrap_or_default().to_ascii_lowercase();
-        let latin = ["iso-8859-1", "windows-1252"].iter().any(|name| prolog.contains(name));
-        let is_latin = latin && source.encoding() == Encoding::UTF_8 && source.text().is_ascii();
-        let encoding = if is_latin { Encoding::WINDOWS_1252 } else { source.encoding() };
-        Self { encoding, style: Style::of(root), epilog }
-    }
-
-    fn file(&self, mut root: Element) -> Vec<u8> {
-        root.lead.get_or_insert_with(|| "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into());
-        let mut text = String::new();
-        self.style.print(&root, 0, &mut text);
-        text.push_str(&self.epilog);
-        if self.encoding == Encoding::UTF_8 {
-            text.into_bytes()
-        } else {
-            self.encoding.encode(&text)
-        }
-    }
-}
+use crate::ids::TilesetId;
+use crate::layer::Layer;
+use crate::limits::Limits;
+use crate::map::{Map, TilesetEntry};
+use crate::parallel::each_mut;
+use crate::paths::Rebase;
+use crate::tree::{Element, Node};
 
 impl Map {
     /// The map's file. All that has not been edited is as it was read, byte for byte.
     ///
-    /// Call [`set_path`](Self::set_path) first if it goes to another folder. Fails if a cell
-    /// belongs to no tileset of this map.
+    /// Call [`set_path`](Self::set_path) first if it goes to another folder.
+    ///
+    /// # Errors
+    ///
+    /// `unknown-tileset` if a cell belongs to no tileset of this map, `invalid-attribute` if an
+    /// object was given a position or size that is not a finite number, and `limit` if the
+    /// tilesets need more gids than the format has.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.header.file.bytes(&self.element()?))
+    }
+
+    /// Like [`to_bytes`](Self::to_bytes), but only a file that can be read again under `limits`.
+    ///
+    /// # Errors
+    ///
+    /// Also `limit`, if it could not be.
+    pub fn to_bytes_within(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let refuse = |error| readable::refusal(self, &error);
+        readable::check_declared_cells(self, limits).map_err(refuse)?;
+        let root = self.element()?;
+        let bytes = self.header.file.bytes(&root);
+        readable::check_file(self, &root, &bytes, limits).map_err(refuse)?;
+        Ok(bytes)
+    }
+
+    /// The whole `<map>` element.
+    fn element(&self) -> Result<Element, Error> {
+        readable::check_numbers(self)?;
         let first_gids = numbering::first_gids(self)?;
-        let mut kept = self.tilesets.iter().zip(&first_gids);
-        let renumbered = kept.any(|(entry, first)| {
-            entry.iter().flat_map(|one| one.first_gid).any(|old| old != *first)
+        let renumbered = self.tilesets.iter().zip(&first_gids).any(|(entry, &first)| {
+            entry.as_ref().and_then(|entry| entry.first_gid).is_some_and(|old| old != first)
         });
         let writer = Writer { map: self, gids: ToGid::new(&first_gids), first_gids, renumbered };
         let mut root = writer.filled(&self.xml, 0);
+        let counters = self.counters();
         for (name, counter) in
-            [("nextlayerid", self.counters.layer_id), ("nextobjectid", self.counters.object_id)]
+            [("nextlayerid", counters.layer_id), ("nextobjectid", counters.object_id)]
         {
-            if let Some(next) = counter.next.filter(|_| counter.advanced) {
+            if counter.advanced
+                && let Some(next) = counter.next
+            {
                 root.set(name, next);
             }
         }
-        Ok(self.header.wrapping.file(root))
-    }
-}
-
-impl Tileset {
-    /// The tileset as a TSX file, byte for byte as it was read where it has not been edited.
-    ///
-    /// Its paths are relative to the file that it came from. Of a JSON tileset, only what this
-    /// type can tell is written.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut root = Arc::unwrap_or_clone(self.xml.clone());
-        if self.file.is_none() {
-            root.unset("firstgid");
-            root.reindent();
-        }
-        self.file.as_deref().cloned().unwrap_or_default().file(root)
+        Ok(root)
     }
 }
 
@@ -100,62 +81,68 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `holder`, with the elements that its placeholders stand for.
-    fn filled(&self, holder: &Element, depth: usize) -> Element {
-        let fill = |node: &Node| match node {
-            Node::Layer(id) => Node::Element(self.layer(&self.map[*id], depth + 1)),
-            Node::Tileset(id) => self.map.entry(*id).map_or(node.clone(), |entry| {
-                let mut element = entry.reference.as_ref().unwrap_or(&entry.tileset.xml).clone();
-                let first_gid = self.first_gids[id.index()];
-                if element.number("firstgid") != Some(first_gid) {
-                    element.set_first("firstgid", first_gid);
+    /// `parent`, with the layers and tilesets that its placeholders stand for.
+    fn filled(&self, parent: &Element, depth: usize) -> Element {
+        let fill = |node: &mut Node| match *node {
+            Node::Layer(id) => *node = self.layer(&self.map[id], depth + 1).into(),
+            Node::Tileset(id) => {
+                if let Some(entry) = self.map.entry(id) {
+                    *node = self.tileset(id, entry).into();
                 }
-                Node::Element(element)
-            }),
-            other => other.clone(),
+            }
+            _ => {}
         };
-        let mut element = holder.clone();
-        let nodes = holder.children.iter();
-        let is_large = self.map.is_infinite() || self.map.extent().area() >= 1 << 14;
-        element.children =
-            if is_large { map_each(nodes.collect(), fill) } else { nodes.map(fill).collect() };
+        let mut element = parent.clone();
+        // Waking threads takes longer than encoding a small map.
+        if self.map.extent().area() >= 1 << 14 {
+            each_mut(element.children_mut(), |(), node| fill(node));
+        } else {
+            for node in element.children_mut() {
+                fill(node);
+            }
+        }
+        element
+    }
+
+    fn tileset(&self, id: TilesetId, entry: &TilesetEntry) -> Element {
+        let TilesetEntry { tileset, reference, .. } = entry;
+        let base = &self.map.header.base;
+        let mut element = match (tileset.identity(), reference) {
+            (Some(identity), Some(reference)) if identity == reference.identity => {
+                Element::clone(&reference.element)
+            }
+            (Some(_), _) => Element::new("tileset")
+                .with("source", Rebase::new(&tileset.base, base).way_to_file()),
+            (None, _) if Rebase::new(&tileset.base, base).is_same_folder => tileset.element(),
+            // The caller has assigned a tileset of another map to this one.
+            (None, _) => {
+                let mut copy = tileset.clone();
+                copy.embed_in(Arc::clone(base));
+                copy.element()
+            }
+        };
+        let first_gid = self.first_gids[id.index()];
+        if element.number("firstgid") != Some(first_gid) {
+            element.set_first("firstgid", first_gid);
+        }
         element
     }
 
     fn layer(&self, layer: &Layer, depth: usize) -> Element {
         let mut element = self.filled(&layer.xml, depth);
-        if !layer.objects.is_empty() {
-            let marked = element.children.iter().position(|node| *node == Node::Objects);
-            let at = marked.unwrap_or(element.children.len());
-            element.insert(at, Node::Objects);
-            let objects = layer.objects.iter().map(|object| Node::Element(self.object(object)));
-            element.children.splice(at..=at, objects);
+        if !layer.objects().is_empty() {
+            let marked = element.children().iter().position(|node| *node == Node::Objects);
+            let at = marked.unwrap_or(element.children().len());
+            if marked.is_none() {
+                element.insert(at, Node::Objects);
+            }
+            let objects =
+                layer.objects().iter().map(|object| object.element(self.gids.gid(object.cell)));
+            element.children_mut().splice(at..=at, objects.map(Node::Element));
         }
         if let Some(tiles) = layer.tiles.as_ref().filter(|tiles| self.renumbered || !tiles.pristine)
         {
             data::update(self, &mut element, tiles, depth);
-        }
-        element
-    }
-
-    fn object(&self, object: &Object) -> Element {
-        let mut element = Element::clone(&object.xml);
-        if object.is_new {
-            element.reindent();
-        }
-        match object.file_id {
-            Some(id) if element.number("id") != Some(id) => element.set_first("id", id),
-            Some(_) => {}
-            None => element.unset("id"),
-        }
-        let gid = self.gids.gid(object.cell);
-        if !object.inherits_cell && element.number("gid").unwrap_or(0) != gid {
-            if gid == 0 { element.unset("gid") } else { element.set("gid", gid) }
-        }
-        for (name, value) in [("x", object.position.0), ("y", object.position.1)] {
-            if element.number(name).unwrap_or(0.0_f64).total_cmp(&value).is_ne() {
-                element.set(name, value);
-            }
         }
         element
     }

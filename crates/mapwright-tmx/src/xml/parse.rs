@@ -1,24 +1,45 @@
 //! Text to tree.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use mapwright_source::__support::is_curly_quote;
 use mapwright_source::{Diagnostic, Error, Source};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Element, Node};
-use crate::Limits;
+use crate::codes;
+use crate::limits::{Limits, located};
+use crate::tree::{Element, Fields, Node, Spelling, attribute_value, check_size};
 
-/// The root element, which must be named `root_name`, and the text that follows it.
-pub fn parse(
-    source: &Source,
+/// An element whose end has not been read yet.
+struct Open {
+    name_is_data: bool,
+    fields: Fields,
+    children: Vec<Node>,
+    lead: usize,
+    tag: Range<usize>,
+}
+
+impl Open {
+    fn close(mut self, source: &Arc<Source>, tail: Option<Range<usize>>, end: usize) -> Element {
+        self.children.shrink_to_fit();
+        let spelling = Spelling::xml(source, self.lead, self.tag.start..end, tail);
+        Element::from_parts(self.fields, self.children).spelt(spelling)
+    }
+}
+
+/// The root element, which must be named `root_name`.
+pub(crate) fn parse(
+    source: &Arc<Source>,
     root_name: &str,
     limits: &Limits,
-) -> Result<(Element, String), Error> {
+) -> Result<Element, Error> {
+    check_size(source)?;
     count_ahead(source, limits)?;
-    let text = source.text();
-    let mut reader = Reader::from_str(text);
-    let mut open: Vec<Element> = Vec::new();
+    let mut reader = Reader::from_str(source.text());
+    let mut open: Vec<Open> = Vec::new();
+    let mut scratch = Fields::default();
     // Everything before `kept` is in the tree.
     let mut kept = 0;
     let mut count = 0;
@@ -26,42 +47,51 @@ pub fn parse(
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|cause| {
             let at = reader.error_position() as usize;
-            malformed(source, at..at + 1, cause)
+            malformed(source, at..at + 1, &cause)
         })?;
         let end = reader.buffer_position() as usize;
-        let in_data = open.last().is_some_and(|parent| matches!(parent.name(), "data" | "chunk"));
+        let in_data = open.last().is_some_and(|parent| parent.name_is_data);
         let finished = match &event {
             // Layer data can be millions of these, so they stay text.
             Event::Start(tag) | Event::Empty(tag) if in_data && tag.name().0 == "tile" => continue,
             Event::End(tag) if in_data && tag.name().0 == "tile" => continue,
             Event::Start(tag) | Event::Empty(tag) => {
                 count += 1;
-                check_limits(source, start..end, count, open.len(), limits)?;
-                let element = start_element(source, tag, &text[kept..start], start)?;
-                if count == 1 && element.name() != root_name {
-                    let message = format!("expected <{root_name}>, found <{}>", element.name());
-                    return Err(source.error(start..end, "wrong-kind-of-file", message).into());
+                limits
+                    .check_tree(count, open.len() + 1)
+                    .map_err(|error| located(error, source, start..end))?;
+                read_fields(source, tag, start..end, &mut scratch)?;
+                let name = tag.name().0;
+                if count == 1 && name != root_name {
+                    let message = format!("expected <{root_name}>, found <{name}>");
+                    return Err(source
+                        .error(start..end, codes::WRONG_KIND_OF_FILE, message)
+                        .into());
                 }
+                let element = Open {
+                    name_is_data: matches!(name, "data" | "chunk"),
+                    fields: scratch.clone(),
+                    children: Vec::new(),
+                    lead: kept,
+                    tag: start..end,
+                };
                 if matches!(event, Event::Empty(_)) {
-                    Some(element)
+                    Some(element.close(source, None, end))
                 } else {
                     open.push(element);
                     None
                 }
             }
-            Event::End(_) => open.pop().map(|mut element| {
-                element.tail = Some(text[kept..start].into());
-                let inside = text.get(start + 2 + element.name_length..end - 1);
-                element.end = Some(inside.unwrap_or_default().into());
-                element
-            }),
-            Event::Eof => return Err(unfinished(source, open.last(), root_name).into()),
+            Event::End(_) => {
+                open.pop().map(|element| element.close(source, Some(kept..start), end))
+            }
+            Event::Eof => return Err(unfinished(source, open.pop(), root_name).into()),
             _ => continue,
         };
         kept = end;
         match (finished, open.last_mut()) {
-            (Some(element), Some(parent)) => parent.children.push(Node::Element(element)),
-            (Some(root), None) => return Ok((root, epilog(source, end)?)),
+            (Some(element), Some(parent)) => parent.children.push(element.into()),
+            (Some(root), None) => return check_epilog(source, end).map(|()| root),
             (None, _) => {}
         }
     }
@@ -69,10 +99,11 @@ pub fn parse(
 
 /// Refuses a file with too many elements before memory is spent on a tree of them.
 fn count_ahead(source: &Source, limits: &Limits) -> Result<(), Error> {
-    if source.text().bytes().filter(|&byte| byte == b'<').count() <= limits.elements {
+    if memchr::memchr_iter(b'<', source.text().as_bytes()).count() <= limits.elements {
         return Ok(());
     }
-    let (mut reader, mut count) = (Reader::from_str(source.text()), 0);
+    let mut reader = Reader::from_str(source.text());
+    let mut count = 0;
     loop {
         let start = reader.buffer_position() as usize;
         match reader.read_event() {
@@ -80,75 +111,56 @@ fn count_ahead(source: &Source, limits: &Limits) -> Result<(), Error> {
             Ok(Event::Eof) | Err(_) => return Ok(()),
             Ok(_) => continue,
         }
-        check_limits(source, start..start + 1, count, 0, limits)?;
+        limits.check_tree(count, 1).map_err(|error| located(error, source, start..start + 1))?;
     }
 }
 
-fn start_element(
+fn read_fields(
     source: &Source,
     tag: &BytesStart,
-    lead: &str,
-    at: usize,
-) -> Result<Element, Error> {
-    if let Some(cause) = tag.attributes().find_map(Result::err) {
-        let mut problem = malformed(source, at..at + tag.len() + 2, cause);
-        if tag.contains(['“', '”', '‘', '’']) {
-            problem =
-                problem.with_help("the tag has curly quotes: replace them with straight ones");
-        }
-        return Err(problem.into());
-    }
-    let name_length = tag.name().0.len();
-    Ok(Element { lead: Some(lead.into()), name_length, at, ..Element::new(tag) })
-}
-
-fn check_limits(
-    source: &Source,
     span: Range<usize>,
-    count: usize,
-    depth: usize,
-    limits: &Limits,
+    fields: &mut Fields,
 ) -> Result<(), Error> {
-    let (message, setter) = if count > limits.elements {
-        (format!("the file has more than {} elements", limits.elements), "max_elements")
-    } else if depth >= limits.depth {
-        (format!("elements nest more than {} deep", limits.depth), "max_depth")
-    } else {
-        return Ok(());
-    };
-    let help = format!("`Limits::{setter}` raises the limit");
-    Err(source.error(span, "limit", message).with_help(help).into())
+    fields.reset(tag.name().0);
+    for attribute in tag.attributes() {
+        match attribute {
+            Ok(attribute) => fields.push(attribute.key.0, &attribute_value(&attribute.value)),
+            Err(cause) if tag.contains(is_curly_quote) => {
+                let help = "the tag has curly quotes: replace them with straight ones";
+                return Err(malformed(source, span, &cause).with_help(help).into());
+            }
+            Err(cause) => return Err(malformed(source, span, &cause).into()),
+        }
+    }
+    Ok(())
 }
 
-/// The text after the root, which may hold only comments and the like.
-fn epilog(source: &Source, start: usize) -> Result<String, Error> {
-    let text = &source.text()[start..];
-    let mut reader = Reader::from_str(text);
+/// The text after the root may hold only comments and the like.
+fn check_epilog(source: &Source, start: usize) -> Result<(), Error> {
+    let mut reader = Reader::from_str(&source.text()[start..]);
     loop {
         let at = start + reader.buffer_position() as usize;
         match reader.read_event() {
-            Ok(Event::Eof) => return Ok(text.to_owned()),
+            Ok(Event::Eof) => return Ok(()),
             Ok(Event::Start(_) | Event::Empty(_)) | Err(_) => {
-                return Err(
-                    malformed(source, at..at + 1, "there is more after the last tag").into()
-                );
+                let cause = "there is more after the last tag";
+                return Err(malformed(source, at..at + 1, &cause).into());
             }
             Ok(_) => {}
         }
     }
 }
 
-fn unfinished(source: &Source, open: Option<&Element>, root_name: &str) -> Diagnostic {
-    match open {
-        Some(element) => {
-            let message = format!("the file ends inside this <{}>", element.name());
-            let help = "the file is probably cut short: restore it from a backup";
-            source.error(element.span(), "malformed-xml", message).with_help(help)
-        }
-        None => source.error(0..0, "wrong-kind-of-file", format!("the file has no <{root_name}>")),
-    }
+fn unfinished(source: &Source, open: Option<Open>, root_name: &str) -> Diagnostic {
+    let Some(element) = open else {
+        let message = format!("the file has no <{root_name}>");
+        return source.error(0..0, codes::WRONG_KIND_OF_FILE, message);
+    };
+    let message = format!("the file ends inside this <{}>", element.fields.name());
+    let help = "the file is probably cut short: restore it from a backup";
+    source.error(element.tag, codes::MALFORMED_XML, message).with_help(help)
 }
 
-fn malformed(source: &Source, span: Range<usize>, cause: impl std::fmt::Display) -> Diagnostic {
-    source.error(span, "malformed-xml", format!("malformed XML: {cause}"))
+fn malformed(source: &Source, span: Range<usize>, cause: &dyn std::fmt::Display) -> Diagnostic {
+    source.error(span, codes::MALFORMED_XML, format!("malformed XML: {cause}"))
 }

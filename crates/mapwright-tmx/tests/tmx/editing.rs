@@ -53,7 +53,9 @@ fn every_type_of_property_survives() {
     let blank = text(&map);
     properties.iter().rev().for_each(|property| map.properties_mut().insert(property));
     assert_eq!(Map::parse(text(&map)).unwrap().properties().iter().collect::<Vec<_>>(), properties);
-    properties.iter().for_each(|property| map.properties_mut().remove(&property.name));
+    for property in &properties {
+        map.properties_mut().remove(&property.name);
+    }
     assert_eq!(text(&map), blank);
 }
 

@@ -2,13 +2,14 @@
 
 mod bad_input;
 mod changes;
+mod copies;
 mod editing;
 mod encodings;
 mod lossless;
 mod projection;
 mod tilesets;
 
-use mapwright_tmx::{Limits, Map, MemoryFiles};
+use mapwright_tmx::{Files, Limits, Map, MemoryFiles};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A map with everything that is easy to lose.
@@ -44,4 +45,11 @@ fn with_data(data: &str) -> String {
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The map at `path`, as an independent reader sees it.
+fn read_with_tiled(files: &MemoryFiles, path: &str) -> tiled::Map {
+    let files = files.clone();
+    let reader = move |path: &std::path::Path| files.read(path, u64::MAX).map(std::io::Cursor::new);
+    tiled::Loader::with_reader(reader).load_tmx_map(path).unwrap()
 }

@@ -1,0 +1,182 @@
+//! The name and attributes of an element.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::str::FromStr;
+
+use mapwright_source::Error;
+
+use super::Element;
+use crate::codes;
+
+/// XML cannot hold this character, so it is free to separate fields.
+const SEPARATOR: char = '\0';
+
+/// A name, and then the name and unescaped value of each attribute, all in one string: a map can
+/// have millions of elements, and this takes one small allocation for each.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Fields(String);
+
+impl Fields {
+    pub(crate) fn new(name: &str) -> Self {
+        Self(name.to_owned())
+    }
+
+    /// Starts again with no attributes, keeping the memory.
+    pub(crate) fn reset(&mut self, name: &str) {
+        self.0.clear();
+        self.push_field(name);
+    }
+
+    /// Appends an attribute that is not there yet.
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        for field in [name, value] {
+            self.0.push(SEPARATOR);
+            self.push_field(field);
+        }
+    }
+
+    fn push_field(&mut self, text: &str) {
+        if text.bytes().any(|byte| byte == 0) {
+            self.0.push_str(&text.replace(SEPARATOR, "\u{FFFD}"));
+        } else {
+            self.0.push_str(text);
+        }
+    }
+
+    fn field_end(&self, start: usize) -> usize {
+        let rest = &self.0.as_bytes()[start..];
+        start + rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len())
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0[..self.field_end(0)]
+    }
+
+    /// Where the name and the value of each attribute lie.
+    fn ranges(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        let mut end = self.field_end(0);
+        std::iter::from_fn(move || {
+            if end == self.0.len() {
+                return None;
+            }
+            let name = end + 1..self.field_end(end + 1);
+            end = self.field_end(name.end + 1);
+            let value = name.end + 1..end;
+            Some((name, value))
+        })
+    }
+
+    fn find(&self, wanted: &str) -> Option<(Range<usize>, Range<usize>)> {
+        self.ranges().find(|(name, _)| &self.0.as_bytes()[name.clone()] == wanted.as_bytes())
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.find(name).map(|(_, value)| &self.0[value])
+    }
+}
+
+impl Element {
+    /// Each attribute's name and value, in order.
+    pub(crate) fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        let text = &self.fields.0;
+        self.fields.ranges().map(|(name, value)| (&text[name], &text[value]))
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.fields.get(name)
+    }
+
+    /// An attribute as a number, if it is there and is one.
+    pub(crate) fn number<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.get(name)?.trim().parse().ok()
+    }
+
+    pub(crate) fn flag(&self, name: &str) -> Option<bool> {
+        Some(!matches!(self.get(name)?.trim(), "0" | "false" | ""))
+    }
+
+    /// The class of an object or tile, which Tiled 1.9 alone called `class`.
+    pub(crate) fn class(&self) -> Option<&str> {
+        self.get("type").or_else(|| self.get("class"))
+    }
+
+    pub(crate) fn set_class(&mut self, class: &str) {
+        let attribute = if self.get("class").is_some() { "class" } else { "type" };
+        self.set(attribute, class);
+    }
+
+    pub(crate) fn with(mut self, name: &str, value: impl Display) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    /// Changes or appends an attribute.
+    pub(crate) fn set(&mut self, name: &str, value: impl Display) {
+        self.set_text_value(name, &value.to_string());
+    }
+
+    fn set_text_value(&mut self, name: &str, value: &str) {
+        match self.fields.find(name) {
+            Some((_, old)) if self.fields.0[old.clone()] == *value => {}
+            Some((_, old)) => {
+                self.mark_edited();
+                self.fields.0.replace_range(old, &value.replace(SEPARATOR, "\u{FFFD}"));
+            }
+            None => {
+                self.mark_edited();
+                self.fields.push(name, value);
+            }
+        }
+    }
+
+    /// Like [`set`](Self::set), but a new attribute goes first, where editors put ids.
+    pub(crate) fn set_first(&mut self, name: &str, value: u32) {
+        if self.get(name).is_none() {
+            self.mark_edited();
+            let blank = format!("{SEPARATOR}{name}{SEPARATOR}");
+            self.fields.0.insert_str(self.fields.field_end(0), &blank);
+        }
+        self.set(name, value);
+    }
+
+    /// Gives the element this `id`, or none. One that it has already keeps its spelling.
+    pub(crate) fn set_id(&mut self, id: Option<u32>) {
+        match id {
+            Some(id) if self.number("id") == Some(id) => {}
+            Some(id) => self.set_first("id", id),
+            None => self.unset("id"),
+        }
+    }
+
+    pub(crate) fn unset(&mut self, name: &str) {
+        if let Some((name, value)) = self.fields.find(name) {
+            self.mark_edited();
+            self.fields.0.replace_range(name.start - 1..value.end, "");
+        }
+    }
+
+    /// Sets or removes an attribute that a caller names, unless the model has its own copy of it.
+    pub(crate) fn set_by_user(
+        &mut self,
+        name: &str,
+        value: Option<&str>,
+        managed: &[&str],
+    ) -> Result<(), Error> {
+        if !is_attribute_name(name) || managed.contains(&name) {
+            let message = format!("cannot set the attribute {name:?} of <{}>", self.name());
+            return Err(Error::new(codes::INVALID_ATTRIBUTE, message));
+        }
+        match value {
+            Some(value) => self.set(name, value),
+            None => self.unset(name),
+        }
+        Ok(())
+    }
+}
+
+/// Whether every XML reader accepts this as the name of an attribute.
+pub(crate) fn is_attribute_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.chars().all(|next| next.is_ascii_alphanumeric() || "_-.".contains(next))
+}
