@@ -18,5 +18,10 @@ pub use mapwright_source as source;
 #[cfg(feature = "tmx")]
 pub use mapwright_tmx as tmx;
 
+#[cfg(feature = "save")]
+mod codes;
+#[cfg(feature = "save")]
+pub mod save;
+
 #[cfg(doctest)]
 mod manual;
