@@ -19,10 +19,12 @@
 //! | automap a game's own grid | [`RuleSet::apply_to_grid`] |
 //! | write rules in Rust | [`Rule`] and [`RuleSet::from_stages`] |
 //! | find out why a rule did not match | [`RuleSet::explain`] |
+//! | automap a folder of maps | [`MapFinder`] and [`RuleCache`] |
 //! | list what was loaded | [`RuleSet::rule_maps`] |
 
 mod bind;
 mod build;
+mod cache;
 mod compiled;
 mod dialect;
 mod explain;
@@ -41,6 +43,7 @@ mod rule_set;
 mod run;
 
 pub use build::{Rule, Stage};
+pub use cache::{FoundMap, MapFinder, RuleCache};
 pub use compiled::{Accept, Border};
 pub use dialect::Dialect;
 pub use explain::{Explanation, Miss, NearMiss, Write};

@@ -2,6 +2,7 @@
 
 mod advice;
 mod bad_input;
+mod cache;
 mod equivalence;
 mod explain;
 mod in_code;
