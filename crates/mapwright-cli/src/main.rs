@@ -3,6 +3,7 @@
 mod automap;
 mod border;
 mod cavern;
+mod codes;
 mod grammar;
 mod metarule;
 mod ran;

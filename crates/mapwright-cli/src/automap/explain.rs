@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::settings::Settings;
 use super::{diagnostics_json, rect_json};
 use crate::shell::{Disk, Outcome, print, print_line, report};
-use crate::tmx::parse_numbers;
+use crate::tmx::values::parse_numbers;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -27,17 +27,17 @@ pub(crate) struct Arguments {
     settings: Settings,
 }
 
-pub(super) fn run(Arguments { map, at: [x, y], closest, json, settings }: &Arguments) -> Outcome {
-    let (disk, closest) = (Disk::default(), usize::from(*closest));
-    let map = settings.open(&disk, map)?;
-    let rules = RuleSet::load(
-        &disk,
-        settings.manifest(&disk, map.path())?,
-        &settings.load_options(Some(&map)),
-    )?;
-    let explanation = rules.explain(&map, *x, *y, &settings.options())?;
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let settings = &arguments.settings;
+    let [x, y] = arguments.at;
+    let closest = usize::from(arguments.closest);
+    let disk = Disk::default();
+    let map = settings.open(&disk, &arguments.map)?;
+    let manifest = settings.manifest(&disk, map.path())?;
+    let rules = RuleSet::load(&disk, manifest, &settings.load_options(Some(&map)))?;
+    let explanation = rules.explain(&map, x, y, &settings.options())?;
     let warnings = [map.warnings(), rules.warnings(), explanation.warnings()].concat();
-    if !*json {
+    if !arguments.json {
         report(&warnings);
         return print(format!("{explanation:.closest$}"));
     }
@@ -66,20 +66,23 @@ fn rule_json(rule: &RuleRef) -> Value {
 
 fn miss_json(explanation: &Explanation, miss: &NearMiss) -> Value {
     let condition = match &miss.why {
-        Miss::Tile { layer, cell, rule_cell, expected, found, .. } => json!({
-            "layer": layer,
-            "cell": [cell.0, cell.1],
-            "rule_cell": [rule_cell.0, rule_cell.1],
-            if expected.is_exclusion() { "none_of" } else { "any_of" }:
-                expected.cells().iter().map(|&cell| explanation.describe_cell(cell)).collect::<Value>(),
-            "found": explanation.describe_cell(*found),
-        }),
+        Miss::Tile { layer, cell, rule_cell, expected, found, .. } => {
+            let key = if expected.is_exclusion() { "none_of" } else { "any_of" };
+            let tiles = expected.cells().iter().map(|&cell| explanation.describe_cell(cell));
+            json!({
+                "layer": layer,
+                "cell": cell,
+                "rule_cell": rule_cell,
+                key: tiles.collect::<Value>(),
+                "found": explanation.describe_cell(*found),
+            })
+        }
         _ => Value::Null,
     };
     json!({
         "rule_map": miss.rule.path().to_string_lossy(),
         "rule": rule_json(&miss.rule),
-        "position": [miss.position.0, miss.position.1],
+        "position": miss.position,
         "conditions": miss.conditions,
         "failed": miss.failed,
         "why": explanation.describe_miss(&miss.why),

@@ -4,7 +4,6 @@ mod apply;
 mod explain;
 mod rules;
 mod settings;
-mod targets;
 
 use mapwright::source::Diagnostic;
 use serde_json::{Value, json};

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mapwright::automap::{self, RuleMap, RuleSet};
+use mapwright::automap::{RuleMap, RuleSet};
+use mapwright::source::Diagnostic;
 use serde_json::{Value, json};
 
 use super::settings::Settings;
@@ -22,6 +23,12 @@ pub(crate) struct Arguments {
     settings: Settings,
 }
 
+/// A rule map, and how often each of its rules matched, if it ran.
+struct Listed<'a> {
+    rule_map: &'a RuleMap,
+    matches: Option<Vec<u64>>,
+}
+
 /// Lists what it can, and fails afterwards if a rule map is broken.
 pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
     let disk = Disk::default();
@@ -32,96 +39,85 @@ pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
         Some(settings.open(&disk, path)?).filter(|map| !RuleMap::is_rule_map(map))
     };
     let manifest = if map.is_some() { settings.manifest(&disk, path)? } else { path.clone() };
-    let rules =
-        RuleSet::load(&disk, manifest, &settings.load_options(map.as_ref()).keep_going(true))?;
+    let options = settings.load_options(map.as_ref()).keep_going(true);
+    let rules = RuleSet::load(&disk, &manifest, &options)?;
     let outcome = map.map(|mut map| rules.apply(&mut map, &settings.options())).transpose()?;
 
-    let mut matches = vec![None::<Vec<u64>>; rules.rule_maps().len()];
-    for (rule, count) in outcome.iter().flat_map(automap::Outcome::matches) {
-        matches[rule.rule_map()].get_or_insert_default().push(count);
+    let mut listed: Vec<_> =
+        rules.rule_maps().iter().map(|rule_map| Listed { rule_map, matches: None }).collect();
+    let mut diagnostics = rules.diagnostics().to_vec();
+    if let Some(outcome) = &outcome {
+        for (rule, count) in outcome.matches() {
+            listed[rule.rule_map()].matches.get_or_insert_default().push(count);
+        }
+        diagnostics.extend_from_slice(outcome.warnings());
     }
-    // The rule set has turned errors into warnings; its rule maps still know them as errors.
-    let errors: Vec<_> = rules
-        .rule_maps()
-        .iter()
-        .flat_map(RuleMap::diagnostics)
-        .filter(|found| found.is_error())
-        .collect();
-    let warnings =
-        rules.warnings().iter().chain(outcome.iter().flat_map(automap::Outcome::warnings));
-    let diagnostics = warnings.map(|found| {
-        errors
-            .iter()
-            .copied()
-            .find(|error| (error.file(), error.message()) == (found.file(), found.message()))
-            .unwrap_or(found)
-    });
-    let listed = rules.rule_maps().iter().zip(matches.iter().map(Option::as_deref));
     if *json {
         let document = json!({
             "manifest": rules.manifest().map(|path| path.to_string_lossy()),
             "dialect": rules.dialect().to_string().to_lowercase(),
             "dialect_reason": rules.dialect_reason(),
-            "rule_maps": listed.map(rule_map_json).collect::<Value>(),
-            "diagnostics": diagnostics_json(diagnostics),
+            "rule_maps": listed.iter().map(rule_map_json).collect::<Value>(),
+            "diagnostics": diagnostics_json(&diagnostics),
         });
         print_line(format_args!("{document:#}"))?;
     } else {
-        let manifest = rules.manifest().unwrap_or(path).display();
-        let mut text = format!(
-            "{manifest}: {} dialect, because {}\n",
-            rules.dialect(),
-            rules.dialect_reason()
-        );
-        listed.for_each(|(rule_map, matches)| {
-            text += &rule_map_text(rule_map, matches, outcome.is_some())
-        });
+        let dialect = format!("{} dialect, because {}", rules.dialect(), rules.dialect_reason());
+        let mut text = format!("{}: {dialect}\n", manifest.display());
+        for listed in &listed {
+            text += &rule_map_text(listed, outcome.is_some());
+        }
         print(text)?;
-        report(diagnostics);
+        report(&diagnostics);
     }
-    if errors.is_empty() || settings.keep_going { Ok(()) } else { Err(Failure::Reported) }
+    if rules.forgiven().is_none() || settings.keep_going { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn rule_map_json((rule_map, matches): (&RuleMap, Option<&[u64]>)) -> Value {
+fn rule_map_json(Listed { rule_map, matches }: &Listed) -> Value {
     let rules = rule_map.rules().enumerate().map(|(index, place)| {
-        json!({ "number": index + 1, "place": rect_json(place), "matches": matches.and_then(|matches| matches.get(index)) })
+        let matches = matches.as_ref().and_then(|matches| matches.get(index));
+        json!({ "number": index + 1, "place": rect_json(place), "matches": matches })
     });
+    let properties =
+        rule_map.properties().map(|property| (property.name, property.value.to_string()));
     json!({
         "path": rule_map.path().to_string_lossy(),
         "filter": rule_map.filter(),
         "input_layers": rule_map.input_layers().collect::<Value>(),
         "output_layers": rule_map.output_layers().collect::<Value>(),
         "radius": rule_map.radius(),
-        "properties": rule_map.properties().map(|property| (property.name, property.value.to_string())).collect::<Value>(),
+        "properties": properties.collect::<Value>(),
         "rules": rules.collect::<Value>(),
     })
 }
 
-fn rule_map_text(rule_map: &RuleMap, matches: Option<&[u64]>, has_map: bool) -> String {
-    let mut text =
-        format!("\n{}: {}", rule_map.path().display(), count(rule_map.rules().len(), "rule"));
-    text += match matches {
-        _ if rule_map.diagnostics().iter().any(|found| found.is_error()) => ", has errors\n",
-        None if has_map && rule_map.rules().len() > 0 => ", not run on this map\n",
-        _ => "\n",
+fn rule_map_text(Listed { rule_map, matches }: &Listed, has_map: bool) -> String {
+    let remark = if rule_map.diagnostics().iter().any(Diagnostic::is_error) {
+        ", has errors"
+    } else if has_map && matches.is_none() && rule_map.rules().len() > 0 {
+        ", not run on this map"
+    } else {
+        ""
     };
+    let rules = count(rule_map.rules().len(), "rule");
+    let mut text = format!("\n{}: {rules}{remark}\n", rule_map.path().display());
+
     let properties =
         rule_map.properties().map(|property| format!("{} = {}", property.name, property.value));
-    let rows = [
+    let total = matches.as_ref().map(|matches| matches.iter().sum::<u64>().to_string());
+    for (name, value) in [
         ("filter", rule_map.filter().map(|filter| format!("[{filter}]")).unwrap_or_default()),
         ("reads", rule_map.input_layers().collect::<Vec<_>>().join(", ")),
         ("writes", rule_map.output_layers().collect::<Vec<_>>().join(", ")),
         ("radius", rule_map.radius().to_string()),
         ("properties", properties.collect::<Vec<_>>().join(", ")),
-        (
-            "matches",
-            matches.map(|matches| matches.iter().sum::<u64>().to_string()).unwrap_or_default(),
-        ),
-    ];
-    for (name, value) in rows.iter().filter(|row| !row.1.is_empty()) {
-        let _ = writeln!(text, "  {name:<12}{value}");
+        ("matches", total.unwrap_or_default()),
+    ] {
+        if !value.is_empty() {
+            let _ = writeln!(text, "  {name:<12}{value}");
+        }
     }
-    for ((number, place), count) in (1..).zip(rule_map.rules()).zip(matches.unwrap_or_default()) {
+    for ((number, place), count) in (1..).zip(rule_map.rules()).zip(matches.iter().flatten()) {
         let _ = writeln!(text, "    {count:>8}  rule {number} at {},{}", place.left(), place.top());
     }
     text

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use mapwright::automap::{Dialect, LoadOptions, Options, RuleSet};
+use mapwright::automap::{Dialect, LoadOptions, Options, RuleCache, RuleSet};
 use mapwright::source::Error;
 use mapwright::tmx::{Loader, Map, Rect};
 
-use crate::shell::Disk;
-use crate::tmx::{parse_numbers, parse_region, parse_with_error};
+use crate::shell::{Disk, limits};
+use crate::tmx::values::{parse_numbers, parse_region, parse_with_error};
 
 #[derive(clap::Args)]
 pub(super) struct Settings {
@@ -42,15 +42,27 @@ pub(super) struct Settings {
 
 impl Settings {
     pub(super) fn open(&self, disk: &Disk, path: &Path) -> Result<Map, Error> {
-        Loader::new(disk).allow_missing(self.keep_going).map(path)
+        Loader::new(disk).limits(limits::tmx()).allow_missing(self.keep_going).map(path)
     }
 
     pub(super) fn manifest(&self, disk: &Disk, map: &Path) -> Result<PathBuf, Error> {
-        self.rules.clone().map_or_else(|| RuleSet::find(disk, map), Ok)
+        match &self.rules {
+            Some(path) => Ok(path.clone()),
+            None => RuleSet::find(disk, map),
+        }
+    }
+
+    /// A cache that always keeps going, so that its rule sets can tell whether that would help.
+    pub(crate) fn forgiving_cache<'a>(&self, disk: &'a Disk) -> RuleCache<'a> {
+        let cache = RuleCache::new(disk, self.load_options(None).keep_going(true));
+        match &self.rules {
+            Some(path) => cache.manifest(path),
+            None => cache,
+        }
     }
 
     pub(super) fn load_options(&self, map: Option<&Map>) -> LoadOptions {
-        let options = LoadOptions::default().keep_going(self.keep_going);
+        let options = LoadOptions::default().limits(limits::automap()).keep_going(self.keep_going);
         match (self.dialect, map) {
             (Some(dialect), _) => options.dialect(dialect),
             (None, Some(map)) => options.meant_for(map),
@@ -60,13 +72,20 @@ impl Settings {
 
     pub(super) fn options(&self) -> Options {
         let [x, y] = self.origin.unwrap_or_default();
-        let options = Options::default()
+        let mut options = Options::default()
             .seed(self.seed)
             .origin(x, y)
-            .vary_by_file_name(self.origin.is_none());
-        let options =
-            self.region.iter().copied().fold(options, Options::region).selection(self.selection);
-        let options = self.edited.iter().fold(options, Options::edited);
-        if self.skip_existing_objects { options.skip_existing_objects(true) } else { options }
+            .vary_by_file_name(self.origin.is_none())
+            .selection(self.selection);
+        for &cells in &self.region {
+            options = options.region(cells);
+        }
+        for layer in &self.edited {
+            options = options.edited(layer);
+        }
+        if self.skip_existing_objects {
+            options = options.skip_existing_objects(true);
+        }
+        options
     }
 }

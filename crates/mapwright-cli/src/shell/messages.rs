@@ -7,20 +7,27 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use indicatif::{ProgressBar, ProgressStyle};
 use mapwright::source::{Diagnostic, Error};
 
-use super::{Failure, Outcome};
+use super::outcome::{Failure, Outcome};
+use crate::codes;
 
-/// Writes a result as it is. Each call flushes, so pass large pieces.
+/// Writes a report for people. Each call flushes, so pass large pieces.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Outcome {
+    print_data(bytes)
+}
+
+/// Writes a report and a line end.
+pub(crate) fn print_line(text: impl Display) -> Outcome {
+    print(format!("{text}\n"))
+}
+
+/// Writes what the command has made, such as a file's content, where printing is all that is left to
+/// do. Each call flushes, so pass large pieces.
+pub(crate) fn print_data(bytes: impl AsRef<[u8]>) -> Outcome {
     let mut out = std::io::stdout().lock();
     out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Error::new("cannot-write", format!("cannot write the output: {cause}")).into(),
+        _ => Error::new(codes::CANNOT_WRITE, format!("cannot write the output: {cause}")).into(),
     })
-}
-
-/// Writes a result and a line end.
-pub(crate) fn print_line(text: impl Display) -> Outcome {
-    print(format!("{text}\n"))
 }
 
 /// Writes a line of a summary or other message.
@@ -32,35 +39,42 @@ pub(crate) fn note(text: impl Display) {
 /// Shows errors and warnings, each with its marked source line.
 pub(crate) fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     for diagnostic in diagnostics {
-        let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-        let path = diagnostic.file().map(|file| file.to_string_lossy());
-        let mut group = Group::with_title(level.primary_title(diagnostic.message()));
-        if let Some(at) = diagnostic.location() {
-            let snippet = Snippet::source(at.excerpt()).line_start(at.line());
-            let marked = snippet.annotation(AnnotationKind::Primary.span(at.marked()));
-            let name = path.unwrap_or("<input>".into());
-            let whole_line = at.excerpt()[..at.marked().start].chars().count() + 1 == at.column();
-            group = if whole_line {
-                group.element(marked.path(name))
-            } else {
-                let origin = Origin::path(name).line(at.line()).char_column(at.column());
-                group.element(origin).element(marked)
-            };
-        } else if let Some(path) = path {
-            group = group.element(Origin::path(path));
-        }
-        if let Some(help) = diagnostic.help() {
-            group = group.element(Level::HELP.message(help));
-        }
-        note(Renderer::styled().render(&[group]));
+        note(render(diagnostic));
     }
 }
 
-/// "1 map" or "2 maps", for nouns whose plural adds an s.
-pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    match number.try_into().unwrap_or(u64::MAX) {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
+fn render(diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let path = diagnostic.file().map(|file| file.to_string_lossy());
+    let mut group = Group::with_title(level.primary_title(diagnostic.message()));
+    if let Some(at) = diagnostic.location() {
+        let snippet = Snippet::source(at.excerpt()).line_start(at.line());
+        let marked = snippet.annotation(AnnotationKind::Primary.span(at.marked()));
+        let name = path.unwrap_or("<input>".into());
+        // The renderer counts the column within the excerpt, which of a long line is only a part.
+        let starts_line = at.excerpt()[..at.marked().start].chars().count() + 1 == at.column();
+        group = if starts_line {
+            group.element(marked.path(name))
+        } else {
+            let origin = Origin::path(name).line(at.line()).char_column(at.column());
+            group.element(origin).element(marked)
+        };
+    } else if let Some(path) = path {
+        group = group.element(Origin::path(path));
+    }
+    if let Some(help) = help(diagnostic) {
+        group = group.element(Level::HELP.message(help));
+    }
+    Renderer::styled().render(&[group])
+}
+
+/// The libraries give their advice in terms of their API, and the program in terms of its flags.
+fn help(diagnostic: &Diagnostic) -> Option<&str> {
+    match diagnostic.help()? {
+        help if help.contains("`Replace::Yes`") => {
+            Some("pass --force to replace it, or name another file with -o")
+        }
+        help => Some(help),
     }
 }
 

@@ -1,8 +1,14 @@
 //! What every command shares: files, messages, pictures, seeds and threads.
 
 mod disk;
+mod format;
+#[allow(dead_code, reason = "each domain takes its own")]
+pub(crate) mod limits;
 mod messages;
+mod outcome;
 mod picture;
+#[allow(dead_code, reason = "only tables need `column`")]
+mod text;
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -10,36 +16,17 @@ use std::process::ExitCode;
 
 use mapwright::source::{Diagnostic, Error};
 
-pub(crate) use disk::{Disk, Replace};
-pub(crate) use messages::{count, note, print, print_line, progress, report};
+pub(crate) use disk::Disk;
+pub(crate) use format::Format;
+pub(crate) use mapwright::save::Replace;
+#[allow(unused_imports, reason = "each domain takes its own")]
+pub(crate) use messages::{note, print, print_data, print_line, progress, report};
+pub(crate) use outcome::{Failure, Outcome};
 pub(crate) use picture::{advise_on_size, svg_to_png};
+#[allow(unused_imports, reason = "only tables need `column`")]
+pub(crate) use text::{column, count};
 
-/// How a command ends.
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
-
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// Bad input, still to be shown: exit 1.
-    Input(Error),
-    /// A failed check, or errors that have been shown already: exit 1.
-    Reported,
-    /// Arguments that do not go together: exit 2.
-    Usage(String),
-    /// Whoever read our output has stopped: exit 0, quietly.
-    ClosedPipe,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Input(diagnostic.into())
-    }
-}
+use crate::codes;
 
 /// Shows what is left to show of a failure.
 pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
@@ -51,7 +38,7 @@ pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
         }
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Usage(message)) => {
-            report([&Diagnostic::error("usage", message)]);
+            report([&Diagnostic::error(codes::USAGE, message)]);
             ExitCode::from(2)
         }
     }
@@ -61,8 +48,9 @@ pub(crate) fn limit_threads(jobs: NonZeroUsize) -> Outcome {
     // More threads than this only cost memory and start-up time.
     const MOST: usize = 256;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(MOST));
-    pool.build_global()
-        .map_err(|cause| Error::new("threads", format!("cannot start threads: {cause}")).into())
+    pool.build_global().map_err(|cause| {
+        Error::new(codes::THREADS, format!("cannot start threads: {cause}")).into()
+    })
 }
 
 /// The user's seed, or a fresh one, which is shown so that the run can be repeated.

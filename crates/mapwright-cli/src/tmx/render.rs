@@ -1,24 +1,65 @@
 //! `mapwright tmx render`.
 
-use mapwright::render::tmx::{self, Options};
-use mapwright::source::Error;
-use mapwright::tmx::{Map, Rect};
+use std::path::PathBuf;
 
-use crate::shell::{Disk, advise_on_size, report};
+use mapwright::render::tmx::{Options, Renderer};
+use mapwright::tmx::Rect;
 
-/// The map's PNG file.
-pub(super) fn draw(
-    disk: &Disk,
-    map: &Map,
-    region: Option<Rect>,
+use super::batch::{Plan, Results, Status};
+use super::values::parse_region;
+use crate::shell::{Disk, Failure, Format, Outcome, advise_on_size, limits};
+
+const EXAMPLES: &str = "\
+Examples:
+  mapwright tmx render town.tmx -o town.png
+  mapwright tmx render town.tmx --region=10,10,20,15 --scale 3 -o corner.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The TMX map
+    map: PathBuf,
+    /// Pixels of the picture for each pixel of the map
+    #[arg(long, default_value_t = 1.0, value_name = "F")]
     scale: f64,
-) -> Result<Vec<u8>, Error> {
-    let mut options = Options::default().scale(scale);
-    if let Some(cells) = region {
-        options = options.region(cells);
+    /// Draw only these cells
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
+    region: Option<Rect>,
+    /// The PNG file to write
+    #[arg(long, short, value_name = "OUT.png")]
+    output: PathBuf,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let options = arguments.options()?;
+    let disk = Disk::default();
+    let extension = Some(Format::Png.extension());
+    let results = Results::Output { path: &arguments.output, force: false, extension };
+    let plan = Plan::new(&disk, std::slice::from_ref(&arguments.map), results)?;
+    if plan.output_folder.is_none() {
+        Format::of(&arguments.output, &[Format::Png])?;
     }
-    let picture = tmx::draw(disk, map, &options)
-        .map_err(|error| advise_on_size(error, "draw less with --scale or --region"))?;
-    report(picture.warnings());
-    picture.to_png()
+    let renderer = Renderer::new();
+    plan.run(&|job| {
+        let map = job.loader().allow_missing(true).map(job.map)?;
+        job.report(map.warnings(), None);
+        let picture = renderer
+            .draw(&disk, &map, &options)
+            .map_err(|error| advise_on_size(error, "draw less with --scale or --region"))?;
+        job.report(picture.warnings(), None);
+        job.save(&picture.to_png()?).map(Status::changed_if)
+    })
+}
+
+impl Arguments {
+    fn options(&self) -> Outcome<Options> {
+        if !(self.scale.is_finite() && self.scale > 0.0) {
+            return Err(Failure::Usage("--scale must be above 0".to_owned()));
+        }
+        let mut options = Options::default().scale(self.scale).limits(limits::render());
+        if let Some(cells) = self.region {
+            options = options.region(cells);
+        }
+        Ok(options)
+    }
 }

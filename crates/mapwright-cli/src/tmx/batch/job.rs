@@ -1,0 +1,94 @@
+//! One map of a batch, as the command sees it.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+use mapwright::save::{Batch, is_stream};
+use mapwright::source::{Diagnostic, Error};
+use mapwright::tmx::{Loader, Map};
+
+use super::plan::Destination;
+use crate::shell::{Disk, limits, note, report};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    Changed,
+    Unchanged,
+    /// It turned out to be no map to work on.
+    Skipped,
+    /// The reason has been told.
+    Failed,
+}
+
+impl Status {
+    pub(crate) fn changed_if(is_changed: bool) -> Self {
+        if is_changed { Self::Changed } else { Self::Unchanged }
+    }
+}
+
+/// What the jobs of one run share.
+pub(super) struct Shared<'a> {
+    pub(super) disk: &'a Disk,
+    pub(super) files: Batch<'a>,
+    pub(super) bar: ProgressBar,
+    pub(super) told: Mutex<HashSet<Diagnostic>>,
+}
+
+pub(crate) struct Job<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(crate) map: &'a Path,
+    pub(super) destination: Option<&'a Destination>,
+    pub(super) summary: Vec<String>,
+}
+
+impl<'a> Job<'a> {
+    /// What reads this job's map.
+    pub(crate) fn loader(&self) -> Loader<'a> {
+        Loader::new(self.shared.disk).limits(limits::tmx())
+    }
+
+    /// Shows those of `diagnostics` that no job has shown yet, so that a fault in a shared file is
+    /// told once. The `afterword` follows them, if there are any.
+    pub(crate) fn report(&self, diagnostics: &[Diagnostic], afterword: Option<&str>) {
+        let mut told = self.shared.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let new: Vec<_> = diagnostics.iter().filter(|&found| told.insert(found.clone())).collect();
+        if !new.is_empty() {
+            self.shared.bar.suspend(|| {
+                report(new);
+                if let Some(afterword) = afterword {
+                    note(afterword);
+                }
+            });
+        }
+    }
+
+    /// Adds a line to show when all results are in place.
+    pub(crate) fn summarize(&mut self, line: String) {
+        self.summary.push(line);
+    }
+
+    /// Saves the map with its paths rewritten for the destination, which may be its own file. Returns
+    /// whether that file changes.
+    pub(crate) fn save_map(&self, mut map: Map) -> Result<bool, Error> {
+        let Some(destination) = self.destination else { return Ok(false) };
+        // A pipe is in no folder, so there the paths stay.
+        if !is_stream(&destination.path) {
+            map.set_path(&destination.path);
+        }
+        self.shared.disk.allow_replacing(self.map);
+        self.save(&map.to_bytes()?)
+    }
+
+    /// Saves the result. Returns whether its file changes.
+    pub(crate) fn save(&self, bytes: &[u8]) -> Result<bool, Error> {
+        let Some(Destination { path, is_in_folder, replace }) = self.destination else {
+            return Ok(false);
+        };
+        if *is_in_folder && let Some(folder) = path.parent() {
+            self.shared.disk.create_folder(folder)?;
+        }
+        self.shared.files.add(path, bytes, *replace)
+    }
+}
