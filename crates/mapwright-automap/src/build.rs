@@ -2,18 +2,49 @@
 
 use std::path::Path;
 
-use mapwright_source::{Diagnostic, Error};
+use mapwright_source::{Diagnostic, DiskFiles, Error};
 use mapwright_tmx::{Cell, LayerKind, Rect};
 
-use crate::compiled::{Alternative, Assembler, Draft, Output, Policy, Settings};
-use crate::dialect::MAX_SIDE;
-use crate::random::cases;
+use crate::codes;
+use crate::compiled::accept::Accept;
+use crate::compiled::assemble::{Assembler, MAX_SIDE};
+use crate::compiled::plain::{CellSpec, ChoiceSpec, InputSpec, OutputSpec, RuleSpec, TileSpec};
+use crate::compiled::policy::{Border, Policy, Settings};
+use crate::dialect::Verdict;
+use crate::load_options::LoadOptions;
+use crate::loaded::LoadedRules;
+use crate::random::threshold;
 use crate::region::{enclosing, one_cell};
-use crate::rule_set::Shared;
-use crate::{Accept, Border, Dialect, LoadOptions, RuleMap, RuleSet};
+use crate::rule_map::RuleMap;
+use crate::rule_set::RuleSet;
 
-/// A cell of a layer, at an offset.
-type At = (String, (i32, i32));
+/// Something about the cell of a layer at an offset.
+#[derive(Clone, Debug)]
+struct At<T> {
+    layer: String,
+    offset: (i32, i32),
+    value: T,
+}
+
+impl<T> At<T> {
+    fn cell(&self) -> Rect {
+        one_cell(self.offset.0, self.offset.1)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Variant {
+    weight: f64,
+    writes: Vec<At<Cell>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum InvalidRule {
+    #[error("has no condition")]
+    NoCondition,
+    #[error("has an offset of {} or more", MAX_SIDE / 2)]
+    TooLarge,
+}
 
 /// A pattern, and what to write where it is found. Offsets are from any one cell of the pattern.
 ///
@@ -37,9 +68,9 @@ type At = (String, (i32, i32));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
-    conditions: Vec<(At, Accept)>,
-    always: Vec<(At, Cell)>,
-    variants: Vec<(f64, Vec<(At, Cell)>)>,
+    conditions: Vec<At<Accept>>,
+    always: Vec<At<Cell>>,
+    variants: Vec<Variant>,
     settings: Settings,
 }
 
@@ -52,7 +83,7 @@ impl Rule {
     /// Requires the cell of `layer` at `offset` to be a given [`Cell`], or one of an [`Accept`].
     #[must_use]
     pub fn when(mut self, layer: &str, offset: (i32, i32), accept: impl Into<Accept>) -> Self {
-        self.conditions.push(((layer.to_owned(), offset), accept.into()));
+        self.conditions.push(At { layer: layer.to_owned(), offset, value: accept.into() });
         self
     }
 
@@ -60,8 +91,9 @@ impl Rule {
     /// variant.
     #[must_use]
     pub fn put(mut self, layer: &str, offset: (i32, i32), cell: Cell) -> Self {
-        let writes = self.variants.last_mut().map_or(&mut self.always, |variant| &mut variant.1);
-        writes.push(((layer.to_owned(), offset), cell));
+        let writes =
+            self.variants.last_mut().map_or(&mut self.always, |variant| &mut variant.writes);
+        writes.push(At { layer: layer.to_owned(), offset, value: cell });
         self
     }
 
@@ -69,14 +101,14 @@ impl Rule {
     /// was put before the first.
     #[must_use]
     pub fn variant(mut self, weight: f64) -> Self {
-        self.variants.push((weight, Vec::new()));
+        self.variants.push(Variant { weight, writes: Vec::new() });
         self
     }
 
     /// Applies each match only with this probability, from 0 to 1.
     #[must_use]
     pub fn chance(mut self, probability: f64) -> Self {
-        self.settings.chance = cases(probability);
+        self.settings.chance = threshold(probability);
         self
     }
 
@@ -95,53 +127,66 @@ impl Rule {
         self
     }
 
-    fn assemble(self, assembler: &mut Assembler) -> Result<(), String> {
-        let cells = |at: &At| one_cell(at.1.0, at.1.1);
-        let writes =
-            || self.always.iter().chain(self.variants.iter().flat_map(|variant| &variant.1));
-        let offsets = self.conditions.iter().map(|one| &one.0).chain(writes().map(|one| &one.0));
+    fn writes(&self) -> impl Iterator<Item = &At<Cell>> {
+        self.always.iter().chain(self.variants.iter().flat_map(|variant| &variant.writes))
+    }
+
+    fn check(&self) -> Result<(), InvalidRule> {
         if self.conditions.is_empty() {
-            return Err("has no condition".to_owned());
-        } else if offsets
-            .flat_map(|(_, (dx, dy))| [dx, dy])
-            .any(|offset| offset.unsigned_abs() >= MAX_SIDE / 2)
-        {
-            return Err(format!("has an offset of {} or more", MAX_SIDE / 2));
+            return Err(InvalidRule::NoCondition);
         }
-        let input_box = enclosing(self.conditions.iter().map(|one| cells(&one.0)));
-        let relative = |(x, y): (i32, i32)| (x - input_box.left(), y - input_box.top());
-        let tiles = self.conditions.iter().filter_map(|((layer, offset), accept)| {
-            let target = assembler.input(layer, LayerKind::Tiles);
-            assembler.condition(target, relative(*offset), accept.clone())
-        });
-        let alternatives = vec![Alternative { tiles: tiles.collect(), objects: Vec::new() }];
-        let mut output = |((layer, offset), cell): &(At, Cell)| {
-            let (target, (dx, dy)) = (assembler.output(layer, LayerKind::Tiles), relative(*offset));
-            let (tiles, claims) = (vec![(dx, dy, assembler.tile(*cell))], vec![one_cell(dx, dy)]);
-            Output { target, tiles, claims, claim_target: target, ..Output::default() }
-        };
-        let mut variants: Vec<_> =
-            self.variants.iter().filter(|one| one.0 > 0.0).map(|one| (one.0, &one.1[..])).collect();
-        if variants.is_empty() {
-            variants.push((1.0, &[]));
+        let read = self.conditions.iter().map(|condition| condition.offset);
+        let mut offsets = read.chain(self.writes().map(|write| write.offset));
+        if offsets.any(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) >= MAX_SIDE / 2) {
+            return Err(InvalidRule::TooLarge);
         }
-        let choices = variants.into_iter().map(|(weight, own)| {
-            (weight, self.always.iter().chain(own).map(&mut output).collect())
-        });
-        let (choices, output_region) =
-            (choices.collect(), writes().map(|one| cells(&one.0)).collect());
-        assembler.push(Draft {
-            input_box,
-            output_region,
-            alternatives,
-            choices,
-            settings: self.settings,
-        });
         Ok(())
+    }
+
+    /// Declares the rule's layers to `assembler`, and describes the rule in their ids.
+    fn spec(&self, assembler: &mut Assembler) -> RuleSpec {
+        let mut input = InputSpec::default();
+        for At { layer, offset: (x, y), value } in &self.conditions {
+            let target = assembler.input(layer, LayerKind::Tiles);
+            input.cells.push(CellSpec { target, x: *x, y: *y, accept: value.clone() });
+        }
+        let mut choice = |weight, own: &[At<Cell>]| {
+            let outputs = self.always.iter().chain(own).map(|write| {
+                let (x, y) = write.offset;
+                OutputSpec {
+                    tiles: vec![TileSpec { x, y, cell: write.value }],
+                    claims: vec![write.cell()],
+                    ..OutputSpec::to(assembler.output(&write.layer, LayerKind::Tiles))
+                }
+            });
+            ChoiceSpec { weight, outputs: outputs.collect() }
+        };
+        let possible = self.variants.iter().filter(|variant| variant.weight > 0.0);
+        let mut choices: Vec<_> =
+            possible.map(|variant| choice(variant.weight, &variant.writes)).collect();
+        if choices.is_empty() {
+            choices.push(choice(1.0, &[]));
+        }
+        RuleSpec {
+            input_box: enclosing(self.conditions.iter().map(At::cell)),
+            output_region: self.writes().map(At::cell).collect(),
+            inputs: vec![input],
+            choices,
+            settings: self.settings.clone(),
+        }
     }
 }
 
 /// Rules that run together, as those of one rule map do in Tiled.
+///
+/// ```
+/// use mapwright_automap::{Border, Rule, RuleSet, Stage, tmx::Cell};
+///
+/// let clear = Rule::new().when("floor", (0, 0), Cell::EMPTY).put("walls", (0, 0), Cell::EMPTY);
+/// let rules = RuleSet::from_stages([Stage::new("tidy").border(Border::Empty).rule(clear)])?;
+/// assert_eq!(rules.rule_maps()[0].output_layers().collect::<Vec<_>>(), ["walls"]);
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Stage {
     name: String,
@@ -199,29 +244,33 @@ impl Stage {
         self.policy.erases = delete;
         self
     }
+
+    pub(crate) fn compile(self) -> Result<RuleMap, Error> {
+        let Self { name, policy, rules } = self;
+        let mut assembler = Assembler::new(policy);
+        for (number, rule) in (1..).zip(rules) {
+            if let Err(fault) = rule.check() {
+                let message = format!("rule {number} of the stage {name:?} {fault}");
+                return Err(Diagnostic::error(codes::INVALID_RULE, message).into());
+            }
+            let spec = rule.spec(&mut assembler);
+            assembler.push(spec.place(), vec![spec]);
+        }
+        Ok(RuleMap::built(Path::new(&name), assembler.finish(None)))
+    }
 }
 
 impl RuleSet {
     /// Compiles rules written in Rust. Their cells are taken as they are, so they must use the
     /// tileset handles of the map or grid that they run on.
     ///
-    /// Fails for a rule with no condition, or with an offset of 512 or more.
+    /// # Errors
+    ///
+    /// `invalid-rule` for a rule with no condition, or with an offset of 512 or more.
     pub fn from_stages(stages: impl IntoIterator<Item = Stage>) -> Result<Self, Error> {
-        let mut shared =
-            Shared::new(Dialect::Tiled, "the rules were built in Rust", LoadOptions::default());
-        for Stage { name, policy, rules } in stages {
-            let mut assembler = Assembler::new(policy, None);
-            for (number, rule) in (1..).zip(rules) {
-                let invalid = |why| {
-                    Diagnostic::error(
-                        "invalid-rule",
-                        format!("rule {number} of the stage {name:?} {why}"),
-                    )
-                };
-                rule.assemble(&mut assembler).map_err(invalid)?;
-            }
-            shared.rule_maps.push(RuleMap::built(Path::new(&name), assembler.finish()));
-        }
-        Ok(shared.finish())
+        let mut loaded =
+            LoadedRules::new(Verdict::BUILT_IN_RUST, LoadOptions::default(), &DiskFiles);
+        loaded.rule_maps = stages.into_iter().map(Stage::compile).collect::<Result<_, _>>()?;
+        Ok(Self(loaded.finish()))
     }
 }

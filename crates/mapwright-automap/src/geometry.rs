@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
-use mapwright_tmx::{Map, Object, Orientation, Rect};
+use mapwright_tmx::{Flips, Map, Object, Orientation, Projection, Rect, Shape};
 
 use crate::region::Region;
+
+/// Each flip that a cell can have.
+pub(crate) const FLIPS: [Flips; 4] =
+    [Flips::HORIZONTAL, Flips::VERTICAL, Flips::DIAGONAL, Flips::HEX_120];
 
 /// The cells under an object. It may be a line or a point between cells.
 #[derive(Clone, Debug)]
@@ -41,66 +45,54 @@ pub(crate) struct Geometry {
     measure: Measure,
     /// The pixels of one cell.
     pub unit: (f64, f64),
-    stagger: Option<Stagger>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Stagger {
-    columns_shift: bool,
-    shifted_parity: i32,
-    side: f64,
+    /// If every other row or column is shifted, and the measure knows of that.
+    staggered: Option<Projection>,
 }
 
 impl Geometry {
     pub(crate) fn of(map: &Map, measure: Measure) -> Self {
-        let (width, height) =
-            (f64::from(map.tile_size().0.max(1)), f64::from(map.tile_size().1.max(1)));
-        let orientation = map.orientation();
-        let staggered = matches!(orientation, Orientation::Staggered | Orientation::Hexagonal);
-        let stagger = (staggered && measure == Measure::Pixels).then(|| {
-            let says = |name, value| map.attribute(name).is_some_and(|text| text == value);
-            let side = map.attribute("hexsidelength").and_then(|text| text.parse::<u32>().ok());
-            Stagger {
-                columns_shift: says("staggeraxis", "x"),
-                shifted_parity: i32::from(!says("staggerindex", "even")),
-                side: side.filter(|_| orientation == Orientation::Hexagonal).unwrap_or(0).into(),
-            }
-        });
-        let unit =
-            if orientation == Orientation::Isometric { (height, height) } else { (width, height) };
-        Self { measure, unit, stagger }
+        let projection = map.projection();
+        let is_staggered = measure == Measure::Pixels
+            && matches!(map.orientation(), Orientation::Staggered | Orientation::Hexagonal);
+        let (across, down) = projection.object_unit();
+        Self {
+            measure,
+            unit: (across.max(1.0), down.max(1.0)),
+            staggered: is_staggered.then_some(projection),
+        }
     }
 
     /// The pixel origin of a cell.
     pub(crate) fn origin(&self, x: i32, y: i32) -> (f64, f64) {
-        let Some(stagger) = self.stagger else {
-            return (f64::from(x) * self.unit.0, f64::from(y) * self.unit.1);
-        };
-        let (along, across) = stagger.upright((x, y));
-        let (half, pitch) = stagger.steps(self.unit);
-        let shift = if across & 1 == stagger.shifted_parity { half } else { 0.0 };
-        stagger.upright((2.0 * half * f64::from(along) + shift, pitch * f64::from(across)))
+        match &self.staggered {
+            Some(projection) => projection.cell_to_object(x, y),
+            None => (f64::from(x) * self.unit.0, f64::from(y) * self.unit.1),
+        }
+    }
+
+    /// A position or a size in cells.
+    pub(crate) fn in_cells(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        (x / self.unit.0, y / self.unit.1)
     }
 
     pub(crate) fn footprint(&self, map: &Map, object: &Object) -> Footprint {
         let [left, top, width, height] = match self.measure {
             Measure::Pixels => map.object_bounds(object),
             Measure::Cells => {
-                [object.position().0, object.position().1, object.size().0, object.size().1]
+                let (left, top) = object.position();
+                let (width, height) = object.size();
+                [left, top, width, height]
             }
         };
-        let (start, end) = match self.stagger {
-            Some(stagger) => (
-                self.nearest(stagger, (left, top)),
-                self.nearest(stagger, (left + width, top + height)),
-            ),
+        let corners = [(left, top), (left + width, top + height)];
+        let [start, end] = match &self.staggered {
+            Some(projection) => corners.map(|corner| self.nearest(projection, corner)),
             None => {
-                let (across, down) = self.unit;
-                let end = (((left + width) / across).ceil(), ((top + height) / down).ceil());
-                (
-                    (cell((left / across).floor()), cell((top / down).floor())),
-                    (cell(end.0), cell(end.1)),
-                )
+                let [start, end] = corners.map(|corner| self.in_cells(corner));
+                [
+                    (cell(start.0.floor()), cell(start.1.floor())),
+                    (cell(end.0.ceil()), cell(end.1.ceil())),
+                ]
             }
         };
         // Measured in cells, an object with no size belongs to the cell at whose corner it is.
@@ -112,17 +104,21 @@ impl Geometry {
     }
 
     /// The cell whose centre is nearest to a point.
-    fn nearest(&self, stagger: Stagger, point: (f64, f64)) -> (i32, i32) {
-        let ((along, across), (half, pitch)) = (stagger.upright(point), stagger.steps(self.unit));
-        let guess =
-            stagger.upright((cell((along / (2.0 * half)).floor()), cell((across / pitch).floor())));
+    fn nearest(&self, projection: &Projection, point: (f64, f64)) -> (i32, i32) {
+        let guess = projection.object_to_cell(point);
         let distance = |&(x, y): &(i32, i32)| {
             let (left, top) = self.origin(x, y);
-            let (dx, dy) = (left + self.unit.0 / 2.0 - point.0, top + self.unit.1 / 2.0 - point.1);
+            let dx = left + self.unit.0 / 2.0 - point.0;
+            let dy = top + self.unit.1 / 2.0 - point.1;
             dx * dx + dy * dy
         };
-        let around = Rect::new(guess.0 - 1, guess.1 - 1, 3, 3).cells();
-        around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(guess)
+        let around = Rect::new(guess.0 - 1, guess.1 - 2, 3, 5).enclosing(Rect::new(
+            guess.0 - 2,
+            guess.1,
+            5,
+            1,
+        ));
+        around.cells().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(guess)
     }
 }
 
@@ -131,15 +127,23 @@ fn cell(number: f64) -> i32 {
     (number as i32).clamp(Rect::EVERYWHERE.left(), Rect::EVERYWHERE.right())
 }
 
-impl Stagger {
-    /// Swaps a pair between (x, y) and (along the shifted lines, across them).
-    fn upright<T>(self, (a, b): (T, T)) -> (T, T) {
-        if self.columns_shift { (b, a) } else { (a, b) }
-    }
+/// The bucket of an index for a coordinate, where buckets are `size` wide. Their borders avoid the
+/// round numbers that most positions are, so that few objects lie near one.
+pub(crate) fn bucket(coordinate: f64, size: f64) -> i32 {
+    ((coordinate + 0.37) / size).floor() as i32
+}
 
-    /// How far a line is shifted, and how far lines are apart.
-    fn steps(self, unit: (f64, f64)) -> (f64, f64) {
-        let (along, across) = self.upright(unit);
-        ((along / 2.0).floor(), ((across - self.side) / 2.0).trunc() + self.side)
+/// Passes an object's position, size and points through `change`.
+pub(crate) fn reshape(object: &mut Object, change: &dyn Fn((f64, f64)) -> (f64, f64)) {
+    let (x, y) = change(object.position());
+    let (width, height) = change(object.size());
+    object.set_position(x, y);
+    object.set_size(width, height);
+    let mut shape = object.shape();
+    if let Shape::Polygon(points) | Shape::Polyline(points) = &mut shape {
+        for point in points {
+            *point = change(*point);
+        }
+        object.set_shape(&shape);
     }
 }

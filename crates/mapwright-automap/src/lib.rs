@@ -23,14 +23,22 @@
 //! | list what was loaded | [`RuleSet::rule_maps`] |
 
 mod bind;
+mod bits;
 mod build;
 mod cache;
+mod canvas;
+mod codes;
 mod compiled;
 mod dialect;
+mod engine;
 mod explain;
 mod geometry;
+mod ids;
+mod limits;
 mod live;
 mod load;
+mod load_options;
+mod loaded;
 mod manifest;
 mod matcher;
 mod options;
@@ -41,14 +49,18 @@ mod region;
 mod rule_map;
 mod rule_set;
 mod run;
+mod sorting;
+mod tileset_pool;
 
 pub use build::{Rule, Stage};
 pub use cache::{FoundMap, MapFinder, RuleCache};
-pub use compiled::{Accept, Border};
+pub use compiled::accept::Accept;
+pub use compiled::policy::Border;
 pub use dialect::Dialect;
 pub use explain::{Explanation, Miss, NearMiss, Write};
+pub use limits::Limits;
 pub use live::Live;
-pub use load::{Limits, LoadOptions};
+pub use load_options::LoadOptions;
 pub use mapwright_source::{
     Diagnostic, DiskFiles, Error, Files, ImageSize, Location, MemoryFiles, Severity, Source,
 };

@@ -4,13 +4,17 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use mapwright_source::{Error, Files};
-use mapwright_tmx::{Changes, Map, Rect};
+use mapwright_tmx::{Changes, Map};
 
 use crate::bind::Binding;
 use crate::geometry::{Geometry, Measure};
+use crate::load_options::LoadOptions;
+use crate::matcher::observer::Unobserved;
+use crate::options::Options;
+use crate::outcome::Outcome;
 use crate::region::Region;
-use crate::run::Run;
-use crate::{LoadOptions, Options, Outcome, RuleSet};
+use crate::rule_set::RuleSet;
+use crate::run::{Edit, Prepared};
 
 /// A map whose rules rerun near each edit, with undo and redo.
 ///
@@ -30,21 +34,30 @@ use crate::{LoadOptions, Options, Outcome, RuleSet};
 pub struct Live {
     map: Map,
     rules: Result<RuleSet, Error>,
-    /// How to load the rules again. Without a manifest, the map's own is looked for.
-    source: Option<(Option<PathBuf>, LoadOptions)>,
+    /// How to load the rules again.
+    source: Option<RuleSource>,
     /// Kept until layers or tilesets change.
-    binding: Option<Binding>,
+    prepared: Option<Prepared>,
     options: Options,
     done: VecDeque<Changes>,
     undone: Vec<Changes>,
     history: usize,
 }
 
+#[derive(Debug)]
+struct RuleSource {
+    /// Without one, the map's own is looked for.
+    manifest: Option<PathBuf>,
+    options: LoadOptions,
+}
+
 impl Live {
     /// Starts editing `map` with these rules. Nothing runs until the first edit.
     pub fn new(map: Map, rules: RuleSet) -> Self {
-        let source =
-            rules.0.manifest.clone().map(|manifest| (Some(manifest), rules.0.options.clone()));
+        let source = rules.0.manifest.clone().map(|manifest| RuleSource {
+            manifest: Some(manifest),
+            options: rules.0.options.clone(),
+        });
         Self::with_rules(map, Ok(rules), source)
     }
 
@@ -54,16 +67,20 @@ impl Live {
     /// are not tried again until [`reload`](Self::reload).
     pub fn load(map: Map, files: &dyn Files, options: &LoadOptions) -> Self {
         let rules = RuleSet::load_for_map(files, &map, options);
-        Self::with_rules(map, rules, Some((None, options.clone())))
+        Self::with_rules(map, rules, Some(RuleSource { manifest: None, options: options.clone() }))
     }
 
-    fn with_rules(
-        map: Map,
-        rules: Result<RuleSet, Error>,
-        source: Option<(Option<PathBuf>, LoadOptions)>,
-    ) -> Self {
-        let (options, done, undone) = Default::default();
-        Self { map, rules, source, binding: None, options, done, undone, history: 1000 }
+    fn with_rules(map: Map, rules: Result<RuleSet, Error>, source: Option<RuleSource>) -> Self {
+        Self {
+            map,
+            rules,
+            source,
+            prepared: None,
+            options: Options::default(),
+            done: VecDeque::new(),
+            undone: Vec::new(),
+            history: 1000,
+        }
     }
 
     /// Sets the seed and the like for every run. A region or edited layer in them is ignored.
@@ -91,20 +108,27 @@ impl Live {
         self.map
     }
 
-    /// The rules, or why they did not load.
+    /// The rules.
+    ///
+    /// # Errors
+    ///
+    /// Why they did not load.
     pub fn rules(&self) -> Result<&RuleSet, &Error> {
         self.rules.as_ref()
     }
 
-    /// Reads the manifest and its rule maps again. After a failure no rules run, as in the editors.
-    /// Rules that came from no file stay as they are.
+    /// Reads the manifest and its rule maps again. Rules that came from no file stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// As [`RuleSet::load`]. No rules run after that, as in the editors.
     pub fn reload(&mut self, files: &dyn Files) -> Result<(), Error> {
-        if let Some((manifest, options)) = &self.source {
+        if let Some(RuleSource { manifest, options }) = &self.source {
             self.rules = match manifest {
                 Some(manifest) => RuleSet::load(files, manifest, options),
                 None => RuleSet::load_for_map(files, &self.map, options),
             };
-            self.binding = None;
+            self.prepared = None;
         }
         self.rules().map(drop).map_err(Error::clone)
     }
@@ -112,8 +136,11 @@ impl Live {
     /// Lets `edit` change the map in any way, then reruns the rules that read the changed tiles
     /// and objects, near them.
     ///
-    /// The edit and the run are one undo step, and the outcome's changes cover both. If the run
-    /// fails, the edit stays.
+    /// The edit and the run are one undo step, and the outcome's changes cover both.
+    ///
+    /// # Errors
+    ///
+    /// If the run passes a [limit](crate::Limits). The edit stays.
     pub fn edit(&mut self, edit: impl FnOnce(&mut Map)) -> Result<Outcome, Error> {
         let never_fails = |map: &mut Map| {
             edit(map);
@@ -122,8 +149,11 @@ impl Live {
         Ok(self.try_edit(never_fails)?.1)
     }
 
-    /// Like [`edit`](Self::edit), for an edit that gives a value or may fail. If it does fail, all
-    /// that it changed is taken back.
+    /// Like [`edit`](Self::edit), for an edit that gives a value or may fail.
+    ///
+    /// # Errors
+    ///
+    /// The error of `edit`, after which all that it changed is taken back; or that of the run.
     pub fn try_edit<T, E: From<Error>>(
         &mut self,
         edit: impl FnOnce(&mut Map) -> Result<T, E>,
@@ -137,9 +167,14 @@ impl Live {
     }
 
     /// Runs all rules on the whole map, as one undo step.
+    ///
+    /// # Errors
+    ///
+    /// If the rules did not load, or the run passes a [limit](crate::Limits).
     pub fn apply_all(&mut self) -> Result<Outcome, Error> {
         self.rules().map_err(Error::clone)?;
-        let (before, outcome) = (self.map.clone(), self.run(None));
+        let before = self.map.clone();
+        let outcome = self.run(None);
         self.conclude(&before, outcome)
     }
 
@@ -171,31 +206,34 @@ impl Live {
         let (before, after) = (changes.before(), changes.after());
         let is_same = changes.layers().next().is_none()
             && changes.tilesets().next().is_none()
-            && (before.path(), before.orientation(), order(before))
-                == (after.path(), after.orientation(), order(after));
-        self.binding.take_if(|_| !is_same);
+            && before.path() == after.path()
+            && before.orientation() == after.orientation()
+            && order(before) == order(after);
+        if !is_same {
+            self.prepared = None;
+        }
     }
 
     /// `None` if there are no rules to run.
     fn run(&mut self, edit: Option<&Changes>) -> Result<Option<Outcome>, Error> {
         let Ok(rules) = &self.rules else { return Ok(None) };
-        // What is wrong with the fit is told once, and again only for a whole run.
-        let tells = self.binding.is_none() || edit.is_none();
-        let binding = match self.binding.take() {
-            Some(binding) => self.binding.insert(binding),
-            None => self.binding.insert(Binding::new(&rules.0, &self.map)?),
+        let is_new = self.prepared.is_none();
+        let prepared = match self.prepared.take() {
+            Some(prepared) => self.prepared.insert(prepared),
+            None => self.prepared.insert(Prepared::new(&rules.0, &self.map)?),
         };
         let mut options = self.options.clone();
         options.skip_existing_objects.get_or_insert(true);
-        let run = match edit {
-            Some(edit) => {
-                let (slots, region) = touched(binding, edit);
-                options.region = [region.rects(), &[Rect::default()]].concat();
-                Run::new(rules, binding, &self.map, &options).after_edit(slots)
-            }
-            None => Run::new(rules, binding, &self.map, &options),
+        let Some(edit) = edit else {
+            return prepared.run(&self.map, &options, &mut Unobserved).map(Some);
         };
-        Ok(Some(run.finish(None)?.after_warnings(if tells { &binding.warnings } else { &[] })))
+        let mut outcome =
+            prepared.run_after(touched(&prepared.binding, edit), &self.map, &options)?;
+        // What is wrong with the fit is told once, and again only for a whole run.
+        if is_new {
+            outcome.warnings.splice(0..0, prepared.binding.warnings.iter().cloned());
+        }
+        Ok(Some(outcome))
     }
 
     fn conclude(
@@ -221,25 +259,26 @@ impl Live {
 }
 
 /// The slots that an edit changed, and the cells that it changed on them.
-fn touched(binding: &Binding, edit: &Changes) -> (Vec<bool>, Region) {
-    let mut slots = vec![false; binding.slots.len()];
-    let mut is_named = |layer| {
-        let slot = binding.slots.iter().position(|slot| slot.layer == Some(layer));
-        slot.inspect(|&slot| slots[slot] = true).is_some()
+fn touched(binding: &Binding, changes: &Changes) -> Edit {
+    let mut slots = binding.slots.map(|_| false);
+    // Says whether the rules name a layer, and marks it if so.
+    let mut mark = |layer| {
+        let found = binding.slots.entries().find(|(_, slot)| slot.layer == Some(layer));
+        if let Some((id, _)) = found {
+            slots[id] = true;
+        }
+        found.is_some()
     };
     let cells = Region::of_cells(
-        edit.cells().filter(|cell| is_named(cell.layer)).map(|cell| (cell.x, cell.y)),
+        changes.cells().filter(|cell| mark(cell.layer)).map(|cell| (cell.x, cell.y)),
     );
-    let objects =
-        edit.objects().filter(|&(layer, ..)| is_named(layer)).flat_map(|(layer, id, _)| {
-            [edit.before(), edit.after()].into_iter().filter_map(move |map| {
-                Some(
-                    Geometry::of(map, Measure::Cells)
-                        .footprint(map, map.layer(layer)?.object(id)?)
-                        .cells(),
-                )
-            })
-        });
-    let region = cells.union(objects);
-    (slots, region)
+    let mut footprints = Vec::new();
+    for (layer, id, _) in changes.objects().filter(|&(layer, ..)| mark(layer)) {
+        for map in [changes.before(), changes.after()] {
+            if let Some(object) = map.layer(layer).and_then(|layer| layer.object(id)) {
+                footprints.push(Geometry::of(map, Measure::Cells).footprint(map, object).cells());
+            }
+        }
+    }
+    Edit { slots, cells: cells.union(footprints) }
 }

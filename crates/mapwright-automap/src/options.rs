@@ -14,6 +14,16 @@ pub enum Matcher {
 }
 
 /// How rules are applied. By default: to the whole map, with seed 0.
+///
+/// ```
+/// use mapwright_automap::{Options, RuleSet, tmx::{Map, Rect}};
+///
+/// let mut map = Map::open("samples/island/island.tmx")?;
+/// let corner = Options::default().seed(7).region(Rect::new(0, 0, 4, 4));
+/// let outcome = RuleSet::for_map(&map)?.apply(&mut map, &corner)?;
+/// assert!(outcome.changes().cells().all(|change| change.y < 10));
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(crate) seed: u64,

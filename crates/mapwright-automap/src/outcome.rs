@@ -1,20 +1,42 @@
 //! What a run did.
 
 use std::fmt;
+use std::sync::Arc;
 
 use mapwright_source::Diagnostic;
 use mapwright_tmx::Changes;
 
-use crate::{RuleRef, RuleSet};
+use crate::loaded::LoadedRules;
+use crate::rule_map::RuleRef;
 
 /// The result of one run.
+///
+/// ```
+/// use mapwright_automap::{Options, RuleSet, tmx::Map};
+///
+/// let mut map = Map::open("samples/island/island.tmx")?;
+/// let outcome = RuleSet::for_map(&map)?.apply(&mut map, &Options::default())?;
+/// for (rule, _) in outcome.matches().filter(|&(_, count)| count == 0) {
+///     println!("{rule} never matched");
+/// }
+/// outcome.changes().undo(&mut map)?;
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Outcome {
     pub(crate) changes: Changes,
     pub(crate) warnings: Vec<Diagnostic>,
-    pub(crate) rules: Option<RuleSet>,
-    /// For each rule map that ran, its index and the applied matches of each rule.
-    pub(crate) matches: Vec<(usize, Vec<u64>)>,
+    pub(crate) rules: Option<Arc<LoadedRules>>,
+    /// For each rule map that ran.
+    pub(crate) matches: Vec<StageCounts>,
+}
+
+/// How often the rules of one rule map were applied.
+#[derive(Clone)]
+pub(crate) struct StageCounts {
+    pub rule_map: usize,
+    /// By drawn rule.
+    pub counts: Vec<u64>,
 }
 
 impl Outcome {
@@ -31,21 +53,17 @@ impl Outcome {
     /// How often each rule was applied, for the rule maps that ran.
     pub fn matches(&self) -> impl Iterator<Item = (RuleRef, u64)> {
         self.rules.iter().flat_map(|rules| {
-            self.matches.iter().flat_map(|(rule_map, counts)| {
-                let rule = |index| rules.rule_maps()[*rule_map].rule_ref(*rule_map, index);
-                counts.iter().enumerate().map(move |(index, &count)| (rule(index), count))
+            self.matches.iter().flat_map(|stage| {
+                let rule_map = &rules.rule_maps[stage.rule_map];
+                let counts = stage.counts.iter().enumerate();
+                counts.map(|(index, &count)| (rule_map.rule_ref(stage.rule_map, index), count))
             })
         })
     }
 
     /// How often any rule was applied.
     pub fn match_count(&self) -> u64 {
-        self.matches.iter().flat_map(|(_, counts)| counts).sum()
-    }
-
-    pub(crate) fn after_warnings(mut self, earlier: &[Diagnostic]) -> Self {
-        self.warnings.splice(0..0, earlier.iter().cloned());
-        self
+        self.matches.iter().flat_map(|stage| &stage.counts).sum()
     }
 }
 

@@ -8,7 +8,7 @@ fn mix(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// A hash that is the same on every platform.
+/// A hash that is the same on every platform. Stored results depend on it, so it never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Digest(pub u64);
 
@@ -33,11 +33,12 @@ impl Digest {
     }
 }
 
-/// A probability as a number of 2³² equally likely cases.
-pub(crate) fn cases(probability: f64) -> u64 {
+/// The draw below which something of this probability happens.
+pub(crate) fn threshold(probability: f64) -> u64 {
     (probability.clamp(0.0, 1.0) * CERTAIN as f64).ceil() as u64
 }
 
+/// Draws are whole numbers below this.
 pub(crate) const CERTAIN: u64 = 1 << 32;
 
 /// The dice of one rule in one run.
@@ -48,12 +49,19 @@ pub(crate) struct Dice {
     pub origin: (i32, i32),
 }
 
+/// Two independent draws below [`CERTAIN`].
+pub(crate) struct Roll {
+    /// Decides whether a match is applied.
+    pub luck: u64,
+    /// Decides which output it gets.
+    pub choice: u64,
+}
+
 impl Dice {
-    /// Two independent draws below [`CERTAIN`]: whether to try the position, and which output.
     #[inline]
-    pub(crate) fn roll(self, x: i32, y: i32) -> (u64, u64) {
+    pub(crate) fn roll(self, x: i32, y: i32) -> Roll {
         let world = (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1));
         let bits = self.key.with_pair(world).0;
-        (bits >> 32, bits % CERTAIN)
+        Roll { luck: bits >> 32, choice: bits % CERTAIN }
     }
 }

@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use mapwright_tmx::Rect;
 
+use crate::sorting::{reading_order, sort_by_rank};
+
 /// A set of cells, cut into bands: stacks of adjacent rows that have the same horizontal runs.
 /// Each run of a band is one rectangle, listed from the top and then from the left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Region(Vec<Rect>);
 
-/// `rect` with its corners moved by different amounts: all that `offsets` reach from its cells.
+/// All the cells that `offsets` reach from the cells of `rect`.
 #[inline]
-pub(crate) fn spread(rect: Rect, offsets: Rect) -> Rect {
+pub(crate) fn dilate(rect: Rect, offsets: Rect) -> Rect {
     if rect.is_empty() || offsets.is_empty() {
         return Rect::default();
     }
@@ -21,12 +23,12 @@ pub(crate) fn spread(rect: Rect, offsets: Rect) -> Rect {
 
 /// The opposite of each of these offsets.
 #[inline]
-pub(crate) fn reversed(offsets: Rect) -> Rect {
+pub(crate) fn negate(offsets: Rect) -> Rect {
     Rect::spanning(1 - offsets.right()..1 - offsets.left(), 1 - offsets.bottom()..1 - offsets.top())
 }
 
 /// The offsets of at most `radius` along each axis.
-pub(crate) fn within(radius: i32) -> Rect {
+pub(crate) fn square(radius: i32) -> Rect {
     Rect::spanning(-radius..radius + 1, -radius..radius + 1)
 }
 
@@ -35,53 +37,62 @@ pub(crate) fn one_cell(x: i32, y: i32) -> Rect {
     Rect::new(x, y, 1, 1)
 }
 
+#[inline]
+pub(crate) fn shift(rect: Rect, dx: i32, dy: i32) -> Rect {
+    dilate(rect, one_cell(dx, dy))
+}
+
 pub(crate) fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Rect {
     rects.into_iter().fold(Rect::default(), Rect::enclosing)
 }
 
 impl FromIterator<Rect> for Region {
     fn from_iter<I: IntoIterator<Item = Rect>>(rects: I) -> Self {
-        let mut waiting: Vec<_> = rects.into_iter().filter(|rect| !rect.is_empty()).collect();
+        // The work is in a function that is not generic, so that it is compiled once.
+        Self::from_rects(rects.into_iter().collect())
+    }
+}
+
+/// Joins the columns of rectangles, given from the left, that are at most `gap` apart.
+pub(crate) fn merge_runs(sorted: &[Rect], gap: i32, runs: &mut Vec<Range<i32>>) {
+    runs.clear();
+    for rect in sorted {
+        match runs.last_mut() {
+            Some(last) if rect.left() <= last.end + gap => last.end = last.end.max(rect.right()),
+            _ => runs.push(rect.left()..rect.right()),
+        }
+    }
+}
+
+impl Region {
+    /// Sweeps down the rectangles, which may overlap. A band ends where one starts or ends.
+    pub(crate) fn from_rects(mut waiting: Vec<Rect>) -> Self {
+        waiting.retain(|rect| !rect.is_empty());
         if waiting.len() <= 1 {
             return Self(waiting);
         }
         waiting.sort_unstable_by_key(|rect| std::cmp::Reverse(rect.top()));
-        let (mut region, mut active) = (Self::default(), Vec::<Rect>::new());
-        let (mut runs, mut last_band, mut y) = (Vec::new(), 0, i32::MIN);
+        let mut region = Self::default();
+        let mut active = Vec::<Rect>::new();
+        let mut runs = Vec::new();
+        let mut last_band = 0;
+        let mut y = i32::MIN;
         while let Some(next) = active.first().or(waiting.last()) {
             y = y.max(next.top());
-            active.extend(std::iter::from_fn(|| waiting.pop_if(|rect| rect.top() <= y)));
+            while let Some(rect) = waiting.pop_if(|rect| rect.top() <= y) {
+                active.push(rect);
+            }
             active.sort_by_key(|rect| rect.left());
-            let ends = active
-                .iter()
-                .map(|rect| rect.bottom())
-                .chain(waiting.last().map(|rect| rect.top()));
-            let end = ends.min().unwrap_or(y);
-            merge_runs(active.iter().map(|rect| rect.left()..rect.right()), 0, &mut runs);
+            let next_top = waiting.last().map_or(i32::MAX, |rect| rect.top());
+            let end = active.iter().fold(next_top, |end, rect| end.min(rect.bottom()));
+            merge_runs(&active, 0, &mut runs);
             last_band = region.push_band(&runs, y..end, last_band);
             y = end;
             active.retain(|rect| rect.bottom() > y);
         }
         region
     }
-}
 
-/// Joins runs, given by ascending start, that are at most `gap` apart.
-pub(crate) fn merge_runs(
-    sorted: impl Iterator<Item = Range<i32>>,
-    gap: i32,
-    out: &mut Vec<Range<i32>>,
-) {
-    out.clear();
-    for run in sorted {
-        match out.last_mut() {
-            Some(last) if run.start <= last.end + gap => last.end = last.end.max(run.end),
-            _ => out.push(run),
-        }
-    }
-}
-
-impl Region {
     pub(crate) fn of_cells(cells: impl Iterator<Item = (i32, i32)>) -> Self {
         let mut runs: Vec<Rect> = Vec::new();
         for (x, y) in cells {
@@ -92,7 +103,7 @@ impl Region {
                 _ => runs.push(one_cell(x, y)),
             }
         }
-        runs.into_iter().collect()
+        Self::from_rects(runs)
     }
 
     /// Appends a band, or extends the one that starts at `last_band`. Returns where the last starts.
@@ -177,13 +188,15 @@ impl Region {
         let index_of = |rect: Rect| {
             self.0.partition_point(|other| (other.top(), other.left()) < (rect.top(), rect.left()))
         };
-        let (mut seen, mut parts, reach) =
-            (vec![false; self.0.len()], Vec::new(), i32::from(corners));
+        let reach = i32::from(corners);
+        let mut seen = vec![false; self.0.len()];
+        let mut parts = Vec::new();
         for start in 0..self.0.len() {
             if std::mem::replace(&mut seen[start], true) {
                 continue;
             }
-            let (mut members, mut next) = (vec![self.0[start]], 0);
+            let mut members = vec![self.0[start]];
+            let mut next = 0;
             while let Some(&rect) = members.get(next) {
                 let around = self.crossing(
                     rect.left() - reach..rect.right() + reach,
@@ -194,9 +207,12 @@ impl Region {
                 );
                 next += 1;
             }
-            parts.push(members.into_iter().collect::<Self>());
+            parts.push(Self::from_rects(members));
         }
-        parts.sort_by_cached_key(|part| (part.bounds().top(), part.bounds().left()));
+        sort_by_rank(&mut parts, |part| {
+            let bounds = part.bounds();
+            reading_order(bounds.left(), bounds.top())
+        });
         parts
     }
 }

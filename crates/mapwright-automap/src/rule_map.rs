@@ -7,57 +7,66 @@ use std::sync::Arc;
 use mapwright_source::Diagnostic;
 use mapwright_tmx::{Map, Property, Rect};
 
-use crate::bind::Pool;
-use crate::compiled::{Program, Target};
-use crate::dialect::{Reading, TilesetView};
-use crate::manifest::Filter;
+use crate::compiled::stage::{CompiledStage, Target};
+use crate::dialect::names::has_rule_layers;
+use crate::dialect::tiles::TilesetView;
+use crate::manifest::filter::Filter;
 use crate::random::Digest;
-use crate::rule_set::Shared;
+use crate::tileset_pool::{Environment, TilesetPool};
 
 /// One stage of a [`RuleSet`](crate::RuleSet): a rule map with its compiled rules.
+///
+/// ```
+/// use mapwright_automap::RuleSet;
+///
+/// let rules = RuleSet::open("samples/island/rules.txt")?;
+/// let sea = &rules.rule_maps()[0];
+/// assert_eq!(sea.input_layers().collect::<Vec<_>>(), ["Sketch"]);
+/// assert_eq!(sea.rules().len(), 1);
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct RuleMap {
     pub(crate) path: Arc<Path>,
     pub(crate) filter: Option<Arc<Filter>>,
     /// `None` for rules built in Rust, and for a file that could not be read.
     pub(crate) map: Option<Map>,
-    /// What `program` assumes of the tilesets.
+    /// What `stage` assumes of the tilesets.
     pub(crate) views: Arc<[Option<TilesetView>]>,
-    pub(crate) program: Arc<Program>,
-    /// For each rule, what its random choices depend on.
+    pub(crate) stage: Arc<CompiledStage>,
+    /// For each drawn rule, what its random choices depend on. They belong to the listing and not
+    /// to the stage, since a rule map that is listed twice draws twice.
     pub(crate) keys: Vec<Digest>,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 impl RuleMap {
-    pub(crate) fn built(path: &Path, program: Program) -> Self {
-        let (filter, map, views, keys, diagnostics) = Default::default();
+    pub(crate) fn built(path: &Path, stage: CompiledStage) -> Self {
         Self {
             path: path.into(),
-            filter,
-            map,
-            views,
-            program: Arc::new(program),
-            keys,
-            diagnostics,
+            filter: None,
+            map: None,
+            views: Arc::default(),
+            stage: Arc::new(stage),
+            keys: Vec::new(),
+            diagnostics: Vec::new(),
         }
     }
 
     pub(crate) fn broken(path: &Path, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics, ..Self::built(path, Program::default()) }
+        Self { diagnostics, ..Self::built(path, CompiledStage::default()) }
     }
 
-    pub(crate) fn compile(map: Map, shared: &Shared) -> Self {
-        let views = Pool::new(shared, None).views_alone(&map);
-        let reading = Reading::new(&map, &views, shared.options.limits.rule_cells);
-        let (program, diagnostics) = reading.compile(shared.dialect);
-        let blank = Self::built(map.path(), program);
+    pub(crate) fn compile(map: Map, environment: &Environment) -> Self {
+        let views = TilesetPool::new(environment, None).views_alone(&map);
+        let (stage, diagnostics) = environment.compile(&map, &views);
+        let blank = Self::built(map.path(), stage);
         Self { map: Some(map), views: views.into(), diagnostics, ..blank }
     }
 
     /// Whether a map has the layers of a rule map: an input layer, and an output or regions layer.
     pub fn is_rule_map(map: &Map) -> bool {
-        crate::dialect::has_rule_layers(map)
+        has_rule_layers(map)
     }
 
     /// The file, or the name of a stage built in Rust.
@@ -72,11 +81,11 @@ impl RuleMap {
 
     /// The box around each rule in the rule map, in the order in which the rules run.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = Rect> {
-        self.program.rules.iter().map(|rule| rule.place)
+        self.stage.drawn.iter().map(|rule| rule.place)
     }
 
     fn layers(&self, picks: fn(&Target) -> bool) -> impl Iterator<Item = &str> {
-        self.program.targets.iter().filter(move |target| picks(target)).map(|target| &*target.name)
+        self.stage.targets.iter().filter(move |target| picks(target)).map(|target| &*target.name)
     }
 
     /// The names of the layers that the rules read.
@@ -91,7 +100,7 @@ impl RuleMap {
 
     /// How many cells around an edit the rules are rerun.
     pub fn radius(&self) -> u32 {
-        self.program.policy.radius as u32
+        self.stage.policy.radius as u32
     }
 
     /// The rule map's own properties.
@@ -105,8 +114,9 @@ impl RuleMap {
         &self.diagnostics
     }
 
+    /// Names the drawn rule `index`, if this is rule map number `rule_map` of its set.
     pub(crate) fn rule_ref(&self, rule_map: usize, index: usize) -> RuleRef {
-        RuleRef { rule_map, index, path: self.path.clone(), place: self.program.rules[index].place }
+        RuleRef { rule_map, index, path: self.path.clone(), place: self.stage.drawn[index].place }
     }
 }
 

@@ -1,81 +1,58 @@
 //! Rules that are loaded once and serve many maps.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Severity};
-use mapwright_tmx::{Map, Tileset};
-use rustc_hash::FxHashMap;
+use mapwright_source::__support::check;
+use mapwright_source::{Diagnostic, DiskFiles, Error, Files};
+use mapwright_tmx::Map;
 
-use crate::bind::Binding;
-use crate::dialect::ClassMatchTypes;
-use crate::manifest::Listing;
-use crate::run::Run;
-use crate::{Dialect, Limits, LoadOptions, Options, Outcome, RuleMap};
+use crate::dialect::conventions::ListSyntax;
+use crate::dialect::{Dialect, Verdict};
+use crate::limits::Limits;
+use crate::load_options::LoadOptions;
+use crate::loaded::LoadedRules;
+use crate::manifest::list::Listing;
+use crate::matcher::observer::Unobserved;
+use crate::options::Options;
+use crate::outcome::Outcome;
+use crate::rule_map::RuleMap;
+use crate::run::Prepared;
 
 /// Compiled rule maps, in the order in which they run.
 ///
 /// It is tied to no map. Clones share the rules, and it can be used from many threads at once.
+///
+/// ```
+/// use mapwright_automap::{Options, RuleSet, tmx::Map};
+///
+/// let rules = RuleSet::open("samples/island/rules.txt")?;
+/// let sketch = Map::open("samples/island/island.tmx")?;
+/// for seed in 0..3 {
+///     let mut island = sketch.clone();
+///     rules.apply(&mut island, &Options::default().seed(seed))?;
+///     assert!(island.find_layer("Ground").is_some());
+/// }
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct RuleSet(pub(crate) Arc<Shared>);
-
-#[derive(Debug)]
-pub(crate) struct Shared {
-    pub manifest: Option<PathBuf>,
-    pub options: LoadOptions,
-    pub dialect: Dialect,
-    pub reason: &'static str,
-    pub classes: ClassMatchTypes,
-    pub rule_maps: Vec<RuleMap>,
-    pub diagnostics: Vec<Diagnostic>,
-    pub forgiven: Option<Error>,
-    pub warnings: Vec<Diagnostic>,
-    /// The distinct tilesets of all rule maps.
-    pub tilesets: OnceLock<Vec<Tileset>>,
-}
-
-impl Shared {
-    pub(crate) fn new(dialect: Dialect, reason: &'static str, options: LoadOptions) -> Self {
-        let (manifest, classes, rule_maps, warnings, tilesets) = Default::default();
-        Self {
-            diagnostics: Vec::new(),
-            forgiven: None,
-            manifest,
-            options,
-            dialect,
-            reason,
-            classes,
-            rule_maps,
-            warnings,
-            tilesets,
-        }
-    }
-
-    /// Gives each rule its key. Rules with equal content get different ones, so that their draws
-    /// are independent.
-    pub(crate) fn finish(mut self) -> RuleSet {
-        let mut seen = FxHashMap::<_, u64>::default();
-        for rule_map in &mut self.rule_maps {
-            let keys = rule_map.program.rules.iter().map(|rule| {
-                let count = seen.entry(rule.identity).or_default();
-                *count += 1;
-                rule.identity.with(*count)
-            });
-            rule_map.keys = keys.collect();
-        }
-        let as_warning = |found: &Diagnostic| found.clone().with_severity(Severity::Warning);
-        self.warnings = self.diagnostics.iter().map(as_warning).collect();
-        RuleSet(Arc::new(self))
-    }
-}
+pub struct RuleSet(pub(crate) Arc<LoadedRules>);
 
 impl RuleSet {
     /// Loads the rules that the editors would [find](Self::find) for `map`, always from disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`find`](Self::find) and [`load`](Self::load).
     pub fn for_map(map: &Map) -> Result<Self, Error> {
         Self::load_for_map(&DiskFiles, map, &LoadOptions::default())
     }
 
     /// Loads from `files` the rules that the editors would [find](Self::find) for `map`.
+    ///
+    /// # Errors
+    ///
+    /// As [`find`](Self::find) and [`load`](Self::load).
     pub fn load_for_map(
         files: &dyn Files,
         map: &Map,
@@ -85,49 +62,73 @@ impl RuleSet {
     }
 
     /// Loads a manifest, or a single rule map, from disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &LoadOptions::default())
     }
 
-    /// Loads a manifest, or a single rule map, from `files`. The error lists every fault found.
+    /// Loads a manifest, or a single rule map, from `files`.
+    ///
+    /// # Errors
+    ///
+    /// If a listed file is missing, a rule map is broken, or a [limit](Limits) is passed. The error
+    /// lists every fault found, and the [files that are missing](Error::missing_files).
     pub fn load(
         files: &dyn Files,
         path: impl AsRef<Path>,
         options: &LoadOptions,
     ) -> Result<Self, Error> {
-        crate::load::load(files, path.as_ref(), options)
+        crate::load::load(files, path.as_ref(), options).map(Self)
     }
 
     /// Compiles rule maps that are already in memory.
+    ///
+    /// # Errors
+    ///
+    /// If a rule map is invalid, or is painted with a tileset that it does not have.
     pub fn from_maps(maps: impl IntoIterator<Item = Map>, dialect: Dialect) -> Result<Self, Error> {
-        let mut shared = Shared::new(dialect, "it was asked for", LoadOptions::default());
-        shared.rule_maps = maps.into_iter().map(|map| RuleMap::compile(map, &shared)).collect();
-        shared.diagnostics = Error::check(
-            shared.rule_maps.iter().flat_map(RuleMap::diagnostics).cloned().collect(),
-        )?;
-        Ok(shared.finish())
+        let mut loaded =
+            LoadedRules::new(Verdict::asked_for(dialect), LoadOptions::default(), &DiskFiles);
+        loaded.rule_maps =
+            maps.into_iter().map(|map| RuleMap::compile(map, &loaded.environment)).collect();
+        let found = loaded.rule_maps.iter().flat_map(RuleMap::diagnostics);
+        loaded.diagnostics = check(found.cloned().collect())?;
+        Ok(Self(loaded.finish()))
     }
 
     /// The manifest for the map at `map`: `automapping-rules.txt` beside it, else `rules.txt`
     /// unless that is WorldEd's terrain file, else the one that the nearest `.tiled-project` names.
+    ///
+    /// # Errors
+    ///
+    /// `no-manifest` if there is none; or if a candidate or the project file cannot be read.
     pub fn find(files: &dyn Files, map: impl AsRef<Path>) -> Result<PathBuf, Error> {
         crate::manifest::find(files, map.as_ref())
     }
 
     /// The rule maps that a manifest names, under any filter, without reading them. A tool that
     /// walks a folder can use it to leave them alone.
+    ///
+    /// # Errors
+    ///
+    /// Only past the default [`Limits`]. Lists that cannot be read are passed over.
     pub fn list(files: &dyn Files, manifest: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        // TileZed's reading names each file once, and passes over cycles.
         let listing =
-            Listing::read(files, manifest.as_ref(), Dialect::TileZed, &Limits::default())?;
+            Listing::read(files, manifest.as_ref(), ListSyntax::SURVEY, &Limits::default())?;
         Ok(listing.entries.into_iter().map(|entry| entry.path).collect())
     }
 
-    /// Runs the rules on `map`. After an error the map is unchanged.
+    /// Runs the rules on `map`.
+    ///
+    /// # Errors
+    ///
+    /// If the run passes one of the [`Limits`]. The map is then unchanged.
     pub fn apply(&self, map: &mut Map, options: &Options) -> Result<Outcome, Error> {
-        let binding = Binding::new(&self.0, map)?;
-        let outcome =
-            Run::new(self, &binding, map, options).finish(None)?.after_warnings(&binding.warnings);
+        let prepared = Prepared::new(&self.0, map)?;
+        let outcome = prepared.run(map, options, &mut Unobserved)?;
         *map = outcome.changes().after().clone();
         Ok(outcome)
     }
@@ -139,7 +140,7 @@ impl RuleSet {
 
     /// The dialect that the rules were read in.
     pub fn dialect(&self) -> Dialect {
-        self.0.dialect
+        self.0.environment.dialect
     }
 
     /// Why that dialect was taken, as a clause to follow "because".

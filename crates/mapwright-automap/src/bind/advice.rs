@@ -3,63 +3,78 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use mapwright_source::{Diagnostic, did_you_mean};
-use mapwright_tmx::{Cell, Image, Layer, LayerKind, Map, Tileset};
+use mapwright_source::__support::did_you_mean;
+use mapwright_source::Diagnostic;
+use mapwright_tmx::{Cell, Image, Layer, LayerKind, Map, Tileset, TilesetId};
+use rustc_hash::FxHashSet;
 
-use super::{Binding, BoundStage, Slot};
-use crate::Dialect;
-use crate::rule_set::Shared;
+use super::Binding;
+use super::layers::Slot;
+use super::stage::BoundStage;
+use crate::codes;
+use crate::dialect::conventions::TilesetIdentity;
+use crate::loaded::LoadedRules;
 
-pub(super) fn check(binding: &Binding, shared: &Shared, map: &Map) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    if binding.stages.is_empty() && !shared.rule_maps.is_empty() {
-        let filters: BTreeSet<_> = shared
-            .rule_maps
-            .iter()
-            .filter_map(|one| Some(format!("[{}]", one.filter()?)))
-            .collect();
-        let help = format!(
-            "the filters are {}; they must match the whole file name, with its extension",
-            Vec::from_iter(filters).join(", ")
-        );
-        warnings.push(
-            Diagnostic::warning("filtered-out", "no filter in the manifest lets this map through")
-                .with_file(map.path())
-                .with_help(help),
-        );
+pub(super) fn check(binding: &Binding, rules: &LoadedRules, map: &Map) -> Vec<Diagnostic> {
+    if binding.stages.is_empty() && !rules.rule_maps.is_empty() {
+        return vec![filtered_out(rules).with_file(map.path())];
     }
-    let tilesets_of = |cell: &Cell| cell.tile().map(|(tileset, _)| tileset);
-    let written: BTreeSet<_> =
-        binding.stages.iter().flat_map(|stage| &stage.palette).filter_map(tilesets_of).collect();
+    let identity = rules.environment.conventions().tileset_identity;
+    let written = tilesets_of(&mut binding.stages.iter().flat_map(|stage| stage.palette.iter()));
     // Each cause is told once, at the first rule map that meets it.
-    let (mut told_inputs, mut told_outputs, mut told_tilesets) =
-        (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut told_inputs = FxHashSet::default();
+    let mut told_outputs = FxHashSet::default();
+    let mut told_tilesets = FxHashSet::default();
+    let mut warnings = Vec::new();
     for stage in &binding.stages {
-        let inputs = stage.input_slots().filter(|&slot| told_inputs.insert(slot));
-        let mut found: Vec<_> =
-            inputs.filter_map(|slot| input_layer(&binding.slots[slot], map)).collect();
-        let outputs = stage.output_slots().filter(|&slot| told_outputs.insert(slot));
-        found.extend(outputs.filter_map(|slot| output_layer(&binding.slots[slot], stage, map)));
-        let read: BTreeSet<_> = stage
-            .tests
-            .iter()
-            .flat_map(|(_, accept)| accept.cells())
-            .filter_map(tilesets_of)
-            .collect();
-        for (id, tileset) in binding
-            .new_tilesets
-            .iter()
-            .filter(|(id, _)| read.contains(id) && told_tilesets.insert(*id))
-        {
-            found.extend(foreign_tileset(tileset, written.contains(id), map, shared.dialect));
+        let rule_map = &rules.rule_maps[stage.rule_map];
+        let mut found = Vec::new();
+        for slot in stage.input_slots().filter(|&slot| told_inputs.insert(slot)) {
+            found.extend(input_layer(&binding.slots[slot], map));
         }
-        warnings.extend(
-            found
-                .into_iter()
-                .map(|warning| warning.with_file(shared.rule_maps[stage.rule_map].path())),
-        );
+        for slot in stage.output_slots().filter(|&slot| told_outputs.insert(slot)) {
+            found.extend(output_layer(&binding.slots[slot], stage, map));
+        }
+        let read = tilesets_of(&mut stage.tests.iter().flat_map(|test| test.accept.cells()));
+        for (id, tileset) in &binding.new_tilesets {
+            if read.contains(id) && told_tilesets.insert(*id) {
+                found.extend(foreign_tileset(tileset, written.contains(id), map, identity));
+            }
+        }
+        if rule_map.map.is_none() {
+            found.extend(unknown_tileset(stage, map));
+        }
+        warnings.extend(found.into_iter().map(|warning| warning.with_file(rule_map.path())));
     }
     warnings
+}
+
+fn tilesets_of(cells: &mut dyn Iterator<Item = &Cell>) -> FxHashSet<TilesetId> {
+    cells.filter_map(|cell| cell.tile()).map(|(tileset, _)| tileset).collect()
+}
+
+fn filtered_out(rules: &LoadedRules) -> Diagnostic {
+    let mut filters = BTreeSet::new();
+    filters.extend(
+        rules.rule_maps.iter().filter_map(|rule_map| Some(format!("[{}]", rule_map.filter()?))),
+    );
+    let help = format!(
+        "the filters are {}; they must match the whole file name, with its extension",
+        Vec::from_iter(filters).join(", ")
+    );
+    Diagnostic::warning(codes::FILTERED_OUT, "no filter in the manifest lets this map through")
+        .with_help(help)
+}
+
+/// Rules built in Rust bring no tilesets. This is no error, since the caller may still add one.
+fn unknown_tileset(stage: &BoundStage, map: &Map) -> Option<Diagnostic> {
+    let mut tiles = stage.compiled.written_cells().filter_map(|cell| cell.tile());
+    let (handle, _) = tiles.find(|&(handle, _)| map.tileset(handle).is_none())?;
+    let message =
+        format!("the rules write tiles of tileset {}, which the map does not have", handle.index());
+    let help =
+        "such a map cannot be saved; build the rules with the handles that its `add_tileset` gives";
+    Some(Diagnostic::warning(codes::UNKNOWN_TILESET, message).with_help(help))
 }
 
 fn kind_name(kind: LayerKind) -> &'static str {
@@ -96,7 +111,7 @@ fn input_layer(slot: &Slot, map: &Map) -> Option<Diagnostic> {
         }
     };
     let message = format!("the rules read the {kind} {name:?}, which the map does not have");
-    Some(Diagnostic::warning("missing-input-layer", message).with_help(help))
+    Some(Diagnostic::warning(codes::MISSING_INPUT_LAYER, message).with_help(help))
 }
 
 fn output_layer(slot: &Slot, stage: &BoundStage, map: &Map) -> Option<Diagnostic> {
@@ -104,18 +119,18 @@ fn output_layer(slot: &Slot, stage: &BoundStage, map: &Map) -> Option<Diagnostic
     let other_case =
         || names(map, slot.kind).find(|other| other.trim().eq_ignore_ascii_case(name.trim()));
     let (code, message, help) = if slot.is_locked
-        && stage.program.rules.iter().any(|rule| !rule.settings.ignores_locks)
+        && stage.compiled.rules.iter().any(|rule| !rule.settings.ignores_locks)
     {
         let help = "unlock it, or give the rule map the property IgnoreLock";
         (
-            "locked-layer",
+            codes::LOCKED_LAYER,
             format!("the layer {name:?} is locked, so output to it is skipped"),
             help.to_owned(),
         )
     } else if slot.has_namesake {
         let message =
             format!("the map has several {kind}s named {name:?}, and output goes to the lowest");
-        ("ambiguous-layer", message, "give them different names".to_owned())
+        (codes::AMBIGUOUS_LAYER, message, "give them different names".to_owned())
     } else if slot.layer.is_some() {
         return None;
     } else if let Some(other) =
@@ -124,13 +139,13 @@ fn output_layer(slot: &Slot, stage: &BoundStage, map: &Map) -> Option<Diagnostic
         let message =
             format!("output to {name:?} goes to a new {kind}, since the map's is of another kind");
         (
-            "conflicting-layer",
+            codes::CONFLICTING_LAYER,
             message,
             format!("make the rule map's layer the same kind: {}", kind_name(other.kind())),
         )
     } else {
         let message = format!("output to {name:?} goes to a new {kind}");
-        ("conflicting-layer", message, format!("did you mean {:?}?", other_case()?))
+        (codes::CONFLICTING_LAYER, message, format!("did you mean {:?}?", other_case()?))
     };
     Some(Diagnostic::warning(code, message).with_help(help))
 }
@@ -140,10 +155,10 @@ fn foreign_tileset(
     tileset: &Tileset,
     is_written: bool,
     map: &Map,
-    dialect: Dialect,
+    identity: TilesetIdentity,
 ) -> Option<Diagnostic> {
-    let picture = |one: &Tileset| {
-        one.image().and_then(Image::path).and_then(Path::file_name).map(ToOwned::to_owned)
+    let picture = |tileset: &Tileset| {
+        tileset.image().and_then(Image::path).and_then(Path::file_name).map(ToOwned::to_owned)
     };
     let resembles = |other: &&Tileset| {
         other.name().eq_ignore_ascii_case(tileset.name())
@@ -156,21 +171,22 @@ fn foreign_tileset(
         );
         let help = "paint the rules' input with the tiles that the map uses";
         return (!is_written)
-            .then(|| Diagnostic::warning("foreign-tileset", message).with_help(help));
+            .then(|| Diagnostic::warning(codes::FOREIGN_TILESET, message).with_help(help));
     };
-    let origin =
-        |one: &Tileset| one.path().map_or("embedded".to_owned(), |path| path.display().to_string());
-    let image = |one: &Tileset| {
-        one.image().and_then(Image::path).unwrap_or(Path::new("")).display().to_string()
+    let origin = |tileset: &Tileset| {
+        tileset.path().map_or("embedded".to_owned(), |path| path.display().to_string())
     };
-    let difference = match dialect {
-        Dialect::Tiled if tileset.path().is_some() => {
+    let image = |tileset: &Tileset| {
+        tileset.image().and_then(Image::path).unwrap_or(Path::new("")).display().to_string()
+    };
+    let difference = match identity {
+        TilesetIdentity::FileOrImage if tileset.path().is_some() => {
             format!("the rules' is {}, and the map's is {}", origin(tileset), origin(twin))
         }
-        Dialect::Tiled if image(tileset) != image(twin) => {
+        TilesetIdentity::FileOrImage if image(tileset) != image(twin) => {
             format!("their images are {} and {}", image(tileset), image(twin))
         }
-        Dialect::TileZed if name != twin.name() => {
+        TilesetIdentity::Name if name != twin.name() => {
             "their names differ, and TileZed goes by the name".to_owned()
         }
         _ => "their tile size, spacing, margin or offset differs".to_owned(),
@@ -180,7 +196,7 @@ fn foreign_tileset(
         twin.name()
     );
     Some(
-        Diagnostic::warning("lookalike-tileset", message)
+        Diagnostic::warning(codes::LOOKALIKE_TILESET, message)
             .with_help(format!("{difference}; use one tileset in both")),
     )
 }

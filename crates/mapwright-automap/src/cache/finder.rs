@@ -8,6 +8,7 @@ use mapwright_source::{Diagnostic, Files};
 use rustc_hash::FxHashSet;
 
 use super::rules::RuleCache;
+use crate::codes;
 
 /// Gathers the maps of a batch. Each file counts once, however it is spelt.
 ///
@@ -146,7 +147,7 @@ impl<'a> MapFinder<'a> {
         let is_link = identity != parent.join(folder.file_name().unwrap_or_default());
         if is_link {
             let message = format!("{} is a link to a folder, and is skipped", folder.display());
-            let warning = Diagnostic::warning("linked-folder", message);
+            let warning = Diagnostic::warning(codes::LINKED_FOLDER, message);
             self.diagnostics.push(warning.with_help("name it as well, to take its maps in"));
         }
         !is_link
@@ -154,7 +155,7 @@ impl<'a> MapFinder<'a> {
 
     fn unreadable(&mut self, folder: &Path, cause: &io::Error) {
         let message = format!("cannot read {}: {cause}", folder.display());
-        self.diagnostics.push(Diagnostic::error("unreadable-file", message));
+        self.diagnostics.push(Diagnostic::error(codes::UNREADABLE_FILE, message));
     }
 }
 

@@ -8,7 +8,8 @@ use mapwright_source::{Diagnostic, Error, Files};
 use mapwright_tmx::Map;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::load::LoadOptions;
+use crate::codes;
+use crate::load_options::LoadOptions;
 use crate::rule_set::RuleSet;
 
 /// Finds and loads the rules for any number of maps. Each folder is searched once, and each list is
@@ -79,9 +80,10 @@ impl<'a> RuleCache<'a> {
         let manifest = self.manifest_for(map.path())?;
         let load = self.load(manifest, self.options.clone().meant_for(map));
         if load.rule_maps.contains(&self.files.identity(map.path())) {
-            let problem = Diagnostic::error("rule-map-as-target", "this is one of the rule maps")
-                .with_file(map.path())
-                .with_help("name the map that the rules should change");
+            let problem =
+                Diagnostic::error(codes::RULE_MAP_AS_TARGET, "this is one of the rule maps")
+                    .with_file(map.path())
+                    .with_help("name the map that the rules should change");
             return Err(problem.into());
         }
         load.rules.clone()
@@ -112,7 +114,7 @@ impl<'a> RuleCache<'a> {
         });
         found.map_err(|error| match error.code() {
             // It names the first map of the folder.
-            "no-manifest" => error.map_diagnostics(|found| found.with_file(map)),
+            codes::NO_MANIFEST => error.map_diagnostics(|found| found.with_file(map)),
             _ => error,
         })
     }

@@ -1,5 +1,6 @@
 //! What the name of a rule map's layer says.
 
+use mapwright_source::__support::did_you_mean;
 use mapwright_tmx::{Layer, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +58,7 @@ impl<'a> Role<'a> {
 }
 
 pub(crate) fn has_rule_layers(map: &Map) -> bool {
-    let roles: Vec<_> = Leveled::all(map).iter().map(|one| Role::of(one.name)).collect();
+    let roles: Vec<_> = Leveled::all(map).iter().map(|layer| Role::of(layer.name)).collect();
     roles.iter().any(|role| matches!(role, Role::Input { .. }))
         && roles.iter().any(|role| matches!(role, Role::Output { .. } | Role::Regions(_)))
 }
@@ -67,7 +68,7 @@ pub(super) fn naming_help(name: &str) -> String {
     let keywords = ["inputnot", "input", "output"];
     let (first, rest) = name.split_once(['_', ' ', '-', '.', ':']).unwrap_or((name, ""));
     let glued = keywords.into_iter().find_map(|keyword| Some((keyword, after(first, keyword)?)));
-    let misspelt = || mapwright_source::did_you_mean(first, keywords);
+    let misspelt = || did_you_mean(first, keywords);
     match (glued, misspelt(), rest) {
         (Some((keyword, target)), _, "") if !target.is_empty() => {
             format!("did you mean \"{keyword}_{target}\"?")
@@ -79,12 +80,6 @@ pub(super) fn naming_help(name: &str) -> String {
         _ => "name it input_, inputnot_ or output_, followed by the name of a layer of the map"
             .to_owned(),
     }
-}
-
-/// Splits `2_Walls` into level 2 and `Walls`.
-pub(crate) fn split_level(name: &str) -> Option<(i32, &str)> {
-    let (level, rest) = name.split_once('_')?;
-    Some((level.parse().ok().filter(|_| level.bytes().all(|byte| byte.is_ascii_digit()))?, rest))
 }
 
 /// A layer as TileZed sees it.
@@ -103,11 +98,8 @@ impl<'a> Leveled<'a> {
 
     /// The layers of `map` in file order.
     pub(crate) fn all(map: &'a Map) -> Vec<Self> {
-        let by_attribute = Self::has_attributes(map);
         let leveled = map.layers().map(|layer| {
-            let attribute = layer.attribute("level").and_then(|level| level.parse().ok());
-            let prefix = split_level(layer.name()).filter(|_| !by_attribute && attribute.is_none());
-            let (level, name) = prefix.unwrap_or((attribute.unwrap_or(0), layer.name()));
+            let (level, name) = map.layer_level(layer);
             Self { level, name, layer }
         });
         leveled.collect()

@@ -3,17 +3,18 @@
 use mapwright_tmx::{LayerKind, Map, Orientation};
 
 use super::names::{Extent, Leveled, Role};
-use super::{Dialect, tiled, tilezed};
+use super::tiled::properties::{INPUT_PROPERTIES, MAP_PROPERTIES, RULE_OPTIONS};
+use super::{Dialect, Verdict, tilezed};
 
 /// The first evidence found for each editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Signs {
-    pub tilezed: Option<&'static str>,
-    pub tiled: Option<&'static str>,
+    tilezed: Option<&'static str>,
+    tiled: Option<&'static str>,
 }
 
 fn first(signs: &[(bool, &'static str)]) -> Option<&'static str> {
-    signs.iter().find(|sign| sign.0).map(|sign| sign.1)
+    signs.iter().find(|(is_there, _)| *is_there).map(|&(_, reason)| reason)
 }
 
 impl Signs {
@@ -36,21 +37,30 @@ impl Signs {
         Self { tilezed, tiled }
     }
 
+    pub(crate) fn of_manifest(has_project: bool, has_filters: bool) -> Self {
+        let tiled = first(&[
+            (has_project, "there is a .tiled-project file"),
+            (has_filters, "the manifest has [filter] lines"),
+        ]);
+        Self { tilezed: None, tiled }
+    }
+
     pub(crate) fn of_rule_map(map: &Map) -> Self {
         let layers = Leveled::all(map);
         let any = |has: &dyn Fn(&Leveled) -> bool| layers.iter().any(has);
-        let is_input = |one: &Leveled| matches!(Role::of(one.name), Role::Input { .. });
-        let is_regions = |one: &Leveled| {
-            matches!(Role::of(one.name), Role::Regions(Extent::Both | Extent::Input))
+        let is_input = |leveled: &Leveled| matches!(Role::of(leveled.name), Role::Input { .. });
+        let is_regions = |leveled: &Leveled| {
+            matches!(Role::of(leveled.name), Role::Regions(Extent::Both | Extent::Input))
         };
-        let object_input = any(&|one| is_input(one) && one.layer.kind() == LayerKind::Objects);
+        let object_input =
+            any(&|leveled| is_input(leveled) && leveled.layer.kind() == LayerKind::Objects);
         let among =
-            |name: &str, known: &[&str]| known.iter().any(|one| one.eq_ignore_ascii_case(name));
+            |name: &str, known: &[&str]| known.iter().any(|known| known.eq_ignore_ascii_case(name));
         let only_tiled = |name: &str| {
-            [&tiled::MAP_PROPERTIES[..], &tiled::RULE_OPTIONS, &tiled::INPUT_PROPERTIES]
+            [&MAP_PROPERTIES[..], &RULE_OPTIONS, &INPUT_PROPERTIES]
                 .iter()
                 .any(|known| among(name, known))
-                && !among(name, &tilezed::PROPERTIES)
+                && !among(name, &tilezed::properties::PROPERTIES)
         };
         let mut properties =
             map.properties().iter().chain(map.layers().flat_map(|layer| layer.properties().iter()));
@@ -63,10 +73,10 @@ impl Signs {
             (!any(&is_regions), "a rule map has no regions layer"),
             (special_tiles, "a rule map uses Tiled's special tiles"),
             (
-                any(&|one| one.name.eq_ignore_ascii_case("rule_options")),
+                any(&|leveled| leveled.name.eq_ignore_ascii_case("rule_options")),
                 "a rule map has rule_options",
             ),
-            (any(&|one| one.name.starts_with("//")), "a rule map has a // layer"),
+            (any(&|leveled| leveled.name.starts_with("//")), "a rule map has a // layer"),
             (
                 properties.any(|property| only_tiled(&property.name)),
                 "a rule map has properties that only Tiled knows",
@@ -80,12 +90,18 @@ impl Signs {
         Self { tilezed: self.tilezed.or(other.tilezed), tiled: self.tiled.or(other.tiled) }
     }
 
-    /// The dialect, and why.
-    pub(crate) fn verdict(self) -> (Dialect, &'static str) {
+    /// Whether no further sign could change the verdict.
+    pub(crate) fn is_settled(self) -> bool {
+        self.tiled.is_some()
+    }
+
+    pub(crate) fn verdict(self) -> Verdict {
         match (self.tiled, self.tilezed) {
-            (Some(why), _) => (Dialect::Tiled, why),
-            (None, Some(why)) => (Dialect::TileZed, why),
-            (None, None) => (Dialect::Tiled, "nothing points to TileZed"),
+            (Some(reason), _) => Verdict { dialect: Dialect::Tiled, reason },
+            (None, Some(reason)) => Verdict { dialect: Dialect::TileZed, reason },
+            (None, None) => {
+                Verdict { dialect: Dialect::Tiled, reason: "nothing points to TileZed" }
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Why one cell ended as it did.
 
+mod evaluate;
 mod text;
 mod watch;
 
@@ -9,11 +10,14 @@ use std::path::PathBuf;
 use mapwright_source::{Diagnostic, Error};
 use mapwright_tmx::{Cell, Map, TilesetId};
 
-pub(crate) use watch::Watch;
-
-use crate::bind::Binding;
-use crate::run::Run;
-use crate::{Accept, Options, RuleRef, RuleSet};
+use crate::codes;
+use crate::compiled::accept::Accept;
+use crate::options::Options;
+use crate::rule_map::RuleRef;
+use crate::rule_set::RuleSet;
+use crate::run::Prepared;
+use crate::sorting::{Rank, sort_by_rank};
+use watch::Watch;
 
 /// One change that a run made to the cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,6 +105,16 @@ pub struct NearMiss {
 
 /// What a run does to one cell, and why. It displays as a report of the five closest misses; a
 /// precision, as in `{:.20}`, changes that number.
+///
+/// ```
+/// use mapwright_automap::{Options, RuleSet, tmx::Map};
+///
+/// let map = Map::open("samples/island/island.tmx")?;
+/// let explanation = RuleSet::for_map(&map)?.explain(&map, 0, 0, &Options::default())?;
+/// assert!(explanation.writes()[0].rule_map.ends_with("sea.tmx"));
+/// println!("{explanation:.3}");
+/// # Ok::<(), mapwright_automap::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
     cell: (i32, i32),
@@ -130,6 +144,10 @@ impl Explanation {
 
 impl RuleSet {
     /// Tells what a run would do to the cell (`x`, `y`), and why. The map is not changed.
+    ///
+    /// # Errors
+    ///
+    /// `outside-map` if the map has no such cell; and as [`apply`](Self::apply).
     pub fn explain(
         &self,
         map: &Map,
@@ -143,61 +161,74 @@ impl RuleSet {
                 map.size().0,
                 map.size().1
             );
-            return Err(Diagnostic::error("outside-map", message)
+            return Err(Diagnostic::error(codes::OUTSIDE_MAP, message)
                 .with_file(map.path())
                 .with_help("cells count from 0,0")
                 .into());
         }
-        let binding = Binding::new(&self.0, map)?;
-        let mut watch = Watch::new(self, &binding, (x, y));
-        let mut warnings = Run::new(self, &binding, map, options)
-            .finish(Some(&mut watch))?
-            .after_warnings(&binding.warnings)
-            .warnings;
+        let prepared = Prepared::new(&self.0, map)?;
+        let mut watch = Watch::new(&prepared, (x, y));
+        let mut warnings = prepared.run(map, options, &mut watch)?.warnings;
         let Watch { writes, mut misses, .. } = watch;
         misses.retain(|miss| writes.iter().all(|write| write.rule.as_ref() != Some(&miss.rule)));
-        // One that stuck out of the map ranks behind one that failed as many conditions inside it.
-        let distance = |miss: &NearMiss| {
-            (
-                miss.failed,
-                matches!(miss.why, Miss::OutsideMap | Miss::OutsideRegion),
-                std::cmp::Reverse(miss.conditions),
-            )
-        };
-        misses.sort_by_key(|miss| (miss.rule.rule_map(), miss.rule.index(), distance(miss)));
-        misses.dedup_by(|a, b| a.rule == b.rule);
-        // A rule of which nothing fits is no nearer for being small.
-        misses.sort_by_key(|miss| {
-            (miss.failed > 0 && miss.failed == miss.conditions, distance(miss))
-        });
-        warnings.extend(left_over(self, &binding, map, (x, y), &writes));
-        let tilesets =
-            map.tilesets().chain(binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset)));
-        let tileset_names = tilesets.map(|(id, tileset)| (id, tileset.name().to_owned())).collect();
+        keep_closest(&mut misses);
+        warnings.extend(left_over(&prepared, map, (x, y), &writes));
+        let mut tileset_names = BTreeMap::new();
+        let new_tilesets = prepared.binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset));
+        for (id, tileset) in map.tilesets().chain(new_tilesets) {
+            tileset_names.insert(id, tileset.name().to_owned());
+        }
         Ok(Explanation { cell: (x, y), writes, misses, warnings, tileset_names })
     }
 }
 
+/// Keeps the closest miss of each rule, and puts the closest of those first.
+fn keep_closest(misses: &mut Vec<NearMiss>) {
+    // One that stuck out of the map ranks behind one that failed as many conditions inside it.
+    let distance = |miss: &NearMiss| -> Rank {
+        let is_outside = matches!(miss.why, Miss::OutsideMap | Miss::OutsideRegion);
+        (miss.failed as i64, is_outside.into(), -(miss.conditions as i64))
+    };
+    sort_by_rank(misses, distance);
+    sort_by_rank(misses, |miss| (miss.rule.rule_map() as i64, miss.rule.index() as i64, 0));
+    misses.dedup_by(|a, b| a.rule == b.rule);
+    sort_by_rank(misses, distance);
+    // A rule of which nothing fits is no nearer for being small.
+    sort_by_rank(misses, |miss| ((miss.failed > 0 && miss.failed == miss.conditions).into(), 0, 0));
+}
+
 /// Warns of a tile that looks like the output of an earlier run, and that this one leaves.
 fn left_over(
-    rules: &RuleSet,
-    binding: &Binding,
+    prepared: &Prepared,
     map: &Map,
     (x, y): (i32, i32),
     writes: &[Write],
 ) -> Option<Diagnostic> {
-    binding.stages.iter().find_map(|stage| {
-        let strokes = stage.program.rules.iter().flat_map(|rule| &rule.strokes);
-        let slot = strokes.map(|stroke| (&binding.slots[stage.slots[stroke.target]], stage.palette[stroke.cell])).find(|(slot, cell)| {
-            let is_there = !cell.is_empty() && slot.layer.is_some_and(|layer| map.cell(layer, x, y) == *cell);
-            is_there && !writes.iter().any(|write| slot.answers_to(&write.layer))
-        });
-        let message = format!("the tile at {x},{y} on {:?} may be left from an earlier run: no rule writes it now", slot?.0.name);
-        let help = match stage.program.policy.erases {
-            true => "DeleteTiles clears only where an input layer has a tile; add a rule that erases elsewhere",
-            false => "give this rule map the property DeleteTiles to clear old output",
-        };
-        let file = rules.rule_maps()[stage.rule_map].path();
-        (!stage.reads_own_output()).then(|| Diagnostic::warning("old-output", message).with_file(file).with_help(help))
-    })
+    let binding = &prepared.binding;
+    // A stage that reads its own output may just as well have found the tile there.
+    for stage in binding.stages.iter().filter(|stage| !stage.reads_own_output()) {
+        for tile in stage.compiled.rules.iter().flat_map(|rule| &rule.writes) {
+            let slot = &binding.slots[stage.slots[tile.target]];
+            let cell = stage.palette[tile.cell];
+            let is_there =
+                !cell.is_empty() && slot.layer.is_some_and(|layer| map.cell(layer, x, y) == cell);
+            if !is_there || writes.iter().any(|write| slot.answers_to(&write.layer)) {
+                continue;
+            }
+            let message = format!(
+                "the tile at {x},{y} on {:?} may be left from an earlier run: no rule writes it now",
+                slot.name
+            );
+            let help = if stage.compiled.policy.erases {
+                "DeleteTiles clears only where an input layer has a tile; add a rule that erases elsewhere"
+            } else {
+                "give this rule map the property DeleteTiles to clear old output"
+            };
+            let file = prepared.rules.rule_maps[stage.rule_map].path();
+            return Some(
+                Diagnostic::warning(codes::OLD_OUTPUT, message).with_file(file).with_help(help),
+            );
+        }
+    }
+    None
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use mapwright_tmx::{Cell, Flips};
 
 use super::{Explanation, Miss};
-use crate::Accept;
+use crate::compiled::accept::Accept;
 
 impl Explanation {
     /// Names a cell of this explanation, as in `tile 3 of "terrain"`. It may be of a tileset that
@@ -78,12 +78,11 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (x, y) = self.cell;
-        writeln!(
-            f,
-            "{} {x},{y}{}",
-            if self.writes.is_empty() { "No rule writes cell" } else { "Cell" },
-            if self.writes.is_empty() { "." } else { ":" }
-        )?;
+        if self.writes.is_empty() {
+            writeln!(f, "No rule writes cell {x},{y}.")?;
+        } else {
+            writeln!(f, "Cell {x},{y}:")?;
+        }
         for (index, write) in self.writes.iter().enumerate() {
             let by = write.rule.as_ref().map_or_else(
                 || format!("DeleteTiles of {}", write.rule_map.display()),
@@ -103,7 +102,8 @@ impl fmt::Display for Explanation {
             if index == 0 {
                 writeln!(f, "The rules that came closest:")?;
             }
-            let ((x, y), passed) = (miss.position, miss.conditions - miss.failed);
+            let (x, y) = miss.position;
+            let passed = miss.conditions - miss.failed;
             writeln!(
                 f,
                 "  {}, tried at {x},{y}: {passed} of {} conditions hold",

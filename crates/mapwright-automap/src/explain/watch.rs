@@ -3,226 +3,179 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use mapwright_tmx::{Cell, Rect};
+use mapwright_tmx::Cell;
 
+use super::evaluate::{Evaluation, evaluate};
 use super::{Miss, NearMiss, Write};
-use crate::bind::{Binding, BoundStage};
-use crate::compiled::{Alternative, ObjectTest, Rule};
-use crate::matcher::{Pass, plain};
-use crate::region::{one_cell, spread};
-use crate::run::Canvas;
-use crate::{Border, RuleSet};
+use crate::bind::stage::BoundStage;
+use crate::canvas::Canvas;
+use crate::compiled::chooser::Refusal;
+use crate::compiled::policy::Border;
+use crate::ids::{SlotId, Table};
+use crate::matcher::observer::Observer;
+use crate::matcher::pass::Pass;
+use crate::region::{one_cell, shift, square};
+use crate::rule_map::RuleRef;
+use crate::run::Prepared;
 
-/// How a rule's input fared at one position.
-pub(crate) struct Look {
-    position: (i32, i32),
-    conditions: usize,
-    failed: usize,
-    first_failure: Option<Miss>,
-}
-
-pub(crate) struct Watch<'a> {
-    rules: &'a RuleSet,
-    binding: &'a Binding,
+pub(super) struct Watch<'a> {
+    prepared: &'a Prepared,
     cell: (i32, i32),
-    /// The rule being run, and its positions still to be seen, as (y, x).
+    /// The watched cell in each slot, before the stage erased any.
+    unerased: Table<SlotId, Cell>,
+    /// The compiled rule that is being run.
     rule: usize,
+    /// Its positions that are still to be seen, as (y, x).
     pending: BTreeSet<(i32, i32)>,
+    /// Of the position that the scan is at.
+    current: Option<Evaluation>,
     pub writes: Vec<Write>,
     pub misses: Vec<NearMiss>,
 }
 
+impl Observer for Watch<'_> {
+    fn before_erasing(&mut self, canvas: &Canvas) {
+        self.unerased = canvas.grids.map(|grid| grid.get(self.cell.0, self.cell.1));
+    }
+
+    fn after_erasing(&mut self, stage: &BoundStage, canvas: &Canvas) {
+        for (slot, grid) in canvas.grids.entries() {
+            if grid.get(self.cell.0, self.cell.1) != self.unerased[slot] {
+                self.writes.push(Write {
+                    layer: self.prepared.binding.slots[slot].name.clone(),
+                    cell: Cell::EMPTY,
+                    rule_map: self.prepared.rules.rule_maps[stage.rule_map].path().to_owned(),
+                    rule: None,
+                });
+            }
+        }
+    }
+
+    fn watches_positions(&self) -> bool {
+        true
+    }
+
+    fn before_rule(&mut self, pass: &Pass, index: usize) {
+        let rule = pass.rule(index);
+        let mut offsets: Vec<_> = rule.writes.iter().map(|write| (write.dx, write.dy)).collect();
+        if offsets.is_empty() {
+            offsets.extend(rule.output_region.iter().flat_map(|rect| rect.cells()));
+        }
+        // A write that wraps reaches the cell from a whole map's width or height away.
+        let laps = square(i32::from(pass.border == Border::Wrap));
+        self.rule = index;
+        for (dx, dy) in offsets {
+            for (across, down) in laps.cells() {
+                let x = self.cell.0 - dx + across * pass.extent.right();
+                let y = self.cell.1 - dy + down * pass.extent.bottom();
+                if (across, down) == (0, 0) || pass.scans(index, one_cell(x, y)).next().is_some() {
+                    self.pending.insert((y, x));
+                }
+            }
+        }
+    }
+
+    fn first_watched(&self, columns: Range<i32>, y: i32) -> Option<i32> {
+        self.pending.range((y, columns.start)..(y, columns.end)).next().map(|&(_, x)| x)
+    }
+
+    fn before_position(&mut self, pass: &Pass, canvas: &Canvas, x: i32, y: i32) {
+        self.pending.remove(&(y, x));
+        self.current = Some(evaluate(pass, canvas, pass.rule(self.rule), x, y));
+    }
+
+    fn after_position(&mut self, pass: &Pass, was_applied: bool) {
+        if let Some(evaluation) = self.current.take() {
+            self.record(pass, evaluation, was_applied);
+        }
+    }
+
+    /// Judges the positions that the scan did not come to.
+    fn after_rule(&mut self, pass: &Pass, canvas: &Canvas) {
+        for (y, x) in std::mem::take(&mut self.pending) {
+            self.record(pass, evaluate(pass, canvas, pass.rule(self.rule), x, y), false);
+        }
+    }
+}
+
 impl<'a> Watch<'a> {
-    pub(crate) fn new(rules: &'a RuleSet, binding: &'a Binding, cell: (i32, i32)) -> Self {
+    pub(super) fn new(prepared: &'a Prepared, cell: (i32, i32)) -> Self {
         Self {
-            rules,
-            binding,
+            prepared,
             cell,
+            unerased: Table::default(),
             rule: 0,
             pending: BTreeSet::new(),
+            current: None,
             writes: Vec::new(),
             misses: Vec::new(),
         }
     }
 
-    /// The watched cell in each slot.
-    pub(crate) fn cells(&self, canvas: &Canvas) -> Vec<Cell> {
-        canvas.grids.iter().map(|grid| grid.get(self.cell.0, self.cell.1)).collect()
+    fn rule_ref(&self, pass: &Pass) -> RuleRef {
+        pass.rule_map.rule_ref(pass.stage.rule_map, pass.rule(self.rule).source)
     }
 
-    pub(crate) fn erased(&mut self, stage: &BoundStage, before: &[Cell], canvas: &Canvas) {
-        for (slot, _) in self
-            .cells(canvas)
-            .iter()
-            .zip(before)
-            .enumerate()
-            .filter(|(_, (now, before))| now != before)
-        {
-            let (layer, rule_map) = (
-                self.binding.slots[slot].name.clone(),
-                self.rules.rule_maps()[stage.rule_map].path(),
-            );
-            self.writes.push(Write {
-                layer,
-                cell: Cell::EMPTY,
-                rule_map: rule_map.to_owned(),
-                rule: None,
-            });
-        }
-    }
-
-    pub(crate) fn begin_rule(&mut self, pass: &Pass, index: usize) {
-        let rule = pass.rule(index);
-        let strokes = rule.strokes.iter().map(|stroke| (stroke.dx, stroke.dy));
-        let region = rule
-            .output_region
-            .iter()
-            .flat_map(|rect| rect.cells())
-            .filter(|_| rule.strokes.is_empty());
-        let laps =
-            if pass.border == Border::Wrap { crate::region::within(1) } else { one_cell(0, 0) };
-        let (width, height) = (pass.extent.right(), pass.extent.bottom());
-        let positions = strokes.chain(region).flat_map(|(dx, dy)| {
-            let (x, y) = (self.cell.0 - dx, self.cell.1 - dy);
-            laps.cells().map(move |lap| (lap, x + lap.0 * width, y + lap.1 * height))
-        });
-        let is_near = |&(lap, x, y): &(_, i32, i32)| {
-            lap == (0, 0) || pass.scans(index, one_cell(x, y)).next().is_some()
-        };
-        (self.rule, self.pending) =
-            (index, positions.filter(is_near).map(|(_, x, y)| (y, x)).collect());
-    }
-
-    pub(crate) fn first_in_row(&self, columns: Range<i32>, y: i32) -> Option<i32> {
-        self.pending.range((y, columns.start)..(y, columns.end)).next().map(|position| position.1)
-    }
-
-    /// Judges the positions that the scan did not come to.
-    pub(crate) fn end_rule(&mut self, pass: &Pass, canvas: &Canvas) {
-        for (y, x) in std::mem::take(&mut self.pending) {
-            self.record(pass, self.look(pass, canvas, x, y), false);
-        }
-    }
-
-    pub(crate) fn look(&self, pass: &Pass, canvas: &Canvas, x: i32, y: i32) -> Look {
+    fn record(&mut self, pass: &Pass, evaluation: Evaluation, was_applied: bool) {
+        let Evaluation { position: (x, y), conditions, failed, first_failure } = evaluation;
         let rule = pass.rule(self.rule);
-        let looks = rule
-            .alternatives
-            .iter()
-            .map(|alternative| look(pass, canvas, rule, alternative, (x, y)));
-        let hopeless =
-            Look { position: (x, y), conditions: 1, failed: 1, first_failure: Some(Miss::NoInput) };
-        looks.min_by_key(|look| look.failed).unwrap_or(hopeless)
-    }
-
-    pub(crate) fn record(&mut self, pass: &Pass, look: Look, was_applied: bool) {
-        let (Look { position: (x, y), conditions, failed, first_failure }, rule) =
-            (look, pass.rule(self.rule));
-        self.pending.remove(&(y, x));
-        let (luck, draw) = pass.dice(self.rule).roll(x, y);
         let scan = pass.scans(self.rule, one_cell(x, y)).next();
-        let sticks_out = pass.border == Border::Closed
-            && !pass.extent.covers(spread(rule.input_box, one_cell(x, y)));
-        let why = match first_failure {
-            _ if was_applied => match self.note_writes(pass, rule.choose(draw), x, y) {
+        let sticks_out =
+            pass.border == Border::Closed && !pass.extent.covers(shift(rule.input_box, x, y));
+        let why = match (first_failure, pass.chooser(self.rule).choose(x, y)) {
+            (_, Ok(choice)) if was_applied => match self.note_writes(pass, choice, x, y) {
                 Some(why) => why,
                 None => return,
             },
             _ if sticks_out => Miss::OutsideMap,
-            Some(failure) => failure,
-            None if rule.settings.disabled => Miss::Disabled,
-            None if scan.is_none() => Miss::OutsideRegion,
-            None if scan.is_some_and(|scan| !scan.tries(x, y)) => Miss::Step,
-            None if luck >= rule.settings.chance => Miss::Chance,
-            None => Miss::Overlap,
+            (Some(failure), _) => failure,
+            _ if rule.settings.disabled => Miss::Disabled,
+            _ if scan.is_none() => Miss::OutsideRegion,
+            _ if scan.is_some_and(|scan| !scan.tries(x, y)) => Miss::Step,
+            (None, Err(Refusal::Chance)) => Miss::Chance,
+            (None, Ok(_)) => Miss::Overlap,
         };
-        let rule = pass.rule_map.rule_ref(pass.stage.rule_map, self.rule);
-        self.misses.push(NearMiss { rule, position: (x, y), conditions, failed, why });
+        self.misses.push(NearMiss {
+            rule: self.rule_ref(pass),
+            position: (x, y),
+            conditions,
+            failed,
+            why,
+        });
     }
 
     /// Notes what an applied match did to the cell, or else says why it did nothing.
     fn note_writes(&mut self, pass: &Pass, choice: usize, x: i32, y: i32) -> Option<Miss> {
-        let (rule, mut miss) = (pass.rule(self.rule), Some(Miss::OtherOutput));
+        let rule = pass.rule(self.rule);
+        let mut miss = Some(Miss::OtherOutput);
         for output in &rule.choices[choice].outputs {
             let here = output
                 .tiles
                 .iter()
-                .filter(|&&(dx, dy, _)| pass.destination_of(x + dx, y + dy) == self.cell);
-            let objects = output.objects.iter().filter(|_| rule.strokes.is_empty());
-            let layer = || pass.stage.program.targets[output.target].name.clone();
-            for cell in
-                here.map(|tile| Some(pass.stage.palette[tile.2])).chain(objects.map(|_| None))
-            {
-                if pass.writable(rule, output.target).is_none() {
-                    miss = miss.map(|_| Miss::Locked { layer: layer() });
-                    continue;
+                .filter(|tile| pass.destination_of(x + tile.dx, y + tile.dy) == self.cell);
+            let cells: Vec<_> = here.map(|tile| pass.stage.palette[tile.cell]).collect();
+            let places_objects_only = rule.writes.is_empty() && !output.objects.is_empty();
+            if cells.is_empty() && !places_objects_only {
+                continue;
+            }
+            let layer = &pass.stage.compiled.targets[output.target].name;
+            if pass.writable(rule, output.target).is_none() {
+                if miss.is_some() {
+                    miss = Some(Miss::Locked { layer: layer.clone() });
                 }
-                miss = None;
-                let by = Some(pass.rule_map.rule_ref(pass.stage.rule_map, self.rule));
-                self.writes.extend(cell.map(|cell| Write {
-                    layer: layer(),
+                continue;
+            }
+            miss = None;
+            for cell in cells {
+                let rule_map = pass.rule_map.path().to_owned();
+                self.writes.push(Write {
+                    layer: layer.clone(),
                     cell,
-                    rule_map: pass.rule_map.path().to_owned(),
-                    rule: by,
-                }));
+                    rule_map,
+                    rule: Some(self.rule_ref(pass)),
+                });
             }
         }
         miss
     }
-}
-
-fn look(
-    pass: &Pass,
-    canvas: &Canvas,
-    rule: &Rule,
-    alternative: &Alternative,
-    (x, y): (i32, i32),
-) -> Look {
-    let tiles =
-        alternative.tiles.iter().filter(|condition| !plain::holds(pass, canvas, condition, x, y));
-    let objects = alternative.objects.iter().filter(|test| !canvas.objects.holds(pass, test, x, y));
-    let first_tile =
-        tiles.clone().min_by_key(|condition| (condition.dy, condition.dx)).map(|condition| {
-            let ((slot, accept), cell) =
-                (&pass.stage.tests[condition.test], (x + condition.dx, y + condition.dy));
-            Miss::Tile {
-                layer: pass.stage.program.targets[pass.stage.program.tests[condition.test].target]
-                    .name
-                    .clone(),
-                cell,
-                rule_cell: (rule.origin.0 + condition.dx, rule.origin.1 + condition.dy),
-                expected: if condition.negated {
-                    accept.clone().inverted()
-                } else {
-                    accept.clone()
-                },
-                found: pass.read(&canvas.seen()[*slot], cell.0, cell.1),
-            }
-        });
-    Look {
-        position: (x, y),
-        conditions: alternative.tiles.len() + alternative.objects.len(),
-        first_failure: first_tile
-            .or_else(|| objects.clone().next().map(|test| object_miss(pass, canvas, test, x, y))),
-        failed: tiles.count() + objects.count(),
-    }
-}
-
-fn object_miss(pass: &Pass, canvas: &Canvas, test: &ObjectTest, x: i32, y: i32) -> Miss {
-    let (slot, layer) =
-        (pass.stage.slots[test.target], pass.stage.program.targets[test.target].name.clone());
-    let is_there = |sought: &&_| canvas.objects.has(slot, sought, x, y);
-    let forbidden = test
-        .forbidden
-        .iter()
-        .find(|set| set.iter().all(|one| is_there(&one)))
-        .and_then(|set| set.first());
-    let sought = forbidden.or_else(|| test.wanted.iter().flatten().find(|one| !is_there(one)));
-    let offset =
-        sought.map_or((0, 0), |one| (one.offset.0.floor() as i32, one.offset.1.floor() as i32));
-    let cell = spread(one_cell(x, y), Rect::new(offset.0, offset.1, 1, 1));
-    let name = sought.map_or_else(String::new, |one| {
-        if one.name.is_empty() { &one.class } else { &one.name }.clone()
-    });
-    Miss::Object { layer, cell: (cell.left(), cell.top()), name, is_forbidden: forbidden.is_some() }
 }

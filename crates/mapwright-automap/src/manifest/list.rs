@@ -3,11 +3,16 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use mapwright_source::{Diagnostic, Error, Files, Location, Source, normalize_path};
+use mapwright_source::__support::{is_curly_quote, normalize_path, past_limit};
+use mapwright_source::{Diagnostic, Error, Files, Location, Source};
 use rustc_hash::FxHashSet;
 
-use super::{Filter, MAX_BYTES, TILEZED_NAME, has_extension, is_comment, is_worlded};
-use crate::{Dialect, Limits};
+use super::filter::Filter;
+use super::{MAX_BYTES, has_extension, is_comment, is_worlded};
+use crate::codes;
+use crate::dialect::TILEZED_MANIFEST;
+use crate::dialect::conventions::ListSyntax;
+use crate::limits::Limits;
 
 /// A rule map, and the line that names it.
 #[derive(Clone, Debug)]
@@ -24,7 +29,7 @@ impl Entry {
         let text = at.excerpt().trim();
         let help = match text {
             _ if text.starts_with(['"', '\'']) => Some("write the path without quotes"),
-            _ if text.starts_with(['“', '”', '‘', '„']) => {
+            _ if text.starts_with(is_curly_quote) => {
                 Some("remove the curly quotes around the path")
             }
             _ if text.contains(" #") || text.contains(" //") => {
@@ -52,7 +57,7 @@ pub(crate) struct Listing {
 
 struct Walk<'a> {
     files: &'a dyn Files,
-    dialect: Dialect,
+    syntax: ListSyntax,
     limits: &'a Limits,
     listing: Listing,
     /// The lists being read, outermost first.
@@ -66,11 +71,18 @@ impl Listing {
     pub(crate) fn read(
         files: &dyn Files,
         path: &Path,
-        dialect: Dialect,
+        syntax: ListSyntax,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let (listing, open, seen) = Default::default();
-        let mut walk = Walk { files, dialect, limits, listing, open, seen, lines: 0 };
+        let mut walk = Walk {
+            files,
+            syntax,
+            limits,
+            listing: Self::default(),
+            open: Vec::new(),
+            seen: FxHashSet::default(),
+            lines: 0,
+        };
         walk.visit(Entry { path: normalize_path(path), filter: None, line: None })?;
         Ok(walk.listing)
     }
@@ -79,28 +91,29 @@ impl Listing {
 impl Walk<'_> {
     fn visit(&mut self, entry: Entry) -> Result<(), Error> {
         self.lines += 1;
-        let (entries, depth) = (self.limits.entries, self.limits.depth);
-        if self.lines > entries || self.open.len() > depth {
-            let message =
-                format!("the lists name more than {entries} files, or nest more than {depth} deep");
-            let help = "`Limits::max_entries` and `Limits::max_list_depth` raise the limits";
-            return Err(entry.blame(Diagnostic::error("limit", message).with_help(help).into()));
+        if self.lines > self.limits.entries {
+            let message = format!("the lists name more than {} files", self.limits.entries);
+            return Err(entry.blame(past_limit("Limits::max_entries", message).into()));
         }
-        let (name, is_list) = (entry.path.display(), has_extension(&entry.path, "txt"));
-        let is_tilezed = self.dialect == Dialect::TileZed;
-        if is_tilezed && !self.seen.insert(entry.path.clone()) {
-            let code = if is_list { "list-repeated" } else { "rule-map-repeated" };
+        if self.open.len() > self.limits.depth {
+            let message = format!("the lists nest more than {} deep", self.limits.depth);
+            return Err(entry.blame(past_limit("Limits::max_list_depth", message).into()));
+        }
+        let name = entry.path.display();
+        let is_list = has_extension(&entry.path, "txt");
+        if self.syntax.skips_repeats && !self.seen.insert(entry.path.clone()) {
+            let code = if is_list { codes::LIST_REPEATED } else { codes::RULE_MAP_REPEATED };
             self.warn(
                 &entry,
                 Diagnostic::warning(code, format!("{name} has been listed before, and is skipped")),
             );
         } else if self.open.contains(&entry.path) {
-            let cycle = Diagnostic::error("list-cycle", format!("{name} includes itself"));
+            let cycle = Diagnostic::error(codes::LIST_CYCLE, format!("{name} includes itself"));
             // Going on would meet the same cycle along every other path.
             return Err(entry.blame(cycle.with_help("remove this line").into()));
         } else if is_list {
             self.expand(&entry)?;
-        } else if is_tilezed && !has_extension(&entry.path, "tmx") {
+        } else if self.syntax.wants_tmx && !has_extension(&entry.path, "tmx") {
             match mapwright_source::read_bytes(self.files, &entry.path, 0) {
                 Err(error) if !error.missing_files().is_empty() => {
                     self.listing.errors.push(entry.blame(error))
@@ -108,7 +121,7 @@ impl Walk<'_> {
                 _ => self.warn(
                     &entry,
                     Diagnostic::warning(
-                        "unsupported-extension",
+                        codes::UNSUPPORTED_EXTENSION,
                         format!("{name} is not a .tmx or .txt file, and is skipped"),
                     ),
                 ),
@@ -132,8 +145,8 @@ impl Walk<'_> {
                 "{} holds WorldEd's terrain rules, and is no list of rule maps",
                 list.path.display()
             );
-            Err(Diagnostic::error("worlded-rules", message)
-                .with_help(format!("list your rule maps in {TILEZED_NAME}"))
+            Err(Diagnostic::error(codes::WORLDED_RULES, message)
+                .with_help(format!("list your rule maps in {TILEZED_MANIFEST}"))
                 .into())
         });
         let source = match source {
@@ -148,10 +161,16 @@ impl Walk<'_> {
         for (line, span) in lines(source.text()) {
             let pattern = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
             self.listing.has_filters |= pattern.is_some();
-            if let Some(pattern) = pattern.filter(|_| self.dialect == Dialect::Tiled) {
+            if self.syntax.has_filters
+                && let Some(pattern) = pattern
+            {
                 if filter.insert(Filter::new(pattern)).is_malformed() {
                     let message = "this filter is malformed, and lets every map through";
-                    self.listing.warnings.push(source.warning(span, "malformed-filter", message));
+                    self.listing.warnings.push(source.warning(
+                        span,
+                        codes::MALFORMED_FILTER,
+                        message,
+                    ));
                 }
                 continue;
             }

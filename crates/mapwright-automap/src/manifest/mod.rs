@@ -1,18 +1,17 @@
 //! Finding a map's rules, and reading the lists that name them.
 
-mod filter;
-mod list;
-mod project;
+pub(crate) mod filter;
+pub(crate) mod list;
+pub(crate) mod project;
 
 use std::path::{Path, PathBuf};
 
 use mapwright_source::{Diagnostic, Error, Files, Source};
 
-pub(crate) use filter::Filter;
-pub(crate) use list::{Entry, Listing};
-pub(crate) use project::Project;
+use crate::codes;
+use crate::dialect::TILEZED_MANIFEST;
+use project::Project;
 
-pub(crate) const TILEZED_NAME: &str = "automapping-rules.txt";
 const COMMON_NAME: &str = "rules.txt";
 
 /// Far more than any list or project file needs.
@@ -41,9 +40,9 @@ fn is_worlded(text: &str) -> bool {
 
 /// The manifest beside `map`, or else the one that its Tiled project names.
 pub(crate) fn find(files: &dyn Files, map: &Path) -> Result<PathBuf, Error> {
-    let candidates = [TILEZED_NAME, COMMON_NAME].map(|name| files.resolve(map, name));
+    let candidates = [TILEZED_MANIFEST, COMMON_NAME].map(|name| files.resolve(map, name));
     let mut hint = None;
-    for (path, name) in candidates.iter().zip([TILEZED_NAME, COMMON_NAME]) {
+    for (path, name) in candidates.iter().zip([TILEZED_MANIFEST, COMMON_NAME]) {
         match Source::read(files, path, MAX_BYTES) {
             Ok(list) if name == COMMON_NAME && is_worlded(list.text()) => {
                 hint = Some(worlded_hint(path))
@@ -67,16 +66,16 @@ pub(crate) fn find(files: &dyn Files, map: &Path) -> Result<PathBuf, Error> {
     let help =
         hint.unwrap_or_else(|| "create one that lists the rule maps, one on each line".to_owned());
     let message = format!(
-        "there is no {TILEZED_NAME} or {COMMON_NAME} with automapping rules beside the map"
+        "there is no {TILEZED_MANIFEST} or {COMMON_NAME} with automapping rules beside the map"
     );
     let error =
-        Error::from(Diagnostic::error("no-manifest", message).with_file(map).with_help(help));
+        Error::from(Diagnostic::error(codes::NO_MANIFEST, message).with_file(map).with_help(help));
     Err(candidates.into_iter().fold(error, Error::with_missing_file))
 }
 
 fn worlded_hint(path: &Path) -> String {
     format!(
-        "{} holds WorldEd's terrain rules: keep it, and list your rule maps in {TILEZED_NAME}",
+        "{} holds WorldEd's terrain rules: keep it, and list your rule maps in {TILEZED_MANIFEST}",
         path.display()
     )
 }

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use mapwright_source::{Diagnostic, Error, Files, Source, normalize_path};
+use mapwright_source::__support::normalize_path;
+use mapwright_source::{Diagnostic, Error, Files, Location, Source};
 use serde_json::Value as Json;
 
 use super::{MAX_BYTES, has_extension};
-use crate::dialect::ClassMatchTypes;
+use crate::codes;
+use crate::dialect::tiles::ClassMatchTypes;
 
 #[derive(Debug)]
 pub(crate) struct Project {
@@ -17,9 +19,8 @@ pub(crate) struct Project {
 /// The project file in the folder of `file`, or in the nearest folder above it that has one.
 pub(super) fn locate(files: &dyn Files, file: &Path) -> Option<PathBuf> {
     let start = normalize_path(file.parent().unwrap_or(Path::new("")));
-    let depth = std::path::absolute(file).map_or(start.components().count() + 1, |whole| {
-        normalize_path(&whole).ancestors().count() - 1
-    });
+    // Going up by `..` keeps a relative path relative, so that messages stay short.
+    let depth = files.absolute(&start).ancestors().count();
     let folders =
         std::iter::successors(Some(start), |folder| Some(normalize_path(&folder.join(".."))));
     folders.take(depth).find_map(|folder| {
@@ -35,7 +36,12 @@ impl Project {
     pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
         let source = Source::read(files, path, MAX_BYTES)?;
         let json: Json = serde_json::from_str(source.text()).map_err(|cause| {
-            Diagnostic::error("malformed-json", format!("malformed JSON: {cause}")).with_file(path)
+            let line =
+                source.text().lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
+            let column = cause.column().saturating_sub(1)..cause.column();
+            Diagnostic::error(codes::MALFORMED_JSON, format!("malformed JSON: {cause}"))
+                .with_file(path)
+                .with_location(Location::new(cause.line().max(1), line, column))
         })?;
         let manifest = json["automappingRulesFile"].as_str().filter(|name| !name.is_empty());
         let types = json["propertyTypes"].as_array().into_iter().flatten();

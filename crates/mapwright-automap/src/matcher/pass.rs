@@ -2,18 +2,25 @@
 
 use std::ops::Range;
 
-use mapwright_source::{Diagnostic, Error};
+use mapwright_source::__support::past_limit;
+use mapwright_source::Error;
 use mapwright_tmx::{Cell, Grid, Rect};
 use rustc_hash::FxHashMap;
 
-use super::bits::{WIDTH, columns, rows};
 use super::sparse::stored_cells;
-use crate::bind::{BoundStage, Slot};
-use crate::compiled::Rule;
-use crate::random::{Dice, Digest};
-use crate::region::{Region, reversed, spread};
-use crate::run::Canvas;
-use crate::{Border, Limits, RuleMap};
+use super::stats::Listed;
+use crate::bind::layers::Slot;
+use crate::bind::stage::BoundStage;
+use crate::bits::{WIDTH, columns, rows, span};
+use crate::canvas::Canvas;
+use crate::compiled::chooser::Chooser;
+use crate::compiled::policy::{Border, Settings};
+use crate::compiled::stage::CompiledRule;
+use crate::ids::{SlotId, Table, TargetId};
+use crate::limits::Limits;
+use crate::random::Digest;
+use crate::region::{Region, dilate, negate};
+use crate::rule_map::RuleMap;
 
 /// The positions of each rule. Rules of one size share theirs.
 pub(crate) struct Positions {
@@ -23,8 +30,10 @@ pub(crate) struct Positions {
 
 impl Positions {
     /// `for_box` gives the positions for an input box.
-    pub(crate) fn new(rules: &[Rule], for_box: impl Fn(Rect) -> Region) -> Self {
-        let (mut regions, mut numbers) = (vec![Region::default()], FxHashMap::default());
+    pub(crate) fn new(rules: &[CompiledRule], for_box: &dyn Fn(Rect) -> Region) -> Self {
+        // Region 0 is for the rules that are tried nowhere.
+        let mut regions = vec![Region::default()];
+        let mut numbers = FxHashMap::default();
         let of_rule = rules.iter().map(|rule| {
             if rule.settings.disabled || rule.alternatives.is_empty() {
                 return 0;
@@ -56,7 +65,7 @@ impl Scan {
     /// The columns that are tried in the word at `x`.
     #[inline(always)]
     pub(crate) fn tried_columns(&self, x: i32) -> u64 {
-        let inside = super::bits::span(columns(self.area), x);
+        let inside = span(columns(self.area), x);
         if self.step.0 == 1 {
             return inside;
         }
@@ -70,9 +79,9 @@ impl Scan {
             && (i64::from(x) - self.phase.0) % i64::from(self.step.0) == 0
     }
 
-    /// The first word to test, placed so that the rule's first stroke is aligned with chunks.
+    /// The first word to test, placed so that the rule's first write is aligned with chunks.
     #[inline(always)]
-    pub(crate) fn first_word(&self, rule: &Rule) -> i32 {
+    pub(crate) fn first_word(&self, rule: &CompiledRule) -> i32 {
         self.area.left() - (self.area.left() + rule.anchor.0).rem_euclid(WIDTH)
     }
 }
@@ -80,27 +89,26 @@ impl Scan {
 pub(crate) struct Pass<'a> {
     pub stage: &'a BoundStage,
     pub rule_map: &'a RuleMap,
-    pub slots: &'a [Slot],
+    pub slots: &'a Table<SlotId, Slot>,
     pub limits: &'a Limits,
     pub positions: Positions,
     /// The cells of the map.
     pub extent: Rect,
     pub border: Border,
     pub seed: Digest,
+    /// Where the map's cell (0, 0) lies in the world.
     pub origin: (i32, i32),
-    /// If the area may grow: a rectangle that is part of it already.
-    pub settled: Option<Rect>,
+    pub listed: Listed,
 }
 
 impl<'a> Pass<'a> {
     #[inline]
-    pub(crate) fn rule(&self, index: usize) -> &'a Rule {
-        &self.stage.program.rules[index]
+    pub(crate) fn rule(&self, index: usize) -> &'a CompiledRule {
+        &self.stage.compiled.rules[index]
     }
 
-    pub(crate) fn dice(&self, index: usize) -> Dice {
-        let key = self.rule_map.keys.get(index).copied().unwrap_or_default();
-        Dice { key: self.seed.with(key.0), origin: self.origin }
+    pub(crate) fn chooser(&self, index: usize) -> Chooser<'a> {
+        self.stage.chooser(index, self.seed, self.origin)
     }
 
     pub(crate) fn is_infinite(&self) -> bool {
@@ -109,15 +117,15 @@ impl<'a> Pass<'a> {
 
     /// Whether cells outside the map repeat cells inside it.
     #[inline]
-    pub(crate) fn mirrors(&self) -> bool {
+    pub(crate) fn repeats_edges(&self) -> bool {
         matches!(self.border, Border::Overflow | Border::Wrap) && !self.extent.is_empty()
     }
 
     /// The positions that are worth trying at all.
     #[inline]
-    fn clip(&self, rule: &Rule) -> Rect {
-        if rule.needs_tile && !self.mirrors() {
-            spread(self.extent, reversed(rule.input_box))
+    fn clip(&self, rule: &CompiledRule) -> Rect {
+        if rule.needs_tile && !self.repeats_edges() {
+            dilate(self.extent, negate(rule.input_box))
         } else {
             Rect::EVERYWHERE
         }
@@ -127,8 +135,8 @@ impl<'a> Pass<'a> {
     #[inline]
     pub(crate) fn scans(&self, index: usize, window: Rect) -> impl Iterator<Item = Scan> {
         let rule = self.rule(index);
-        let (window, step, offset) =
-            (window.intersection(self.clip(rule)), rule.settings.step, rule.settings.offset);
+        let window = window.intersection(self.clip(rule));
+        let Settings { step, offset, .. } = rule.settings;
         // Tiled counts from the rectangle's corner, in unsigned arithmetic.
         let phase = |start: i32, offset: i32, step: i32| match step {
             1 => 0,
@@ -164,7 +172,7 @@ impl<'a> Pass<'a> {
     pub(crate) fn source_of(&self, x: i32, y: i32) -> (i32, i32) {
         let (width, height) = (self.extent.right(), self.extent.bottom());
         match self.border {
-            _ if !self.mirrors() || self.extent.contains(x, y) => (x, y),
+            _ if !self.repeats_edges() || self.extent.contains(x, y) => (x, y),
             Border::Wrap => (x.rem_euclid(width), y.rem_euclid(height)),
             _ => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
         }
@@ -184,9 +192,8 @@ impl<'a> Pass<'a> {
 
     /// The slot that a rule writes for `target`, unless a lock stops it.
     #[inline]
-    pub(crate) fn writable(&self, rule: &Rule, target: usize) -> Option<usize> {
-        let slot = self.stage.slots[target];
-        (rule.settings.ignores_locks || !self.slots[slot].is_locked).then_some(slot)
+    pub(crate) fn writable(&self, rule: &CompiledRule, target: TargetId) -> Option<SlotId> {
+        self.stage.writable(self.slots, rule, target)
     }
 
     /// How many positions one rule may be tried at.
@@ -208,7 +215,7 @@ impl<'a> Pass<'a> {
         }
         let budget = self.budget(canvas);
         let too_many = |&index: &usize| {
-            let visits = visits_all || self.mirrors() || !self.rule(index).needs_tile;
+            let visits = visits_all || self.repeats_edges() || !self.rule(index).needs_tile;
             visits
                 && self.scans(index, Rect::EVERYWHERE).map(|scan| scan.area.area()).sum::<u64>()
                     > budget
@@ -219,13 +226,17 @@ impl<'a> Pass<'a> {
     }
 
     pub(crate) fn too_much_space(&self, index: usize) -> Error {
-        let (place, limit) = (self.rule(index).place, self.limits.empty_positions);
+        let place = self.rule(index).place;
+        let limit = self.limits.empty_positions;
         let message = format!(
             "the rule at {},{} would be tried at more than {limit} positions in empty space",
             place.left(),
             place.top()
         );
         let help = "give it a tile to match, or run it on a region; `Limits::max_empty_positions` raises the limit";
-        Diagnostic::error("limit", message).with_file(self.rule_map.path()).with_help(help).into()
+        past_limit("Limits::max_empty_positions", message)
+            .with_file(self.rule_map.path())
+            .with_help(help)
+            .into()
     }
 }

@@ -4,45 +4,58 @@ use mapwright_source::Error;
 use mapwright_tmx::Rect;
 
 use super::applier::Applier;
-use super::{Pass, Tally};
-use crate::compiled::{Condition, Rule};
-use crate::run::Canvas;
+use super::pass::Pass;
+use super::stats::MatchStats;
+use crate::canvas::Canvas;
+use crate::compiled::stage::{Choice, CompiledRule, Condition};
 
-pub(crate) fn run(pass: &Pass, canvas: &mut Canvas, tallies: &mut [Tally]) -> Result<(), Error> {
-    for (index, tally) in tallies.iter_mut().enumerate() {
-        let (rule, mut applier) = (pass.rule(index), Applier::new(pass, index));
+pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) -> Result<(), Error> {
+    for (index, stats) in stats.iter_mut().enumerate() {
+        let rule = pass.rule(index);
+        let mut applier = Applier::new(pass, index, canvas);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             for (x, y) in scan.area.cells() {
-                if !scan.tries(x, y) || !matches(pass, canvas, rule, x, y) {
-                    continue;
-                }
-                for output in applier.take(canvas, x, y)?.iter().flat_map(|choice| &choice.outputs)
+                if scan.tries(x, y)
+                    && matches(pass, canvas, rule, x, y)
+                    && let Some(choice) = applier.take(canvas, x, y)?
                 {
-                    let Some(slot) = pass.writable(rule, output.target) else { continue };
-                    for &(dx, dy, cell) in &output.tiles {
-                        let (x, y) = pass.destination_of(x + dx, y + dy);
-                        if pass.extent.contains(x, y) {
-                            canvas.grids[slot].set(x, y, pass.stage.palette[cell]);
-                        }
-                    }
+                    write(pass, canvas, rule, choice, (x, y));
                 }
             }
         }
-        *tally = applier.tally;
+        *stats = applier.stats;
     }
     Ok(())
 }
 
-pub(crate) fn matches(pass: &Pass, canvas: &Canvas, rule: &Rule, x: i32, y: i32) -> bool {
+fn write(
+    pass: &Pass,
+    canvas: &mut Canvas,
+    rule: &CompiledRule,
+    choice: &Choice,
+    (x, y): (i32, i32),
+) {
+    for output in &choice.outputs {
+        let Some(slot) = pass.writable(rule, output.target) else { continue };
+        for tile in &output.tiles {
+            let (x, y) = pass.destination_of(x + tile.dx, y + tile.dy);
+            if pass.extent.contains(x, y) {
+                canvas.grids[slot].set(x, y, pass.stage.palette[tile.cell]);
+            }
+        }
+    }
+}
+
+pub(crate) fn matches(pass: &Pass, canvas: &Canvas, rule: &CompiledRule, x: i32, y: i32) -> bool {
     rule.alternatives.iter().any(|alternative| {
-        alternative.objects.iter().all(|test| canvas.objects.holds(pass, test, x, y))
+        alternative.objects.iter().all(|test| canvas.objects.holds(pass.stage, test, x, y))
             && alternative.tiles.iter().all(|condition| holds(pass, canvas, condition, x, y))
     })
 }
 
 #[inline]
 pub(crate) fn holds(pass: &Pass, canvas: &Canvas, condition: &Condition, x: i32, y: i32) -> bool {
-    let (slot, accept) = &pass.stage.tests[condition.test];
-    accept.contains(pass.read(&canvas.seen()[*slot], x + condition.dx, y + condition.dy))
+    let test = &pass.stage.tests[condition.test];
+    test.accept.contains(pass.read(&canvas.seen()[test.slot], x + condition.dx, y + condition.dy))
         != condition.negated
 }

@@ -5,12 +5,13 @@
 //! shift by any number of rows is only an offset.
 
 use fearless_simd::{Level, Simd, dispatch};
-use mapwright_tmx::__engine::{Chunk, each_mut};
 use mapwright_tmx::{Grid, Rect};
 
-use super::Pass;
-use super::bits::{HEIGHT, ROWS, WIDTH, chunk_rect, chunks, columns, ones, rows, span};
-use super::recipe::Recipe;
+use super::layout::PlaneLayout;
+use super::pass::Pass;
+use crate::bits::{HEIGHT, ROWS, WIDTH, columns, ones, rows, span};
+use crate::engine::{Rows, bits, chunk, chunk_numbers, chunk_rect, each_mut};
+use crate::ids::{PlaneId, SlotId, Table};
 
 #[derive(Default)]
 pub(super) struct Planes {
@@ -27,35 +28,35 @@ pub(super) struct Planes {
 impl Planes {
     /// The words that one plane over `window` takes.
     pub(super) fn words_per_plane(window: Rect) -> u64 {
-        (chunks(columns(window), WIDTH).len() as u64 + 2)
+        (chunk_numbers(columns(window), WIDTH).len() as u64 + 2)
             * (u64::from(window.height()) + ROWS as u64)
     }
 
-    /// Makes the planes of `recipe` for `window`, on all threads if `shares_work`.
+    /// Makes the planes of `layout` for `window`, on all threads if `shares_work`.
     pub(super) fn build(
         &mut self,
         pass: &Pass,
-        recipe: &Recipe,
-        grids: &[Grid],
+        layout: &PlaneLayout,
+        grids: &Table<SlotId, Grid>,
         window: Rect,
         shares_work: bool,
     ) {
-        let inside = chunks(columns(window), WIDTH);
+        let inside = chunk_numbers(columns(window), WIDTH);
         self.window = window;
         self.first_column = inside.start - 1;
         self.plane_stride = window.height() as usize + ROWS;
-        self.column_stride = self.plane_stride * recipe.count();
+        self.column_stride = self.plane_stride * layout.count();
         self.words.clear();
         self.words.resize(self.column_stride * (inside.len() + 2), 0);
-        let stride = self.plane_stride;
-        let fill = |(words, column): &mut (&mut [u64], i32)| {
-            dispatch!(Level::new(), simd => fill_column(simd, pass, recipe, grids, window, *column, words, stride));
-        };
+        let source = Source { pass, layout, grids, window, stride: self.plane_stride };
+        let fill = |(words, column): &mut (&mut [u64], i32)| source.fill(*column, words);
         let jobs = self.words.chunks_mut(self.column_stride.max(1)).skip(1).zip(inside);
         if shares_work {
             each_mut(&mut jobs.collect::<Vec<_>>(), |(), job| fill(job));
         } else {
-            jobs.for_each(|mut job| fill(&mut job));
+            for mut job in jobs {
+                fill(&mut job);
+            }
         }
     }
 
@@ -68,59 +69,75 @@ impl Planes {
 
     /// Counts the set bits of each plane.
     #[inline(always)]
-    pub(super) fn count_bits(&self, counts: &mut Vec<u64>) {
-        counts.clear();
-        counts.resize(self.column_stride / self.plane_stride, 0);
+    pub(super) fn count_bits(&self) -> Table<PlaneId, u64> {
+        let mut counts = vec![0; self.column_stride / self.plane_stride];
         for column in self.words.chunks(self.column_stride.max(1)) {
             for (count, plane) in counts.iter_mut().zip(column.chunks(self.plane_stride)) {
                 *count += plane.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             }
         }
+        counts.into()
     }
 }
 
-#[inline(always)]
-#[expect(clippy::too_many_arguments, reason = "one column's share of `Planes::build`")]
-fn fill_column<S: Simd>(
-    simd: S,
-    pass: &Pass,
-    recipe: &Recipe,
-    grids: &[Grid],
+/// What planes are made from.
+struct Source<'a> {
+    pass: &'a Pass<'a>,
+    layout: &'a PlaneLayout,
+    grids: &'a Table<SlotId, Grid>,
     window: Rect,
-    column: i32,
-    words: &mut [u64],
     stride: usize,
-) {
-    for layer in &recipe.layers {
-        let grid = &grids[layer.slot];
-        for row in chunks(rows(window), HEIGHT) {
-            let needed = chunk_rect(column, row).intersection(window);
-            let stored = grid.__strips().get(row).and_then(|strip| strip.get(column));
-            let patched;
-            let chunk = match stored {
-                _ if pass.mirrors() && !pass.extent.covers(needed) => {
-                    patched = with_mirrored_cells(pass, grid, stored, needed);
-                    &patched
-                }
-                Some(chunk) => chunk,
-                None => continue,
-            };
-            let cells =
-                &chunk.0[needed.top().rem_euclid(HEIGHT) as usize..][..needed.height() as usize];
-            layer.enter(simd, cells, &mut words[(needed.top() - window.top()) as usize..], stride);
+}
+
+impl Source<'_> {
+    /// Makes the words of one column of chunks.
+    #[inline(never)]
+    fn fill(&self, column: i32, words: &mut [u64]) {
+        dispatch!(Level::new(), simd => self.fill_with(simd, column, words));
+    }
+
+    #[inline(always)]
+    fn fill_with<S: Simd>(&self, simd: S, column: i32, words: &mut [u64]) {
+        let Self { pass, window, stride, .. } = *self;
+        for layer in &self.layout.layers {
+            let grid = &self.grids[layer.slot];
+            for row in chunk_numbers(rows(window), HEIGHT) {
+                let needed = chunk_rect(column, row).intersection(window);
+                let stored = chunk(grid, column, row);
+                let patched;
+                let cells = match stored {
+                    _ if pass.repeats_edges() && !pass.extent.covers(needed) => {
+                        patched = with_repeated_edges(pass, grid, stored, needed);
+                        &patched
+                    }
+                    Some(cells) => cells,
+                    // No test passes an empty cell, so the words stay zero.
+                    None => continue,
+                };
+                let cells =
+                    &cells[needed.top().rem_euclid(HEIGHT) as usize..][..needed.height() as usize];
+                layer.enter(
+                    simd,
+                    cells,
+                    &mut words[(needed.top() - window.top()) as usize..],
+                    stride,
+                );
+            }
         }
     }
 }
 
 /// A chunk in which the `needed` cells outside the map are those that they stand for.
-fn with_mirrored_cells(pass: &Pass, grid: &Grid, stored: Option<&Chunk>, needed: Rect) -> Chunk {
-    let mut chunk = stored.cloned().unwrap_or_default();
+#[inline(never)]
+fn with_repeated_edges(pass: &Pass, grid: &Grid, stored: Option<&Rows>, needed: Rect) -> Rows {
+    let mut cells = stored.copied().unwrap_or([[0; WIDTH as usize]; ROWS]);
+    let left = needed.left();
     for y in rows(needed) {
         let inside = if rows(pass.extent).contains(&y) { columns(pass.extent) } else { 0..0 };
-        let (left, row) = (needed.left(), &mut chunk.0[y.rem_euclid(HEIGHT) as usize]);
+        let row = &mut cells[y.rem_euclid(HEIGHT) as usize];
         for x in ones(span(columns(needed), left) & !span(inside, left)).map(|bit| left + bit) {
-            row[x.rem_euclid(WIDTH) as usize] = pass.read(grid, x, y).__bits();
+            row[x.rem_euclid(WIDTH) as usize] = bits(pass.read(grid, x, y));
         }
     }
-    chunk
+    cells
 }

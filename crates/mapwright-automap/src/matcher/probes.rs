@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
-use super::bits::{Block, ROWS, WIDTH};
-use super::planes::Planes;
-use super::recipe::Recipe;
-use crate::compiled::Rule;
+use fearless_simd::{Level, dispatch};
 
+use super::layout::PlaneLayout;
+use super::planes::Planes;
+use crate::bits::{Block, ROWS, WIDTH, straddling};
+use crate::compiled::stage::CompiledRule;
+use crate::ids::{Id, PlaneId, Table};
+
+/// One condition, as a place in the planes. Its 64 cells straddle two columns of words.
 #[derive(Clone, Copy)]
 struct Probe {
+    /// Of the left word.
     index: usize,
     shift: u32,
     /// All ones for a negated condition.
@@ -18,7 +23,7 @@ struct Probe {
 impl Probe {
     #[inline(always)]
     fn test(self, left: u64, right: u64) -> u64 {
-        (left >> self.shift | right << 1 << (63 - self.shift)) ^ self.invert
+        straddling(left, right, self.shift) ^ self.invert
     }
 }
 
@@ -43,12 +48,21 @@ pub(super) struct Hit {
 
 /// Blocks to test, and afterwards those that have matches.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct BlockQueue {
     pub places: Vec<Place>,
+    /// For each place, the positions that still match.
     words: Vec<Block>,
-    /// Each with its number and offset.
-    alive: Vec<(usize, usize)>,
+    alive: Vec<Alive>,
     pub found: Vec<Hit>,
+}
+
+/// A block in which no condition so far has ruled out every position.
+#[derive(Clone, Copy)]
+struct Alive {
+    /// Its index in `places` and `words`.
+    number: usize,
+    /// A copy of its place's offset, which saves a load in the inner loop.
+    offset: usize,
 }
 
 /// Joins the hits that different alternatives have in one block.
@@ -57,7 +71,9 @@ fn merge(hits: &mut Vec<Hit>) {
     hits.dedup_by(|later, first| {
         let is_same = (later.x, later.y) == (first.x, first.y);
         if is_same {
-            first.words.iter_mut().zip(later.words).for_each(|(word, more)| *word |= more);
+            for (word, more) in first.words.iter_mut().zip(later.words) {
+                *word |= more;
+            }
         }
         is_same
     });
@@ -67,42 +83,49 @@ fn merge(hits: &mut Vec<Hit>) {
 #[derive(Default)]
 pub(super) struct Probes {
     probes: Vec<Probe>,
+    /// The probes of each alternative.
     alternatives: Vec<Range<usize>>,
 }
 
 impl Probes {
     /// Aims at the word at (`x`, `y`). Given the `counts` of set bits in planes that will not
     /// change, it puts the rarest condition first and drops alternatives that cannot match.
-    #[inline(always)]
     pub(super) fn aim(
         &mut self,
         planes: &Planes,
-        recipe: &Recipe,
-        rule: &Rule,
+        layout: &PlaneLayout,
+        rule: &CompiledRule,
         (x, y): (i32, i32),
-        counts: Option<&[u64]>,
+        counts: Option<&Table<PlaneId, u64>>,
     ) {
         self.probes.clear();
         self.alternatives.clear();
         'alternatives: for alternative in &rule.alternatives {
             let start = self.probes.len();
-            let mut rarest = (u64::MAX, start);
+            let mut rarest = start;
+            let mut fewest = u64::MAX;
             for condition in &alternative.tiles {
-                let (plane, x) = (recipe.plane_of[condition.test], x + condition.dx);
-                match counts.filter(|_| !condition.negated).map(|counts| counts[plane]) {
-                    Some(0) => continue 'alternatives,
-                    Some(count) => rarest = rarest.min((count, self.probes.len())),
-                    None => {}
+                let plane = layout.plane(condition.test);
+                let x = x + condition.dx;
+                if let Some(counts) = counts
+                    && !condition.negated
+                {
+                    if counts[plane] == 0 {
+                        continue 'alternatives;
+                    } else if counts[plane] < fewest {
+                        fewest = counts[plane];
+                        rarest = self.probes.len();
+                    }
                 }
                 self.probes.push(Probe {
                     index: planes.index(x.div_euclid(WIDTH), y + condition.dy)
-                        + plane * planes.plane_stride,
+                        + plane.index() * planes.plane_stride,
                     shift: x.rem_euclid(WIDTH) as u32,
                     invert: if condition.negated { u64::MAX } else { 0 },
                 });
             }
-            if rarest.1 > start {
-                self.probes[start..=rarest.1].rotate_right(1);
+            if rarest > start {
+                self.probes[start..=rarest].rotate_right(1);
             }
             self.alternatives.push(start..self.probes.len());
         }
@@ -114,38 +137,55 @@ impl Probes {
         self.alternatives.is_empty()
     }
 
-    /// Leaves in `sieve` the matches in each of its blocks.
-    ///
+    /// Leaves in `queue` the matches in each of its blocks.
+    #[inline(never)]
+    pub(super) fn sift(&self, level: Level, planes: &Planes, queue: &mut BlockQueue) {
+        // The compiler turns the loop over a block's rows into the vectors of each processor.
+        dispatch!(level, _simd => self.sift_blocks(planes, queue));
+        if self.alternatives.len() > 1 {
+            merge(&mut queue.found);
+        }
+    }
+
     /// Each condition in turn is applied to the blocks that are still alive. Dropping a block is
     /// only arithmetic, where a test for each block would often be mispredicted.
     #[inline(always)]
-    pub(super) fn sift(&self, planes: &Planes, sieve: &mut Sieve) {
-        let Sieve { places, words, alive, found } = sieve;
-        let (all, stride) = (&planes.words[..], planes.column_stride);
+    fn sift_blocks(&self, planes: &Planes, queue: &mut BlockQueue) {
+        let BlockQueue { places, words, alive, found } = queue;
+        let all = &planes.words[..];
+        let stride = planes.column_stride;
         found.clear();
         if words.len() < places.len() {
             words.resize(places.len(), [0; ROWS]);
         }
         for alternative in &self.alternatives {
             alive.clear();
-            alive.extend(places.iter().enumerate().map(|(number, place)| (number, place.offset)));
+            alive.extend(
+                places
+                    .iter()
+                    .enumerate()
+                    .map(|(number, place)| Alive { number, offset: place.offset }),
+            );
             for (block, place) in words.iter_mut().zip(&*places) {
                 *block = [place.tried; ROWS];
             }
             let mut alive = &mut alive[..];
             for &probe in &self.probes[alternative.clone()] {
-                let (left, mut kept) = (&all[probe.index..], 0);
+                let left = &all[probe.index..];
                 let right = &left[stride..];
+                let mut kept = 0;
                 for next in 0..alive.len() {
-                    let (number, offset) = alive[next];
+                    let Alive { number, offset } = alive[next];
                     let (left, right) =
                         (&left[offset..offset + ROWS], &right[offset..offset + ROWS]);
-                    let (mut block, mut any) = (words[number], 0);
+                    let mut block = words[number];
+                    let mut any = 0;
                     for row in 0..ROWS {
                         block[row] &= probe.test(left[row], right[row]);
                         any |= block[row];
                     }
-                    (words[number], alive[kept]) = (block, (number, offset));
+                    words[number] = block;
+                    alive[kept] = Alive { number, offset };
                     kept += usize::from(any != 0);
                 }
                 alive = &mut alive[..kept];
@@ -153,12 +193,9 @@ impl Probes {
                     break;
                 }
             }
-            for &(number, _) in &*alive {
+            for &Alive { number, .. } in &*alive {
                 found.push(Hit { x: places[number].x, y: places[number].y, words: words[number] });
             }
-        }
-        if self.alternatives.len() > 1 {
-            merge(found);
         }
     }
 

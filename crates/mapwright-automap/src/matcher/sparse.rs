@@ -2,18 +2,16 @@
 
 use mapwright_tmx::{Grid, Rect};
 
-use super::bits::{HEIGHT, WIDTH, chunk_rect, chunks, columns, rows};
+use crate::bits::{HEIGHT, WIDTH};
+use crate::engine::{chunk_numbers, chunk_rect, stored_chunks};
 
 pub(super) fn stored_cells(grid: &Grid) -> u64 {
-    grid.__strips().iter().map(|(_, strip)| strip.iter().count() as u64).sum::<u64>()
-        * (WIDTH * HEIGHT) as u64
+    stored_chunks(grid, Rect::EVERYWHERE).count() as u64 * (WIDTH * HEIGHT) as u64
 }
 
 /// The cells of the chunks that `grid` has in `window`, row by row.
 pub(super) fn stored_in(grid: &Grid, window: Rect) -> impl Iterator<Item = Rect> {
-    grid.__strips().range(chunks(rows(window), HEIGHT)).flat_map(move |(row, strip)| {
-        strip.range(chunks(columns(window), WIDTH)).map(move |(column, _)| chunk_rect(column, row))
-    })
+    stored_chunks(grid, window).map(|(column, row)| chunk_rect(column, row))
 }
 
 /// The first position of `area` in scan order, from (`x`, `y`) on, at which a box of `size`
@@ -27,16 +25,22 @@ pub(super) fn next_position<'a>(
     let (width, height) = (size.right(), size.bottom());
     let reach = area.right() + width - 1;
     while y < area.bottom() {
-        let strips =
-            grids.clone().flat_map(|grid| grid.__strips().range(chunks(y..y + height, HEIGHT)));
-        let firsts = strips.filter_map(|(_, strip)| strip.range(chunks(x..reach, WIDTH)).next());
-        if let Some(column) = firsts.map(|(column, _)| column).min().filter(|_| x < area.right()) {
-            return Some((x.max(column * WIDTH - width + 1), y));
+        // The leftmost chunk that the box meets in the rest of this row.
+        let mut leftmost = i32::MAX;
+        for row in chunk_numbers(y..y + height, HEIGHT) {
+            let ahead = Rect::spanning(x..reach, row * HEIGHT..(row + 1) * HEIGHT);
+            for chunk in grids.clone().filter_map(|grid| stored_in(grid, ahead).next()) {
+                leftmost = leftmost.min(chunk.left());
+            }
+        }
+        if leftmost < i32::MAX && x < area.right() {
+            return Some((x.max(leftmost - width + 1), y));
         }
         let below = Rect::spanning(area.left()..reach, y + 1..area.bottom() + height - 1);
         let top =
             grids.clone().filter_map(|grid| stored_in(grid, below).next()).map(Rect::top).min()?;
-        (x, y) = (area.left(), (y + 1).max(top - height + 1));
+        x = area.left();
+        y = (y + 1).max(top - height + 1);
     }
     None
 }

@@ -1,9 +1,11 @@
 //! The surprises that show only once rules have run.
 
+use mapwright_source::__support::did_you_mean;
 use mapwright_source::Diagnostic;
 use mapwright_tmx::LayerKind;
 
 use super::Run;
+use crate::codes;
 
 pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
@@ -14,17 +16,17 @@ pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
         let message =
             format!("the rules added objects that the map already had: {repeated_objects} in all");
         warn(
-            "repeated-objects",
+            codes::REPEATED_OBJECTS,
             message,
             "the editors do so on every run; skip existing objects, or give the rule map DeleteTiles",
         );
     }
     let is_whole = run.options.region.is_empty() && run.edited.is_none();
-    let start = run.start.area();
-    if !is_whole && run.widest > 2500 && run.widest / 100 > start {
-        let message = format!("rules for an area of {start} cells were run on {}", run.widest);
+    let start = run.area.start.area();
+    if !is_whole && run.area.widest > 2500 && run.area.widest / 100 > start {
+        let message = format!("rules for an area of {start} cells were run on {}", run.area.widest);
         warn(
-            "wide-reach",
+            codes::WIDE_REACH,
             message,
             "reduce AutomappingRadius, and check whether early outputs trigger later rule maps",
         );
@@ -34,22 +36,25 @@ pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
             || run.map.find_layer(name).is_some()
     };
     for name in run.options.edited.iter().filter(|name| !is_known(name)) {
-        let near = mapwright_source::did_you_mean(name, run.map.layers().map(|layer| layer.name()));
+        let near = did_you_mean(name, run.map.layers().map(|layer| layer.name()));
         let help = near
             .map_or("name a layer of the map".to_owned(), |near| format!("did you mean {near:?}?"));
-        warn("unknown-edited-layer", format!("the edited layer {name:?} is not in the map"), &help);
+        warn(
+            codes::UNKNOWN_EDITED_LAYER,
+            format!("the edited layer {name:?} is not in the map"),
+            &help,
+        );
     }
     if !is_whole {
         return warnings;
     }
 
-    let idle = run.matches.iter().filter(|(_, counts)| counts.iter().all(|&count| count == 0));
-    let mut slots: Vec<_> =
-        idle.flat_map(|(stage, _)| run.binding.stages[*stage].input_slots()).collect();
-    slots.sort_unstable();
-    slots.dedup();
+    let is_idle = |counts: &[u64]| counts.iter().all(|&count| count == 0);
     let has_bitmap = run.map.other_elements().any(|name| name == "bmp-image");
-    for (index, slot) in slots.into_iter().map(|index| (index, &run.binding.slots[index])) {
+    for (index, slot) in run.binding.slots.entries() {
+        if !run.finished.iter().any(|done| done.stage.reads(index) && is_idle(&done.counts)) {
+            continue;
+        }
         if slot.kind != LayerKind::Tiles
             || slot.layer.is_none()
             || slot.is_output
@@ -60,9 +65,13 @@ pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
         let message = format!("the layer {:?}, which the rules read, has no tiles", slot.name);
         if has_bitmap {
             let help = "this cell's ground exists only as WorldEd's bitmap, which rules cannot see; convert it to tiles first";
-            warn("bitmap-ground", message, help);
+            warn(codes::BITMAP_GROUND, message, help);
         } else {
-            warn("empty-input-layer", message, "check that the tiles are painted on this layer");
+            warn(
+                codes::EMPTY_INPUT_LAYER,
+                message,
+                "check that the tiles are painted on this layer",
+            );
         }
     }
     warnings

@@ -1,111 +1,154 @@
 //! From the canvas of a finished run to the changed map.
 
-use mapwright_tmx::{Changes, LayerId, LayerKind, Map, Object, Place};
+use mapwright_tmx::{Changes, LayerId, LayerKind, Map, Object, ObjectId, Place, TilesetId};
+use rustc_hash::FxHashSet;
 
-use super::{Run, place};
-use crate::bind::Slot;
-use crate::dialect::Leveled;
+use super::Run;
+use super::place::Placer;
+use crate::bind::layers::{LevelName, Slot};
+use crate::bind::stage::TileProperty;
+use crate::dialect::names::Leveled;
+use crate::engine::add_tileset_as;
+use crate::ids::SlotId;
 
-/// The changed map, and how many of the placed objects it had already.
-pub(super) fn commit(run: &Run) -> (Map, usize) {
-    let (mut map, objects) = (run.map.clone(), &run.canvas.objects);
-    let stages = || run.matches.iter().map(|(stage, _)| &run.binding.stages[*stage]);
-    let mut layers: Vec<_> = run.binding.slots.iter().map(|slot| slot.layer).collect();
-    for (index, slot) in run.binding.slots.iter().enumerate().filter(|(_, slot)| slot.is_output) {
-        let grid = &run.canvas.grids[index];
-        let is_needed = || match slot.kind {
-            LayerKind::Tiles => !grid.is_empty(),
-            // TileZed keeps a new object layer even if it stays empty.
-            _ if slot.level.is_some() => {
-                stages().any(|stage| stage.output_slots().any(|output| output == index))
-            }
-            _ => objects.placed.iter().any(|placed| placed.slot == index),
-        };
-        layers[index] = slot.layer.or_else(|| is_needed().then(|| create(&mut map, slot)));
-        let Some(id) = layers[index] else { continue };
-        let has_new_cells = map[id].tiles().is_some_and(|old| old != grid);
-        if let Some(tiles) = has_new_cells.then(|| map.tiles_mut(id)).flatten() {
-            *tiles = grid.clone();
+pub(super) struct Committed {
+    pub map: Map,
+    /// How many of the placed objects the map had already.
+    pub repeated_objects: usize,
+}
+
+/// Borrowing a part of the map for writing copies it, and makes it count as changed. So each step
+/// first looks whether it has anything to write.
+pub(super) fn commit(run: &Run) -> Committed {
+    let mut map = run.map.clone();
+    let mut layers = run.binding.slots.map(|slot| slot.layer);
+    for (id, slot) in run.binding.slots.entries().filter(|(_, slot)| slot.is_output) {
+        if slot.layer.is_none() && is_needed(run, id) {
+            layers[id] = Some(create(&mut map, slot));
         }
-        if let Some((properties, layer)) =
-            run.properties.get(&index).and_then(|all| Some((all, map.layer_mut(id)?)))
-        {
-            properties.values().for_each(|property| layer.properties_mut().insert(property));
+        if let Some(layer) = layers[id] {
+            write_layer(run, id, &mut map, layer);
         }
     }
     if run.options.selection {
-        let changes = Changes::between(run.map, &map);
-        for cell in changes.cells().filter(|cell| {
-            run.map.layer(cell.layer).is_some() && !run.start.contains(cell.x, cell.y)
-        }) {
-            map.set_cell(cell.layer, cell.x, cell.y, cell.before);
-        }
+        undo_outside_selection(run, &mut map);
     }
-    let (mut erased, skips_existing) =
-        (objects.erased.clone(), run.options.skip_existing_objects == Some(true));
-    let repeats = place::add_all(&mut map, &objects.placed, &layers, &mut erased, skips_existing);
-    for id in layers.into_iter().flatten().filter(|_| !erased.is_empty()) {
-        let is_erased = |object: &Object| erased.contains(&object.id());
-        if let Some(layer) =
-            map[id].objects().iter().any(is_erased).then(|| map.layer_mut(id)).flatten()
-        {
-            layer.retain_objects(|object| !is_erased(object));
+    let mut placer = Placer::new(
+        run.prepared.rules.environment.conventions(),
+        run.canvas.objects.erased.clone(),
+        run.options.skip_existing_objects == Some(true),
+    );
+    placer.add_all(&mut map, &run.canvas.objects.placed, &layers);
+    if !placer.erased.is_empty() {
+        for &layer in layers.iter().flatten() {
+            remove_objects(&mut map, layer, &placer.erased);
         }
     }
     add_tilesets(run, &mut map);
-    for (tileset, tile, property) in stages().flat_map(|stage| &stage.tile_properties) {
-        let differs = map.tileset(*tileset).is_some_and(|one| {
-            one.tile_properties(*tile).get(&property.name).as_ref() != Some(&property.value)
-        });
-        if let Some(tileset) = differs.then(|| map.tileset_mut(*tileset)).flatten() {
-            tileset.tile_properties_mut(*tile).insert(property);
-        }
+    for merged in run.finished.iter().flat_map(|finished| &finished.stage.tile_properties) {
+        merge_tile_property(&mut map, merged);
     }
-    (map, repeats)
+    Committed { map, repeated_objects: placer.repeats }
+}
+
+/// Whether an output layer that the map lacks is to be made.
+fn is_needed(run: &Run, slot: SlotId) -> bool {
+    if run.binding.slots[slot].kind == LayerKind::Tiles {
+        !run.canvas.grids[slot].is_empty()
+    } else if run.prepared.rules.environment.conventions().keeps_empty_object_layers {
+        run.finished.iter().any(|finished| finished.stage.writes(slot))
+    } else {
+        run.canvas.objects.placed.iter().any(|placed| placed.slot == slot)
+    }
 }
 
 /// Adds the layer above all others, or above all others of its level.
 fn create(map: &mut Map, slot: &Slot) -> LayerId {
-    let Some((level, bare)) = &slot.level else { return map.add_layer(slot.kind, &slot.name) };
-    let others = Leveled::all(map);
-    let top_level = || others.iter().filter(|one| one.layer.parent().is_none());
-    let below =
-        top_level().rfind(|one| one.level <= *level).map(|one| Place::Above(one.layer.id()));
-    let place = below.or_else(|| top_level().next().map(|one| Place::Below(one.layer.id())));
+    let Some(LevelName { level, bare }) = &slot.level else {
+        return map.add_layer(slot.kind, &slot.name);
+    };
+    let mut others = Leveled::all(map);
+    others.retain(|other| other.layer.parent().is_none());
+    let place = match (others.iter().rfind(|other| other.level <= *level), others.first()) {
+        (Some(below), _) => Place::Above(below.layer.id()),
+        (None, Some(lowest)) => Place::Below(lowest.layer.id()),
+        (None, None) => Place::Top,
+    };
     let has_attributes = Leveled::has_attributes(map);
     let id = map.add_layer(slot.kind, if has_attributes { bare } else { &slot.name });
-    let moved = map.move_layer(id, place.unwrap_or(Place::Top));
-    let layer = map.layer_mut(id).filter(|_| has_attributes);
-    let marked =
-        layer.map_or(Ok(()), |layer| layer.set_attribute("level", Some(&level.to_string())));
-    debug_assert!(moved.and(marked).is_ok());
+    let moved = map.move_layer(id, place);
+    debug_assert!(moved.is_ok());
+    if has_attributes && let Some(layer) = map.layer_mut(id) {
+        let marked = layer.set_attribute("level", Some(&level.to_string()));
+        debug_assert!(marked.is_ok());
+    }
     id
+}
+
+/// Gives a layer the tiles and properties of its slot.
+fn write_layer(run: &Run, slot: SlotId, map: &mut Map, layer: LayerId) {
+    let grid = &run.canvas.grids[slot];
+    if map[layer].tiles().is_some_and(|old| old != grid)
+        && let Some(tiles) = map.tiles_mut(layer)
+    {
+        *tiles = grid.clone();
+    }
+    if let Some(properties) = &run.properties[slot]
+        && let Some(layer) = map.layer_mut(layer)
+    {
+        for property in properties.values() {
+            layer.properties_mut().insert(property);
+        }
+    }
+}
+
+/// New layers are not cut, as in Tiled.
+fn undo_outside_selection(run: &Run, map: &mut Map) {
+    for cell in Changes::between(run.map, map).cells() {
+        if run.map.layer(cell.layer).is_some() && !run.area.start.contains(cell.x, cell.y) {
+            map.set_cell(cell.layer, cell.x, cell.y, cell.before);
+        }
+    }
+}
+
+fn remove_objects(map: &mut Map, layer: LayerId, erased: &FxHashSet<ObjectId>) {
+    let is_erased = |object: &Object| erased.contains(&object.id());
+    if map[layer].objects().iter().any(is_erased)
+        && let Some(layer) = map.layer_mut(layer)
+    {
+        layer.retain_objects(|object| !is_erased(object));
+    }
 }
 
 /// Appends the tilesets that the map lacked and now uses.
 fn add_tilesets(run: &Run, map: &mut Map) {
     let new = &run.binding.new_tilesets;
-    let of_objects = |id| {
-        run.canvas
-            .objects
-            .placed
-            .iter()
-            .any(|placed| placed.object.cell().tile().is_some_and(|tile| tile.0 == id))
-    };
     // A tile that was written may have been overwritten, or have fallen outside the map.
-    let mut unconfirmed: Vec<_> =
+    let mut unconfirmed: Vec<TilesetId> =
         new.iter().map(|(id, _)| *id).filter(|id| run.written_tilesets.contains(id)).collect();
     if !unconfirmed.is_empty() {
         for cell in Changes::between(run.map, map).cells() {
-            unconfirmed.retain(|id| cell.after.tile().is_none_or(|tile| tile.0 != *id));
+            unconfirmed.retain(|id| cell.after.tile().is_none_or(|(tileset, _)| tileset != *id));
             if unconfirmed.is_empty() {
                 break;
             }
         }
     }
     for (id, tileset) in new {
-        if (run.written_tilesets.contains(id) && !unconfirmed.contains(id)) || of_objects(*id) {
-            map.__add_tileset_as(*id, tileset);
+        let is_in_cells = run.written_tilesets.contains(id) && !unconfirmed.contains(id);
+        let mut shown =
+            run.canvas.objects.placed.iter().filter_map(|placed| placed.object.cell().tile());
+        if is_in_cells || shown.any(|(tileset, _)| tileset == *id) {
+            add_tileset_as(map, *id, tileset);
         }
+    }
+}
+
+fn merge_tile_property(map: &mut Map, TileProperty { tileset, tile, property }: &TileProperty) {
+    let Some(old) = map.tileset(*tileset) else { return };
+    if old.tile_properties(*tile).get(&property.name).as_ref() != Some(&property.value)
+        && let Some(tileset) = map.tileset_mut(*tileset)
+    {
+        tileset.tile_properties_mut(*tile).insert(property);
     }
 }

@@ -1,19 +1,19 @@
 //! `DeleteTiles`: clearing a stage's outputs wherever its inputs hold something.
 
-use std::collections::BTreeSet;
-
 use fearless_simd::{Level, Simd, dispatch};
 use mapwright_tmx::{Grid, Rect};
 
-use super::Canvas;
-use crate::bind::BoundStage;
-use crate::matcher::bits::{
-    Block, HEIGHT, ROWS, WIDTH, chunk_rect, chunks, columns, equal, fill, rows, runs, span,
+use crate::bind::stage::BoundStage;
+use crate::bits::{
+    AlignedWord, Block, HEIGHT, ROWS, WIDTH, columns, equal, fill, rows, runs, span,
 };
+use crate::canvas::Canvas;
+use crate::engine::{band_mut, chunk, chunk_rect, stored_chunks};
 use crate::region::Region;
 
 /// The cells to clear.
-struct Doomed<'a> {
+struct EraseMask<'a> {
+    /// As they were before the erasing, since a layer can be both input and output.
     inputs: Vec<Grid>,
     /// The cells under the objects of input layers.
     covered: Region,
@@ -21,78 +21,66 @@ struct Doomed<'a> {
 }
 
 pub(super) fn erase(canvas: &mut Canvas, stage: &BoundStage, reach: &Region) {
-    let measure = stage.program.policy.measure;
-    let covered = stage
-        .input_slots()
-        .flat_map(|slot| canvas.objects.footprints(slot, measure))
-        .map(|one| one.cells());
-    let covered = covered.flat_map(|cells| reach.parts_in(cells)).collect();
-    let doomed = Doomed {
+    let policy = &stage.compiled.policy;
+    let footprints =
+        stage.input_slots().flat_map(|slot| canvas.objects.footprints(slot, policy.measure));
+    let mask = EraseMask {
         inputs: stage.input_slots().map(|slot| canvas.grids[slot].clone()).collect(),
-        covered,
+        covered: footprints.flat_map(|footprint| reach.parts_in(footprint.cells())).collect(),
         reach,
     };
 
+    // Objects need the mask as a region, which is costly, and most stages meet none.
     let mut region = None;
     for slot in stage.output_slots() {
-        canvas.objects.remove(slot, &stage.program.policy, |footprint| {
+        canvas.objects.remove(slot, policy, &mut |footprint| {
             footprint.touches(reach)
-                && footprint.touches(region.get_or_insert_with(|| doomed.region()))
+                && footprint.touches(region.get_or_insert_with(|| mask.region()))
         });
     }
     let outputs: Vec<_> = stage.output_slots().collect();
-    let places = stored(outputs.iter().map(|&slot| &canvas.grids[slot]), reach.bounds());
-    dispatch!(Level::new(), simd => clear(simd, &doomed, &places, &outputs, &mut canvas.grids));
-}
-
-/// The row and column of each chunk that one of `grids` has in `window`.
-fn stored<'a>(grids: impl Iterator<Item = &'a Grid>, window: Rect) -> BTreeSet<(i32, i32)> {
-    let strips = grids.flat_map(|grid| grid.__strips().range(chunks(rows(window), HEIGHT)));
-    strips
-        .flat_map(|(row, strip)| {
-            strip.range(chunks(columns(window), WIDTH)).map(move |(column, _)| (row, column))
-        })
-        .collect()
-}
-
-#[inline(always)]
-fn clear<S: Simd>(
-    simd: S,
-    doomed: &Doomed,
-    places: &BTreeSet<(i32, i32)>,
-    outputs: &[usize],
-    grids: &mut [Grid],
-) {
-    for &(row, column) in places {
-        let block = doomed.block(simd, column, row);
-        for &slot in outputs {
-            let tiles = occupied(simd, &grids[slot], column, row);
-            for (y, (doomed, tiles)) in block
-                .iter()
-                .zip(tiles)
-                .enumerate()
-                .filter(|(_, (doomed, tiles))| *doomed & tiles != 0)
-            {
-                fill(
-                    simd,
-                    grids[slot].__strips_mut().make_mut(row),
-                    column,
-                    y as i32,
-                    doomed & tiles,
-                    0,
-                );
-            }
+    for (row, column) in
+        stored(&mut outputs.iter().map(|&slot| &canvas.grids[slot]), reach.bounds())
+    {
+        let block = mask.block(column, row);
+        for &slot in &outputs {
+            let grid = &mut canvas.grids[slot];
+            let tiles = occupied(grid, column, row);
+            dispatch!(Level::new(), simd => clear(simd, grid, column, row, &block, &tiles));
         }
     }
 }
 
+/// The row and column of each chunk that one of `grids` has in `window`, in order.
+fn stored(grids: &mut dyn Iterator<Item = &Grid>, window: Rect) -> Vec<(i32, i32)> {
+    let mut chunks = Vec::new();
+    for grid in grids {
+        chunks.extend(stored_chunks(grid, window).map(|(column, row)| (row, column)));
+    }
+    chunks.sort_unstable();
+    chunks.dedup();
+    chunks
+}
+
+/// Only cells that hold a tile are written, so that an unchanged chunk stays shared with the map.
 #[inline(always)]
-fn occupied<S: Simd>(simd: S, grid: &Grid, column: i32, row: i32) -> Block {
-    let mut block = [0; ROWS];
-    if let Some(chunk) = grid.__strips().get(row).and_then(|strip| strip.get(column)) {
-        for (word, cells) in block.iter_mut().zip(&chunk.0) {
-            *word = !equal(simd, cells, 0);
+fn clear<S: Simd>(simd: S, grid: &mut Grid, column: i32, row: i32, mask: &Block, tiles: &Block) {
+    for (y, (mask, tiles)) in (0..).zip(mask.iter().zip(tiles)) {
+        let word = mask & tiles;
+        if word != 0 {
+            fill(simd, band_mut(grid, row), AlignedWord { column, word }, y, 0);
         }
+    }
+}
+
+fn occupied(grid: &Grid, column: i32, row: i32) -> Block {
+    let mut block = [0; ROWS];
+    if let Some(rows) = chunk(grid, column, row) {
+        dispatch!(Level::new(), simd => {
+            for (word, cells) in block.iter_mut().zip(rows) {
+                *word = !equal(simd, cells, 0);
+            }
+        });
     }
     block
 }
@@ -100,39 +88,34 @@ fn occupied<S: Simd>(simd: S, grid: &Grid, column: i32, row: i32) -> Block {
 fn block_of(region: &Region, chunk: Rect) -> Block {
     let mut block = [0; ROWS];
     for part in region.parts_in(chunk) {
-        rows(part)
-            .for_each(|y| block[(y - chunk.top()) as usize] |= span(columns(part), chunk.left()));
+        for y in rows(part) {
+            block[(y - chunk.top()) as usize] |= span(columns(part), chunk.left());
+        }
     }
     block
 }
 
-impl Doomed<'_> {
-    #[inline(always)]
-    fn block<S: Simd>(&self, simd: S, column: i32, row: i32) -> Block {
+impl EraseMask<'_> {
+    fn block(&self, column: i32, row: i32) -> Block {
         let mut block = block_of(&self.covered, chunk_rect(column, row));
         for grid in &self.inputs {
-            block
-                .iter_mut()
-                .zip(occupied(simd, grid, column, row))
-                .for_each(|(word, tiles)| *word |= tiles);
+            for (word, tiles) in block.iter_mut().zip(occupied(grid, column, row)) {
+                *word |= tiles;
+            }
         }
-        block
-            .iter_mut()
-            .zip(block_of(self.reach, chunk_rect(column, row)))
-            .for_each(|(word, reach)| *word &= reach);
+        for (word, reach) in block.iter_mut().zip(block_of(self.reach, chunk_rect(column, row))) {
+            *word &= reach;
+        }
         block
     }
 
     fn region(&self) -> Region {
-        let cells = stored(self.inputs.iter(), self.reach.bounds()).into_iter().flat_map(
-            |(row, column)| {
-                let block = dispatch!(Level::new(), simd => self.block(simd, column, row));
-                block
-                    .into_iter()
-                    .zip(row * HEIGHT..)
-                    .flat_map(move |(word, y)| runs(word, column * WIDTH, y))
-            },
-        );
-        self.covered.union(cells)
+        let mut cells = self.covered.rects().to_vec();
+        for (row, column) in stored(&mut self.inputs.iter(), self.reach.bounds()) {
+            for (word, y) in self.block(column, row).into_iter().zip(row * HEIGHT..) {
+                cells.extend(runs(word, column * WIDTH, y));
+            }
+        }
+        Region::from_rects(cells)
     }
 }

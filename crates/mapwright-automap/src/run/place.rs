@@ -3,125 +3,196 @@
 use mapwright_tmx::{LayerId, Map, Object, ObjectId, Property, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::objects::Placed;
-use crate::bind::reshape;
-use crate::geometry::Measure;
+use crate::canvas::objects::Placed;
+use crate::dialect::conventions::Conventions;
+use crate::engine::number_new_objects;
+use crate::geometry::{bucket, reshape};
+use crate::ids::{SlotId, Table};
+
+/// In pixels.
+const BUCKET_SIZE: f64 = 16.0;
+
+/// Editors save positions with six digits, so they come back off by up to this much.
+fn tolerance(coordinate: f64) -> f64 {
+    0.01_f64.max(coordinate.abs() * 1e-5)
+}
 
 /// Objects by layer and rough position.
-type Index = FxHashMap<(LayerId, i64, i64), Vec<ObjectId>>;
+#[derive(Default)]
+struct TwinIndex(FxHashMap<(LayerId, i32, i32), Vec<ObjectId>>);
 
-/// Editors save positions with six digits, so they come back slightly off.
-fn near(a: f64, b: f64) -> bool {
-    (a - b).abs() <= 0.01_f64.max(a.abs() * 1e-5)
-}
-
-/// The places in the index where an object equal to `object` may be, its own first.
-fn keys(layer: LayerId, object: &Object) -> impl Iterator<Item = (LayerId, i64, i64)> + use<> {
-    // Borders between places avoid the round numbers that most positions are.
-    let place = |at: f64| ((at + 0.37) / 16.0).floor() as i64;
-    let around =
-        |at: f64| [0.0, -1.0, 1.0].map(|side| place(at + side * 0.01_f64.max(at.abs() * 1e-5)));
-    let (columns, rows) = (around(object.position().0), around(object.position().1));
-    let distinct = |all: [i64; 3]| {
-        all.into_iter()
-            .enumerate()
-            .filter(move |&(at, one)| at == 0 || one != all[0])
-            .map(|one| one.1)
-    };
-    distinct(columns).flat_map(move |column| distinct(rows).map(move |row| (layer, column, row)))
-}
-
-/// Adds the objects in order, each to the layer of its slot. Returns how many of them the map had
-/// already. With `skips_existing` those are left out, and one that was `erased` only to be placed
-/// again is spared.
-pub(super) fn add_all(
-    map: &mut Map,
-    placed: &[Placed],
-    layers: &[Option<LayerId>],
-    erased: &mut FxHashSet<ObjectId>,
-    skips_existing: bool,
-) -> usize {
-    let mut receivers: Vec<_> = placed.iter().filter_map(|one| layers[one.slot]).collect();
-    receivers.sort_unstable();
-    receivers.dedup();
-    let mut index = Index::default();
-    for (layer, object) in receivers
-        .iter()
-        .flat_map(|&layer| map[layer].objects().iter().map(move |object| (layer, object)))
-    {
-        keys(layer, object).take(1).for_each(|key| index.entry(key).or_default().push(object.id()));
+impl TwinIndex {
+    fn file(&mut self, layer: LayerId, (x, y): (f64, f64), id: ObjectId) {
+        self.0.entry((layer, bucket(x, BUCKET_SIZE), bucket(y, BUCKET_SIZE))).or_default().push(id);
     }
-    let mut repeats = 0;
-    for family in placed.chunk_by(|a, b| a.family == b.family) {
-        // From the ids in the rule map to those of the copies.
-        let (mut ids, mut added) = (FxHashMap::default(), Vec::new());
-        for (one, layer) in family.iter().filter_map(|one| Some((one, layers[one.slot]?))) {
-            let mut object = one.object.clone();
-            match one.measure {
-                Measure::Cells => reshape(&mut object, |(x, y)| (x.round() + 0.0, y.round() + 0.0)),
-                Measure::Pixels => map.__number_new_objects(),
-            }
-            let mut nearby = keys(layer, &object).filter_map(|key| index.get(&key)).flatten();
-            let twin = nearby
-                .find(|&&id| map[layer].object(id).is_some_and(|other| is_twin(&object, other)))
-                .copied();
-            let was_erased = twin.is_some_and(|id| {
-                if skips_existing { erased.remove(&id) } else { erased.contains(&id) }
-            });
-            repeats += usize::from(twin.is_some() && !was_erased);
-            let id = twin.filter(|_| skips_existing).or_else(|| {
-                let key = keys(layer, &object).next();
-                let id = map.add_object(layer, object)?;
-                key.filter(|_| skips_existing)
-                    .into_iter()
-                    .for_each(|key| index.entry(key).or_default().push(id));
-                added.push((layer, id));
-                Some(id)
-            });
-            ids.extend(
-                one.object.file_id().zip(id.and_then(|id| map[layer].object(id)?.file_id())),
-            );
-        }
-        for (layer, id) in added.into_iter().filter(|_| !ids.is_empty()) {
-            let properties =
-                map[layer].object(id).into_iter().flat_map(|object| object.properties().iter());
-            let changed = properties.filter_map(|mut one| {
-                retarget(&mut one, &|id| ids.get(&id).copied()).then_some(one)
-            });
-            for property in changed.collect::<Vec<_>>() {
-                if let Some(object) = map.layer_mut(layer).and_then(|layer| layer.object_mut(id)) {
-                    object.properties_mut().insert(&property);
+
+    /// An object of the layer that is equal to `object`.
+    fn find(&self, map: &Map, layer: LayerId, object: &Object) -> Option<ObjectId> {
+        // Its own bucket, and a neighbouring one if it lies near their border.
+        let buckets = |at: f64| {
+            let [own, before, after] =
+                [at, at - tolerance(at), at + tolerance(at)].map(|at| bucket(at, BUCKET_SIZE));
+            std::iter::once(own)
+                .chain([before, after].into_iter().filter(move |&other| other != own))
+        };
+        let (x, y) = object.position();
+        let keys = buckets(x).flat_map(|column| buckets(y).map(move |row| (layer, column, row)));
+        let mut nearby = keys.filter_map(|key| self.0.get(&key)).flatten().copied();
+        nearby.find(|&id| map[layer].object(id).is_some_and(|other| is_twin(object, other)))
+    }
+}
+
+pub(super) struct Placer {
+    conventions: &'static Conventions,
+    /// An object that the map has already is left out. One that was erased only to be placed again
+    /// is then spared.
+    skips_existing: bool,
+    twins: TwinIndex,
+    /// The objects that are still to be removed.
+    pub erased: FxHashSet<ObjectId>,
+    /// How many of the placed objects the map had already.
+    pub repeats: usize,
+}
+
+impl Placer {
+    pub(super) fn new(
+        conventions: &'static Conventions,
+        erased: FxHashSet<ObjectId>,
+        skips_existing: bool,
+    ) -> Self {
+        Self { conventions, skips_existing, twins: TwinIndex::default(), erased, repeats: 0 }
+    }
+
+    /// Adds the objects in order, each to the layer of its slot.
+    pub(super) fn add_all(
+        &mut self,
+        map: &mut Map,
+        placed: &[Placed],
+        layers: &Table<SlotId, Option<LayerId>>,
+    ) {
+        for (slot, &layer) in layers.entries() {
+            if let Some(layer) = layer
+                && !map[layer].objects().is_empty()
+                && placed.iter().any(|placed| placed.slot == slot)
+            {
+                for object in map[layer].objects() {
+                    self.twins.file(layer, object.position(), object.id());
                 }
             }
         }
+        for family in placed.chunk_by(|a, b| a.family == b.family) {
+            self.add_family(map, family, layers);
+        }
     }
-    repeats
+
+    fn add_family(
+        &mut self,
+        map: &mut Map,
+        family: &[Placed],
+        layers: &Table<SlotId, Option<LayerId>>,
+    ) {
+        // From the ids in the rule map to those of the copies.
+        let mut file_ids = FxHashMap::default();
+        let mut added = Vec::new();
+        for placed in family {
+            let Some(layer) = layers[placed.slot] else { continue };
+            let mut object = placed.object.clone();
+            if self.conventions.rounds_objects {
+                // Adding zero turns -0 into 0.
+                reshape(&mut object, &|(x, y)| (x.round() + 0.0, y.round() + 0.0));
+            }
+            if self.conventions.numbers_objects {
+                number_new_objects(map);
+            }
+            let mut id = self.stand_in(map, layer, &object);
+            if id.is_none() {
+                id = self.add(map, layer, object);
+                added.extend(id.map(|id| (layer, id)));
+            }
+            let new_file_id = id.and_then(|id| map[layer].object(id)?.file_id());
+            file_ids.extend(placed.object.file_id().zip(new_file_id));
+        }
+        if !file_ids.is_empty() {
+            for (layer, id) in added {
+                retarget_object(map, layer, id, &file_ids);
+            }
+        }
+    }
+
+    /// The existing object that takes the place of `object`, if there is to be one.
+    fn stand_in(&mut self, map: &Map, layer: LayerId, object: &Object) -> Option<ObjectId> {
+        let twin = self.twins.find(map, layer, object)?;
+        if !self.erased.contains(&twin) {
+            self.repeats += 1;
+        }
+        if !self.skips_existing {
+            return None;
+        }
+        self.erased.remove(&twin);
+        Some(twin)
+    }
+
+    fn add(&mut self, map: &mut Map, layer: LayerId, object: Object) -> Option<ObjectId> {
+        let position = object.position();
+        let id = map.add_object(layer, object)?;
+        if self.skips_existing {
+            self.twins.file(layer, position, id);
+        }
+        Some(id)
+    }
+}
+
+/// Points the references of a new object at the copies of what they named.
+fn retarget_object(map: &mut Map, layer: LayerId, id: ObjectId, file_ids: &FxHashMap<u32, u32>) {
+    let Some(object) = map[layer].object(id) else { return };
+    let properties: Vec<_> = object.properties().iter().collect();
+    for mut property in properties {
+        if retarget(&mut property, &|old| file_ids.get(&old).copied())
+            && let Some(object) = map.layer_mut(layer).and_then(|layer| layer.object_mut(id))
+        {
+            object.properties_mut().insert(&property);
+        }
+    }
 }
 
 /// Points object references at their new targets, and says whether there were any.
-fn retarget(property: &mut Property, target: &impl Fn(u32) -> Option<u32>) -> bool {
+fn retarget(property: &mut Property, target: &dyn Fn(u32) -> Option<u32>) -> bool {
+    let mut is_changed = false;
     match &mut property.value {
-        Value::Object(id) => target(*id).map(|new| *id = new).is_some(),
-        Value::Class(parts) | Value::List(parts) => {
-            parts.iter_mut().fold(false, |any, part| retarget(part, target) | any)
+        Value::Object(id) => {
+            if let Some(new) = target(*id) {
+                *id = new;
+                is_changed = true;
+            }
         }
-        _ => false,
+        Value::Class(parts) | Value::List(parts) => {
+            for part in parts {
+                is_changed |= retarget(part, target);
+            }
+        }
+        _ => {}
     }
+    is_changed
 }
 
 /// Equal in all but ids, which differ between copies.
 fn is_twin(a: &Object, b: &Object) -> bool {
-    let close = |a: (f64, f64), b: (f64, f64)| near(a.0, b.0) && near(a.1, b.1);
+    let is_near = |a: f64, b: f64| (a - b).abs() <= tolerance(a);
+    let are_near = |a: (f64, f64), b: (f64, f64)| is_near(a.0, b.0) && is_near(a.1, b.1);
     let properties = |object: &Object| {
-        let mut all: Vec<_> = object.properties().iter().collect();
-        all.iter_mut().for_each(|property| _ = retarget(property, &|_| Some(0)));
-        all.sort_by(|a, b| a.name.cmp(&b.name));
-        all
+        let mut by_name = FxHashMap::default();
+        for mut property in object.properties().iter() {
+            retarget(&mut property, &|_| Some(0));
+            by_name.insert(property.name.clone(), property);
+        }
+        by_name
     };
-    close(a.position(), b.position())
+    are_near(a.position(), b.position())
         && a.cell() == b.cell()
-        && close(a.size(), b.size())
-        && (a.name(), a.class(), a.rotation(), a.shape())
-            == (b.name(), b.class(), b.rotation(), b.shape())
+        && are_near(a.size(), b.size())
+        && a.name() == b.name()
+        && a.class() == b.class()
+        && a.rotation() == b.rotation()
+        && a.shape() == b.shape()
         && properties(a) == properties(b)
 }

@@ -1,10 +1,10 @@
 //! Each usual cause of "nothing happens" has a message that leads to the fix.
 
-use mapwright_automap::tmx::{Cell, LayerKind, Map, Rect, Tileset};
-use mapwright_automap::{Diagnostic, Options};
+use mapwright_automap::tmx::{Cell, LayerKind, Map, Rect, Tileset, TilesetId};
+use mapwright_automap::{Diagnostic, Options, Rule, RuleSet, Stage};
 
 use crate::codes;
-use crate::sketch::{Sketch, applied, map, objects, run, tiled, tilezed};
+use crate::sketch::{Sketch, applied, cell, map, objects, run, tiled, tilezed};
 
 #[track_caller]
 fn assert_only(diagnostics: &[Diagnostic], code: &str, words: &str) {
@@ -149,4 +149,12 @@ fn objects_pile_up_with_a_warning_unless_existing_ones_are_skipped() {
             .unwrap();
         assert!(outcome.changes().is_empty() && outcome.warnings().is_empty());
     }
+}
+
+#[test]
+fn a_rust_rule_that_writes_a_tileset_which_the_map_lacks_is_told() {
+    let stranger = Cell::new(TilesetId::new(9).unwrap(), 0);
+    let rule = Rule::new().when("Ground", (0, 0), cell('a')).put("Walls", (0, 0), stranger);
+    let rules = RuleSet::from_stages([Stage::new("walls").rule(rule)]).unwrap();
+    assert_only(run(&rules, map(&[("Ground", "a")])).warnings(), "unknown-tileset", "tileset 9");
 }

@@ -57,7 +57,9 @@ fn a_rule_that_spreads_through_empty_space_meets_a_limit() {
     let spreads = map(&[("input_A", "a./.."), ("output_A", ".a/a.")]).with("MatchInOrder", true);
     let mut target = with_tilesets(Map::infinite((16, 16)));
     let layer = target.add_layer(LayerKind::Tiles, "A");
-    [0, 1_000_000].into_iter().for_each(|at| target.set_cell(layer, at, at, cell('a')));
+    for at in [0, 1_000_000] {
+        target.set_cell(layer, at, at, cell('a'));
+    }
     let rules = limited(&spreads, Limits::default().max_empty_positions(100_000)).unwrap();
     assert_eq!(rules.apply(&mut target, &Options::default()).unwrap_err().code(), "limit");
 }
@@ -99,5 +101,17 @@ proptest! {
             Ok(_) => prop_assert!(Map::parse(String::from_utf8(target.to_bytes().unwrap()).unwrap()).is_ok()),
             Err(error) => prop_assert!([".txt", ".tmx"].iter().any(|file| error.to_string().contains(file)), "{}", error),
         }
+    }
+}
+
+#[test]
+fn a_rule_map_that_is_painted_with_another_maps_tileset_is_refused() {
+    for dialect in [Dialect::Tiled, Dialect::TileZed] {
+        let mut rule_map = Map::new((1, 1), (16, 16));
+        for name in ["regions", "input_A", "output_B"] {
+            let layer = rule_map.add_layer(LayerKind::Tiles, name);
+            rule_map.set_cell(layer, 0, 0, cell('a'));
+        }
+        assert_eq!(RuleSet::from_maps([rule_map], dialect).unwrap_err().code(), "unknown-tileset");
     }
 }

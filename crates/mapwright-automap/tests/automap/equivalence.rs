@@ -15,9 +15,33 @@ fn result(rules: &RuleSet, map: &Map, options: Options) -> (Vec<u8>, Vec<u64>) {
     (map.to_bytes().unwrap(), outcome.matches().map(|(_, count)| count).collect())
 }
 
-fn matchers_agree(Scenario { map, rules, options }: &Scenario) -> bool {
-    result(rules, map, options.clone())
-        == result(rules, map, options.clone().matcher(Matcher::Plain))
+/// The first way in which the fast matcher's result is not the plain one's.
+fn disagreement(Scenario { map, rules, options }: &Scenario) -> Option<String> {
+    let [fast, plain] = [Matcher::Fast, Matcher::Plain]
+        .map(|matcher| rules.apply(&mut map.clone(), &options.clone().matcher(matcher)).unwrap());
+    let (fast_map, plain_map) = (fast.changes().after(), plain.changes().after());
+    for layer in fast_map.layers().filter(|layer| layer.kind() == LayerKind::Tiles) {
+        let name = layer.name();
+        let Some(other) = plain_map.find_layer(name) else {
+            return Some(format!("only the fast matcher makes the layer {name}"));
+        };
+        let grids = [layer.tiles().unwrap(), plain_map[other].tiles().unwrap()];
+        let mut cells = grids.iter().flat_map(|grid| grid.iter());
+        if grids[0] != grids[1]
+            && let Some((x, y, _)) =
+                cells.find(|&(x, y, _)| grids[0].get(x, y) != grids[1].get(x, y))
+        {
+            let [fast, plain] = grids.map(|grid| grid.get(x, y));
+            return Some(format!("{name} {x},{y} is {fast:?}, and should be {plain:?}"));
+        }
+    }
+    if let Some(((rule, count), (_, expected))) =
+        fast.matches().zip(plain.matches()).find(|(fast, plain)| fast != plain)
+    {
+        return Some(format!("{rule} matched {count} times, and should {expected} times"));
+    }
+    let is_same = fast_map.to_bytes().unwrap() == plain_map.to_bytes().unwrap();
+    (!is_same).then(|| "the layers, objects or properties differ".to_owned())
 }
 
 proptest! {
@@ -25,12 +49,12 @@ proptest! {
 
     #[test]
     fn matchers_agree_on_tiled_rules(seed: u64, side in prop::sample::select(vec![4, 20, 140])) {
-        prop_assert!(matchers_agree(&Scenario::new(seed, Dialect::Tiled, side)));
+        prop_assert_eq!(disagreement(&Scenario::new(seed, Dialect::Tiled, side)), None);
     }
 
     #[test]
     fn matchers_agree_on_tilezed_rules(seed: u64, side in prop::sample::select(vec![4, 20, 140])) {
-        prop_assert!(matchers_agree(&Scenario::new(seed, Dialect::TileZed, side)));
+        prop_assert_eq!(disagreement(&Scenario::new(seed, Dialect::TileZed, side)), None);
     }
 
     #[test]
@@ -38,7 +62,7 @@ proptest! {
         let scenario = Scenario::new(seed, if is_tiled { Dialect::Tiled } else { Dialect::TileZed }, 90);
         let options = scenario.options.region(Rect::new(0, 0, 80, 9)).region(Rect::new(9000, 9000, 3, 3));
         let scenario = Scenario { options, ..scenario };
-        prop_assert!(matchers_agree(&scenario));
+        prop_assert_eq!(disagreement(&scenario), None);
     }
 }
 
@@ -77,5 +101,5 @@ fn matchers_agree_when_a_band_is_cut_into_windows() {
     let rules = tiled([
         map(&[("input_A", "ab./.a."), ("output_A", "cde/f.g")]).with("OverflowBorder", true)
     ]);
-    assert!(matchers_agree(&Scenario { map: wide, rules, options: Options::default() }));
+    assert_eq!(disagreement(&Scenario { map: wide, rules, options: Options::default() }), None);
 }

@@ -9,6 +9,7 @@ mod in_code;
 mod live;
 mod manifests;
 mod randomness;
+mod recorded;
 mod released;
 mod scenario;
 mod sketch;
@@ -19,7 +20,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {
     let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
-    Config { cases, rng_seed, failure_persistence, max_shrink_iters: 0, ..Config::default() }
+    Config { cases, rng_seed, failure_persistence, max_shrink_iters: 64, ..Config::default() }
 }
 
 fn codes(diagnostics: &[mapwright_automap::Diagnostic]) -> Vec<&str> {

@@ -187,6 +187,9 @@ fn a_broken_rule_map_stops_the_load_unless_told_to_keep_going() {
         (rules.warnings().len(), picture(&applied(&rules, map(&[("A", "a")])), "B")),
         (4, "x".to_owned())
     );
+    assert_eq!(rules.forgiven(), Some(&error));
+    assert!(rules.diagnostics().iter().all(|found| found.is_error()));
+    assert!(!rules.warnings().iter().any(|found| found.is_error()));
     let tilezed = LoadOptions::default().keep_going(true).dialect(Dialect::TileZed);
     assert_eq!(RuleSet::load(&files, "rules.txt", &tilezed).unwrap_err().code(), "malformed-xml");
 }

@@ -85,9 +85,9 @@ impl Sketch for Map {
         let mut object = Object::new(x, y);
         object.set_name(name);
         object.set_size(width, height);
-        properties
-            .iter()
-            .for_each(|(name, value)| object.properties_mut().set(name, value.clone()));
+        for (name, value) in properties {
+            object.properties_mut().set(name, value.clone());
+        }
         self.add_object(layer, object);
         self
     }

@@ -176,7 +176,9 @@ fn an_edit_runs_only_the_rule_maps_that_follow_from_it() {
 fn far_apart() -> Map {
     let mut target = with_tilesets(Map::infinite((16, 16)));
     let layer = target.add_layer(LayerKind::Tiles, "A");
-    [-1_000_000, 1_000_000].into_iter().for_each(|at| target.set_cell(layer, at, at, cell('a')));
+    for at in [-1_000_000, 1_000_000] {
+        target.set_cell(layer, at, at, cell('a'));
+    }
     target
 }
 

@@ -4,11 +4,15 @@ use indexmap::{IndexMap, IndexSet};
 use mapwright_tmx::{Cell, Flips, Layer, LayerKind};
 
 use super::layers::Layers;
-use super::properties;
-use super::tiles::{Meaning, meaning};
-use crate::compiled::{Accept, Alternative, Assembler};
-use crate::dialect::Reading;
+use super::properties::{self, InputOptions};
+use crate::compiled::accept::Accept;
+use crate::compiled::assemble::Assembler;
+use crate::compiled::plain::{CellSpec, InputSpec};
 use crate::dialect::patterns::Pattern;
+use crate::dialect::reader::RuleMapReader;
+use crate::dialect::tiles::Meaning;
+use crate::geometry::FLIPS;
+use crate::ids::TargetId;
 
 struct Input<'a> {
     layer: &'a Layer,
@@ -17,14 +21,20 @@ struct Input<'a> {
     ignored: Flips,
 }
 
-/// A cell that is allowed or forbidden, with the flips that are not compared.
-type Member = (Cell, Flips);
+/// A cell that is allowed or forbidden. Tiled takes a forbidden member out of the allowed ones
+/// only if both of these fields are equal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Member {
+    cell: Cell,
+    /// The flips that are not compared.
+    ignored: Flips,
+}
 
-const EMPTY: Member = (Cell::EMPTY, Flips::NONE);
+const EMPTY: Member = Member { cell: Cell::EMPTY, ignored: Flips::NONE };
 
 pub(super) struct Inputs<'a> {
     /// By index, then by target.
-    indexes: IndexMap<&'a str, IndexMap<usize, Vec<Input<'a>>>>,
+    indexes: IndexMap<&'a str, IndexMap<TargetId, Vec<Input<'a>>>>,
     is_legacy: bool,
 }
 
@@ -39,53 +49,46 @@ struct Verdict {
 
 impl<'a> Inputs<'a> {
     pub(super) fn new(
-        reading: &mut Reading,
+        reader: &mut RuleMapReader,
         layers: &Layers<'a>,
         assembler: &mut Assembler,
     ) -> Self {
         let mut indexes = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
-        for one in &layers.inputs {
-            let (auto_empty, ignored) = properties::of_input(reading, one.layer);
-            let input = Input { layer: one.layer, negative: one.negative, auto_empty, ignored };
-            let target = assembler.input(one.target, LayerKind::Tiles);
-            indexes.entry(one.index).or_default().entry(target).or_default().push(input);
+        for named in &layers.inputs {
+            let InputOptions { auto_empty, ignored } = properties::of_input(reader, named.layer);
+            let input = Input { layer: named.layer, negative: named.negative, auto_empty, ignored };
+            let target = assembler.input(named.target, LayerKind::Tiles);
+            indexes.entry(named.index).or_default().entry(target).or_default().push(input);
         }
         Self { indexes, is_legacy: layers.is_legacy() }
     }
 
-    pub(super) fn alternatives(
-        &self,
-        reading: &Reading,
-        pattern: &Pattern,
-        assembler: &mut Assembler,
-    ) -> Vec<Alternative> {
-        let mut alternatives = Vec::new();
+    /// One input for each index that says something about the rule. The others never match.
+    pub(super) fn of_rule(&self, reader: &RuleMapReader, pattern: &Pattern) -> Vec<InputSpec> {
+        let mut inputs = Vec::new();
         for targets in self.indexes.values() {
-            let (mut tiles, mut says_something) = (Vec::new(), false);
+            let mut cells = Vec::new();
+            let mut says_something = false;
             for (&target, layers) in targets {
-                let used = used(reading, pattern, layers);
-                for cell in pattern.input.cells() {
-                    let verdict = self.verdict(reading, layers, cell, &used);
+                let used = used(reader, pattern, layers);
+                for (x, y) in pattern.input.cells() {
+                    let verdict = self.verdict(reader, layers, (x, y), &used);
                     says_something |= verdict.ignored
                         || !verdict.allowed.is_empty()
                         || !verdict.forbidden.is_empty();
-                    tiles.extend(assembler.condition(
-                        target,
-                        pattern.offset(cell),
-                        verdict.accept(),
-                    ));
+                    cells.push(CellSpec { target, x, y, accept: verdict.accept() });
                 }
             }
             if says_something {
-                alternatives.push(Alternative { tiles, objects: Vec::new() });
+                inputs.push(InputSpec { cells, objects: Vec::new() });
             }
         }
-        alternatives
+        inputs
     }
 
     fn verdict(
         &self,
-        reading: &Reading,
+        reader: &RuleMapReader,
         layers: &[Input],
         at: (i32, i32),
         used: &IndexSet<Member>,
@@ -96,10 +99,12 @@ impl<'a> Inputs<'a> {
             if input.negative {
                 (yes, no) = (no, yes);
             }
-            let cell = reading.cell(input.layer, at);
-            match meaning(reading, cell) {
-                Meaning::Tile => yes.push((cell, input.ignored)),
-                Meaning::Blank if input.auto_empty => yes.push((Cell::EMPTY, input.ignored)),
+            let cell = reader.cell(input.layer, at);
+            match reader.meaning(cell) {
+                Meaning::Tile => yes.push(Member { cell, ignored: input.ignored }),
+                Meaning::Blank if input.auto_empty => {
+                    yes.push(Member { ignored: input.ignored, ..EMPTY })
+                }
                 Meaning::Blank => {}
                 Meaning::Empty => yes.push(EMPTY),
                 Meaning::NonEmpty => no.push(EMPTY),
@@ -108,6 +113,7 @@ impl<'a> Inputs<'a> {
                 Meaning::Ignore => verdict.ignored = true,
             }
         }
+        // Before special tiles, a blank meant any tile that the rule does not use.
         if self.is_legacy
             && verdict.allowed.is_empty()
             && layers.iter().all(|input| !input.negative)
@@ -119,12 +125,12 @@ impl<'a> Inputs<'a> {
 }
 
 /// What the Other tile is other than.
-fn used(reading: &Reading, pattern: &Pattern, layers: &[Input]) -> IndexSet<Member> {
+fn used(reader: &RuleMapReader, pattern: &Pattern, layers: &[Input]) -> IndexSet<Member> {
     let cells = layers.iter().filter(|input| !input.negative).flat_map(|input| {
-        pattern.input.cells().map(|at| (reading.cell(input.layer, at), input.ignored))
+        pattern.input.cells().map(|at| (reader.cell(input.layer, at), input.ignored))
     });
-    let members = cells.filter_map(|(cell, ignored)| match meaning(reading, cell) {
-        Meaning::Tile => Some((cell, ignored)),
+    let members = cells.filter_map(|(cell, ignored)| match reader.meaning(cell) {
+        Meaning::Tile => Some(Member { cell, ignored }),
         Meaning::Empty => Some(EMPTY),
         _ => None,
     });
@@ -150,9 +156,9 @@ impl Verdict {
     }
 }
 
-fn cells_that_fit((cell, ignored): Member) -> Vec<Cell> {
+fn cells_that_fit(Member { cell, ignored }: Member) -> Vec<Cell> {
     let mut cells = vec![cell.with_flips(cell.flips().without(ignored))];
-    for flip in [Flips::HORIZONTAL, Flips::VERTICAL, Flips::DIAGONAL, Flips::HEX_120] {
+    for flip in FLIPS {
         if ignored.contains(flip) {
             cells = cells
                 .into_iter()

@@ -3,8 +3,9 @@
 use mapwright_tmx::{Layer, LayerKind};
 use rustc_hash::FxHashMap;
 
-use crate::dialect::Reading;
+use crate::codes;
 use crate::dialect::names::{Extent, Role, naming_help};
+use crate::dialect::reader::RuleMapReader;
 
 #[derive(Clone, Copy)]
 pub(super) struct RuleLayer<'a> {
@@ -25,41 +26,42 @@ pub(super) struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     /// `None` if the rule map is invalid.
-    pub(super) fn sort(reading: &mut Reading<'a>) -> Option<Self> {
+    pub(super) fn sort(reader: &mut RuleMapReader<'a>) -> Option<Self> {
         let mut layers = Self::default();
         let counts = |layer: &&Layer| matches!(layer.kind(), LayerKind::Tiles | LayerKind::Objects);
         for layer in
-            reading.map.layers().filter(counts).filter(|layer| !layer.name().starts_with("//"))
+            reader.map.layers().filter(counts).filter(|layer| !layer.name().starts_with("//"))
         {
-            layers.add(reading, layer);
+            layers.add(reader, layer);
         }
         if layers.inputs.is_empty() {
-            reading.error(
-                "no-input-layer",
+            reader.error(
+                codes::NO_INPUT_LAYER,
                 "the rule map has no input layer",
                 "add a tile layer named input_<layer>",
             );
         }
         if layers.outputs.is_empty() {
-            reading.error(
-                "no-output-layer",
+            reader.error(
+                codes::NO_OUTPUT_LAYER,
                 "the rule map has no output layer",
                 "add a layer named output_<layer>",
             );
         }
-        reading.is_valid().then_some(layers)
+        reader.is_valid().then_some(layers)
     }
 
     pub(super) fn is_legacy(&self) -> bool {
         self.regions.contains_key(&Extent::Both) || self.regions.contains_key(&Extent::Input)
     }
 
-    fn add(&mut self, reading: &mut Reading, layer: &'a Layer) {
-        let (name, has_tiles) = (layer.name(), layer.kind() == LayerKind::Tiles);
+    fn add(&mut self, reader: &mut RuleMapReader, layer: &'a Layer) {
+        let name = layer.name();
+        let has_tiles = layer.kind() == LayerKind::Tiles;
         let mut wrong_kind = |kind: &str, help: &str| {
-            reading.error(
-                "wrong-layer-kind",
-                format!("the layer {name:?} must be {kind} layer"),
+            reader.error(
+                codes::WRONG_LAYER_KIND,
+                &format!("the layer {name:?} must be {kind} layer"),
                 help,
             );
         };
@@ -74,9 +76,9 @@ impl<'a> Layers<'a> {
             }
             Role::Regions(extent) => {
                 if self.regions.insert(extent, layer).is_some() {
-                    reading.error(
-                        "regions-repeated",
-                        format!("the layer {name:?} is there twice"),
+                    reader.error(
+                        codes::REGIONS_REPEATED,
+                        &format!("the layer {name:?} is there twice"),
                         "merge the two",
                     );
                 }
@@ -92,20 +94,20 @@ impl<'a> Layers<'a> {
                     "{} A name that starts with // is ignored.",
                     sentence(naming_help(name))
                 );
-                reading.error(
-                    "no-underscore",
-                    format!("the layer name {name:?} has no underscore"),
-                    help,
+                reader.error(
+                    codes::NO_UNDERSCORE,
+                    &format!("the layer name {name:?} has no underscore"),
+                    &help,
                 );
             }
             Role::OtherRegions => {
                 let help = "the region layers are regions, regions_input and regions_output";
-                reading.warn("unknown-layer", format!("the layer {name:?} is ignored"), help);
+                reader.warn(codes::UNKNOWN_LAYER, &format!("the layer {name:?} is ignored"), help);
             }
-            Role::Unknown { .. } => reading.warn(
-                "unknown-layer",
-                format!("the layer {name:?} is ignored"),
-                naming_help(name),
+            Role::Unknown { .. } => reader.warn(
+                codes::UNKNOWN_LAYER,
+                &format!("the layer {name:?} is ignored"),
+                &naming_help(name),
             ),
         }
     }

@@ -2,72 +2,77 @@
 
 mod inputs;
 mod layers;
+mod missing;
 mod outputs;
-mod properties;
-mod tiles;
+pub(super) mod properties;
 
-use mapwright_tmx::{Layer, Rect};
+use mapwright_tmx::Layer;
 
-pub(super) use properties::{INPUT_PROPERTIES, MAP_PROPERTIES, RULE_OPTIONS};
-pub(crate) use tiles::{ClassMatchTypes, TileFacts};
-
-use super::Reading;
 use super::names::Extent;
 use super::patterns::{self, Pattern, painted};
-use crate::compiled::{Assembler, Draft, Program};
+use super::reader::RuleMapReader;
+use crate::codes;
+use crate::compiled::assemble::Assembler;
+use crate::compiled::plain::RuleSpec;
+use inputs::Inputs;
 use layers::Layers;
+use outputs::Outputs;
 
-pub(super) fn compile(reading: &mut Reading) -> Option<Program> {
-    let layers = Layers::sort(reading)?;
-    let (policy, defaults) = properties::of_map(reading, layers.is_legacy());
-    let overrides = properties::of_rectangles(reading, &layers.options);
-    let mut assembler = Assembler::new(policy, Some(reading.map));
-    let inputs = inputs::Inputs::new(reading, &layers, &mut assembler);
-    let outputs = outputs::Outputs::new(reading, &layers, &mut assembler);
-    let rule_layers =
-        layers.inputs.iter().map(|one| one.layer).chain(layers.outputs.iter().map(|one| one.layer));
-    tiles::check_existence(reading, rule_layers);
+/// `None` if the rule map is invalid.
+pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
+    let layers = Layers::sort(reader)?;
+    let (policy, defaults) = properties::of_map(reader, layers.is_legacy());
+    let rectangles = properties::of_rectangles(reader, &layers.options);
+    let mut assembler = Assembler::new(policy);
+    let inputs = Inputs::new(reader, &layers, &mut assembler);
+    let outputs = Outputs::new(reader, &layers, &mut assembler);
+    let rule_layers: Vec<_> =
+        layers.inputs.iter().chain(&layers.outputs).map(|named| named.layer).collect();
+    missing::check(reader, &rule_layers);
 
-    let marked = |extent| -> Vec<&Layer> {
+    for pattern in find_rules(reader, &layers, &outputs)? {
+        let place = pattern.place();
+        let mut settings = defaults.clone();
+        for rectangle in rectangles.iter().filter(|rectangle| rectangle.cells.covers(place)) {
+            properties::apply(&rectangle.options, &mut settings);
+        }
+        let spec = RuleSpec {
+            inputs: inputs.of_rule(reader, &pattern),
+            choices: outputs.of_rule(reader, &pattern),
+            input_box: pattern.input_box,
+            output_region: pattern.output,
+            settings,
+        };
+        assembler.push(place, vec![spec]);
+    }
+    Some(assembler)
+}
+
+fn find_rules(
+    reader: &mut RuleMapReader,
+    layers: &Layers,
+    outputs: &Outputs,
+) -> Option<Vec<Pattern>> {
+    let marking = |extent| -> Vec<&Layer> {
         [Extent::Both, extent]
             .iter()
             .filter_map(|extent| layers.regions.get(extent).copied())
             .collect()
     };
-    let input_cells = match marked(Extent::Input) {
-        regions if regions.is_empty() => painted(layers.inputs.iter().map(|one| one.layer)),
-        regions => painted(regions),
-    };
-    let output_cells = match marked(Extent::Output) {
-        regions if regions.is_empty() => outputs.cells(),
-        regions => painted(regions),
-    };
-    let found = patterns::find(reading, &input_cells, &output_cells, true)?;
-    let (rules, halves): (Vec<_>, Vec<_>) =
-        found.into_iter().partition(|one| !one.input.is_empty() && !one.output.is_empty());
-    reading.warn_of_rules(
-        "incomplete-rule",
-        halves.iter().map(Pattern::place),
+    let mut input_layers = marking(Extent::Input);
+    if input_layers.is_empty() {
+        input_layers = layers.inputs.iter().map(|input| input.layer).collect();
+    }
+    let output_layers = marking(Extent::Output);
+    let output_cells =
+        if output_layers.is_empty() { outputs.cells() } else { painted(&output_layers) };
+    let mut rules = patterns::find(reader, &painted(&input_layers), &output_cells)?;
+    let halves = rules.extract_if(.., |rule| rule.input.is_empty() || rule.output.is_empty());
+    reader.warn_of_rules(
+        codes::INCOMPLETE_RULE,
+        &halves.map(|half| half.place()).collect::<Vec<_>>(),
         "has only input or only output, and is ignored",
         "input and output cells must touch; join them with Ignore tiles",
     );
-
-    for pattern in rules {
-        let mut settings = defaults.clone();
-        let covering = overrides.iter().filter(|(area, _)| Rect::covers(*area, pattern.place()));
-        covering
-            .flat_map(|(_, options)| options)
-            .for_each(|option| properties::apply(option, &mut settings));
-        let draft = Draft {
-            alternatives: inputs.alternatives(reading, &pattern, &mut assembler),
-            choices: outputs.choices(reading, &pattern, &mut assembler),
-            input_box: pattern.input_box,
-            output_region: pattern.output,
-            settings,
-        };
-        assembler.push(draft);
-    }
-    let program = assembler.finish();
-    reading.check_intent(&program);
-    Some(program)
+    Some(rules)
 }

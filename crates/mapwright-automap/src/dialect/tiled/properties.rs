@@ -2,10 +2,11 @@
 
 use mapwright_tmx::{Flips, Layer, Properties, Rect, Shape, Value};
 
-use crate::compiled::{Border, Policy, Settings};
-use crate::dialect::Reading;
-use crate::geometry::{Geometry, Measure};
-use crate::random::cases;
+use crate::codes;
+use crate::compiled::policy::{Border, Policy, Settings};
+use crate::dialect::reader::RuleMapReader;
+use crate::geometry::{FLIPS, Geometry, Measure};
+use crate::random::threshold;
 
 pub(crate) const MAP_PROPERTIES: [&str; 7] = [
     "DeleteTiles",
@@ -36,7 +37,23 @@ pub(crate) const INPUT_PROPERTIES: [&str; 6] = [
 ];
 
 /// A known property, under its proper spelling.
-pub(super) type Known = (&'static str, Value);
+pub(super) struct Known {
+    name: &'static str,
+    value: Value,
+}
+
+/// A rectangle of a `rule_options` layer.
+pub(super) struct OptionsRectangle {
+    pub cells: Rect,
+    pub options: Vec<Known>,
+}
+
+pub(super) struct InputOptions {
+    /// The layer's blanks mean Empty.
+    pub auto_empty: bool,
+    /// The flips that are not compared.
+    pub ignored: Flips,
+}
 
 fn flag(value: &Value) -> bool {
     match value {
@@ -61,7 +78,7 @@ fn integer(value: &Value) -> i32 {
 
 /// The properties among `names`, in Tiled's order, in which the last of two spellings wins.
 fn known(
-    reading: &mut Reading,
+    reader: &mut RuleMapReader,
     owner: &str,
     properties: Properties,
     names: &[&'static str],
@@ -72,7 +89,7 @@ fn known(
     for property in all {
         let Some(&name) = names.iter().find(|name| name.eq_ignore_ascii_case(&property.name))
         else {
-            reading.unknown_property(owner, &property.name, names);
+            reader.unknown_property(owner, &property.name, names);
             continue;
         };
         let numeric = ["Mod", "Offset", "Probability", "AutomappingRadius"]
@@ -81,40 +98,42 @@ fn known(
         if numeric && number(&property.value).is_none() {
             let message =
                 format!("{name} of {owner} is {:?}, which counts as 0", property.value.to_string());
-            reading.warn(
-                "invalid-property",
-                message,
+            reader.warn(
+                codes::INVALID_PROPERTY,
+                &message,
                 "give it a number, with a point for fractions",
             );
         }
-        found.push((name, property.value));
+        found.push(Known { name, value: property.value });
     }
     found
 }
 
 fn last<'a>(properties: &'a [Known], name: &str) -> Option<&'a Value> {
-    properties.iter().rfind(|property| property.0 == name).map(|property| &property.1)
+    properties.iter().rfind(|property| property.name == name).map(|property| &property.value)
 }
 
-pub(super) fn apply((name, value): &Known, settings: &mut Settings) {
-    match *name {
-        "ModX" => settings.step.0 = integer(value).max(1),
-        "ModY" => settings.step.1 = integer(value).max(1),
-        "OffsetX" => settings.offset.0 = integer(value),
-        "OffsetY" => settings.offset.1 = integer(value),
-        "Probability" => settings.chance = cases(number(value).unwrap_or(0.0)),
-        "Disabled" => settings.disabled = flag(value),
-        "NoOverlappingOutput" => settings.no_overlap = flag(value),
-        "IgnoreLock" => settings.ignores_locks = flag(value),
-        _ => {}
+pub(super) fn apply(options: &[Known], settings: &mut Settings) {
+    for Known { name, value } in options {
+        match *name {
+            "ModX" => settings.step.0 = integer(value).max(1),
+            "ModY" => settings.step.1 = integer(value).max(1),
+            "OffsetX" => settings.offset.0 = integer(value),
+            "OffsetY" => settings.offset.1 = integer(value),
+            "Probability" => settings.chance = threshold(number(value).unwrap_or(0.0)),
+            "Disabled" => settings.disabled = flag(value),
+            "NoOverlappingOutput" => settings.no_overlap = flag(value),
+            "IgnoreLock" => settings.ignores_locks = flag(value),
+            _ => {}
+        }
     }
 }
 
 /// How the rule map runs, and the defaults for its rules.
-pub(super) fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Settings) {
+pub(super) fn of_map(reader: &mut RuleMapReader, is_legacy: bool) -> (Policy, Settings) {
     let names = [&MAP_PROPERTIES[..], &RULE_OPTIONS].concat();
-    let properties = known(reading, "the rule map", reading.map.properties(), &names);
-    let is = |name| last(&properties, name).is_some_and(flag);
+    let properties = known(reader, "the rule map", reader.map.properties(), &names);
+    let is = |name: &str| last(&properties, name).is_some_and(flag);
     let borders = [
         ("WrapBorder", Border::Wrap),
         ("OverflowBorder", Border::Overflow),
@@ -123,8 +142,8 @@ pub(super) fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Setting
     let policy = Policy {
         border: borders
             .into_iter()
-            .find(|border| is(border.0))
-            .map_or(Border::Closed, |border| border.1),
+            .find(|(name, _)| is(name))
+            .map_or(Border::Closed, |(_, border)| border),
         in_order: last(&properties, "MatchInOrder").map_or(is_legacy, flag),
         radius: last(&properties, "AutomappingRadius")
             .map_or(0, integer)
@@ -134,13 +153,15 @@ pub(super) fn of_map(reading: &mut Reading, is_legacy: bool) -> (Policy, Setting
         ..Policy::default()
     };
     let mut settings = Settings { no_overlap: is("NoOverlappingRules"), ..Settings::default() };
-    properties.iter().for_each(|property| apply(property, &mut settings));
+    apply(&properties, &mut settings);
     (policy, settings)
 }
 
-/// The cells of each option rectangle, and its options.
-pub(super) fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Rect, Vec<Known>)> {
-    let geometry = Geometry::of(reading.map, Measure::Pixels);
+pub(super) fn of_rectangles(
+    reader: &mut RuleMapReader,
+    layers: &[&Layer],
+) -> Vec<OptionsRectangle> {
+    let geometry = Geometry::of(reader.map, Measure::Pixels);
     let mut rectangles = Vec::new();
     for object in layers.iter().flat_map(|layer| layer.objects()) {
         let (x, y) = object.position();
@@ -149,12 +170,13 @@ pub(super) fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Re
             && object.cell().is_empty()
             && object.rotation() == 0.0
         {
-            let options = known(reading, &owner, object.properties(), &RULE_OPTIONS);
-            rectangles.push((geometry.footprint(reading.map, object).cells(), options));
+            let options = known(reader, &owner, object.properties(), &RULE_OPTIONS);
+            let cells = geometry.footprint(reader.map, object).cells();
+            rectangles.push(OptionsRectangle { cells, options });
         } else {
-            reading.warn(
-                "invalid-options-object",
-                format!("{owner} is ignored"),
+            reader.warn(
+                codes::INVALID_OPTIONS_OBJECT,
+                &format!("{owner} is ignored"),
                 "use a plain, unrotated rectangle",
             );
         }
@@ -162,20 +184,20 @@ pub(super) fn of_rectangles(reading: &mut Reading, layers: &[&Layer]) -> Vec<(Re
     rectangles
 }
 
-/// Whether an input layer's blanks mean Empty, and the flips that it ignores.
-pub(super) fn of_input(reading: &mut Reading, layer: &Layer) -> (bool, Flips) {
+pub(super) fn of_input(reader: &mut RuleMapReader, layer: &Layer) -> InputOptions {
     let properties = known(
-        reading,
+        reader,
         &format!("the layer {:?}", layer.name()),
         layer.properties(),
         &INPUT_PROPERTIES,
     );
     let auto_empty =
         last(&properties, "StrictEmpty").or(last(&properties, "AutoEmpty")).is_some_and(flag);
-    let flips = [Flips::HORIZONTAL, Flips::VERTICAL, Flips::DIAGONAL, Flips::HEX_120];
-    let ignored = INPUT_PROPERTIES[2..]
-        .iter()
-        .zip(flips)
-        .filter(|(name, _)| last(&properties, name).is_some_and(flag));
-    (auto_empty, ignored.fold(Flips::NONE, |all, (_, flip)| all | flip))
+    let mut ignored = Flips::NONE;
+    for (name, flip) in INPUT_PROPERTIES[2..].iter().zip(FLIPS) {
+        if last(&properties, name).is_some_and(flag) {
+            ignored = ignored | flip;
+        }
+    }
+    InputOptions { auto_empty, ignored }
 }

@@ -1,92 +1,76 @@
 //! Rule maps as TileZed's manual describes them.
 
 mod layers;
-mod properties;
+pub(super) mod properties;
 
-use mapwright_tmx::{Cell, Layer, LayerKind, Object, Shape};
+use mapwright_tmx::{Cell, Layer, LayerId, LayerKind, Object, Shape};
+use rustc_hash::FxHashMap;
 
-pub(super) use properties::PROPERTIES;
-
-use super::Reading;
 use super::patterns::{self, Pattern, painted};
-use crate::compiled::{
-    Accept, Alternative, Assembler, Condition, Draft, ObjectTest, Output, Program, Sought,
+use super::reader::RuleMapReader;
+use crate::codes;
+use crate::compiled::accept::Accept;
+use crate::compiled::assemble::Assembler;
+use crate::compiled::plain::{
+    CellSpec, ChoiceSpec, InputSpec, ObjectPattern, ObjectTest, OutputSpec, RuleSpec, TileSpec,
 };
 use crate::geometry::{Footprint, Geometry, Measure};
+use crate::ids::TargetId;
 use crate::region::one_cell;
-use layers::{Inputs, Layers};
+use layers::{InputIndex, Inputs, Layers, OutputLayer};
 
-pub(super) fn compile(reading: &mut Reading) -> Option<Program> {
-    let (policy, settings) = properties::read(reading);
-    let mut assembler = Assembler::new(policy, Some(reading.map));
-    let layers = Layers::sort(reading, &mut assembler)?;
-    let found = patterns::find(
-        reading,
-        &painted(layers.input_extent),
-        &painted(layers.output_extent),
-        false,
-    )?;
-    let (rules, blind): (Vec<_>, Vec<_>) =
-        found.into_iter().partition(|pattern| !pattern.input.is_empty());
-    reading.warn_of_rules(
-        "incomplete-rule",
-        blind.iter().map(Pattern::place),
+/// `None` if the rule map is invalid.
+pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
+    let (policy, settings) = properties::read(reader);
+    let mut assembler = Assembler::new(policy);
+    let layers = Layers::sort(reader, &mut assembler)?;
+    let input_cells = painted(layers.input_extent.as_slice());
+    let mut rules =
+        patterns::find(reader, &input_cells, &painted(layers.output_extent.as_slice()))?;
+    let blind = rules.extract_if(.., |pattern| pattern.input.is_empty());
+    reader.warn_of_rules(
+        codes::INCOMPLETE_RULE,
+        &blind.map(|pattern| pattern.place()).collect::<Vec<_>>(),
         "has no input cells, and is ignored",
         "its cells in RegionsInput and RegionsOutput must share a side",
     );
 
-    let geometry = Geometry::of(reading.map, Measure::Cells);
-    let footprints = reading.map.layers().map(|layer| {
-        (
-            layer.id(),
-            layer.objects().iter().map(|object| geometry.footprint(reading.map, object)).collect(),
-        )
-    });
-    let compiler = Compiler { reading, geometry, footprints: footprints.collect() };
+    let content = Content::new(reader);
     for pattern in rules {
-        let alternatives = layers.inputs.values().filter_map(|targets| {
-            let mut alternative = Alternative::default();
-            for (&target, inputs) in targets {
-                match inputs.kind {
-                    LayerKind::Tiles => alternative.tiles.extend(compiler.tile_test(
-                        &pattern,
-                        target,
-                        inputs,
-                        &mut assembler,
-                    )),
-                    _ => alternative.objects.push(compiler.object_test(&pattern, target, inputs)?),
-                }
-            }
-            Some(alternative)
-        });
-        let alternatives = alternatives.collect();
-        let choices = layers.outputs.values().map(|index| {
-            let outputs = index
-                .iter()
-                .map(|&(target, layer)| compiler.output(&pattern, target, layer, &mut assembler));
-            (1.0, outputs.filter(|output| !output.claims.is_empty()).collect())
-        });
-        let (choices, settings) = (choices.collect(), settings.clone());
-        assembler.push(Draft {
+        let spec = RuleSpec {
+            inputs: layers
+                .inputs
+                .values()
+                .filter_map(|index| content.input(&pattern, index))
+                .collect(),
+            choices: layers.outputs.values().map(|index| content.choice(&pattern, index)).collect(),
             input_box: pattern.input_box,
             output_region: pattern.output,
-            alternatives,
-            choices,
-            settings,
-        });
+            settings: settings.clone(),
+        };
+        assembler.push(spec.place(), vec![spec]);
     }
-    let program = assembler.finish();
-    reading.check_intent(&program);
-    Some(program)
+    Some(assembler)
 }
 
-struct Compiler<'a> {
-    reading: &'a Reading<'a>,
+/// The tiles and objects of a rule map.
+struct Content<'a> {
+    reader: &'a RuleMapReader<'a>,
     geometry: Geometry,
-    footprints: rustc_hash::FxHashMap<mapwright_tmx::LayerId, Vec<Footprint>>,
+    footprints: FxHashMap<LayerId, Vec<Footprint>>,
 }
 
-impl Compiler<'_> {
+impl<'a> Content<'a> {
+    fn new(reader: &'a RuleMapReader<'a>) -> Self {
+        let geometry = Geometry::of(reader.map, Measure::Cells);
+        let mut footprints = FxHashMap::default();
+        for layer in reader.map.layers() {
+            let each = layer.objects().iter().map(|object| geometry.footprint(reader.map, object));
+            footprints.insert(layer.id(), each.collect());
+        }
+        Self { reader, geometry, footprints }
+    }
+
     fn objects<'l>(
         &'l self,
         layer: &'l Layer,
@@ -94,24 +78,39 @@ impl Compiler<'_> {
         layer.objects().iter().zip(&self.footprints[&layer.id()])
     }
 
-    fn tile_test(
+    /// `None` if it can never hold.
+    fn input(&self, pattern: &Pattern, index: &InputIndex) -> Option<InputSpec> {
+        let mut input = InputSpec::default();
+        for (&target, inputs) in index {
+            if inputs.kind == LayerKind::Tiles {
+                self.add_cells(pattern, target, inputs, &mut input.cells);
+            } else {
+                input.objects.push(self.object_test(pattern, target, inputs)?);
+            }
+        }
+        Some(input)
+    }
+
+    /// An empty cell never passes, not even where only `InputNot` layers speak.
+    fn add_cells(
         &self,
         pattern: &Pattern,
-        target: usize,
+        target: TargetId,
         inputs: &Inputs,
-        assembler: &mut Assembler,
-    ) -> Vec<Condition> {
+        cells: &mut Vec<CellSpec>,
+    ) {
         let tiles = |layers: &[&Layer], at| -> Vec<Cell> {
             layers
                 .iter()
-                .map(|layer| self.reading.cell(layer, at))
+                .map(|layer| self.reader.cell(layer, at))
                 .filter(|cell| !cell.is_empty())
                 .collect()
         };
         let used = pattern.input.cells().flat_map(|at| tiles(&inputs.positive, at));
         let unused = Accept::none_of(used.chain([Cell::EMPTY]));
-        let conditions = pattern.input.cells().filter_map(|at| {
-            let (wanted, refused) = (tiles(&inputs.positive, at), tiles(&inputs.negative, at));
+        for (x, y) in pattern.input.cells() {
+            let wanted = tiles(&inputs.positive, (x, y));
+            let refused = tiles(&inputs.negative, (x, y));
             let accept = if !wanted.is_empty() {
                 Accept::any_of(wanted.into_iter().filter(|cell| !refused.contains(cell)))
             } else if inputs.negative.is_empty() {
@@ -119,76 +118,79 @@ impl Compiler<'_> {
             } else {
                 Accept::none_of(refused.into_iter().chain([Cell::EMPTY]))
             };
-            assembler.condition(target, pattern.offset(at), accept)
-        });
-        conditions.collect()
+            cells.push(CellSpec { target, x, y, accept });
+        }
     }
 
     /// `None` if it can never hold.
-    fn object_test(&self, pattern: &Pattern, target: usize, inputs: &Inputs) -> Option<ObjectTest> {
-        let sets = |layers: &[&Layer]| -> Vec<Vec<Sought>> {
+    fn object_test(
+        &self,
+        pattern: &Pattern,
+        target: TargetId,
+        inputs: &Inputs,
+    ) -> Option<ObjectTest> {
+        let sets = |layers: &[&Layer]| -> Vec<Vec<ObjectPattern>> {
             let sets = layers.iter().map(|layer| {
                 let inside =
                     self.objects(layer).filter(|(_, footprint)| footprint.touches(&pattern.input));
-                inside.map(|(object, _)| self.sought(pattern, object)).collect::<Vec<_>>()
+                inside.map(|(object, _)| self.object_pattern(object)).collect::<Vec<_>>()
             });
             sets.filter(|set| !set.is_empty()).collect()
         };
-        let (wanted, forbidden) = (sets(&inputs.positive), sets(&inputs.negative));
-        (!wanted.is_empty() || !inputs.negative.is_empty()).then_some(ObjectTest {
-            target,
-            wanted,
-            forbidden,
-        })
+        let wanted = sets(&inputs.positive);
+        if wanted.is_empty() && inputs.negative.is_empty() {
+            return None;
+        }
+        Some(ObjectTest { target, wanted, forbidden: sets(&inputs.negative) })
     }
 
-    fn sought(&self, pattern: &Pattern, object: &Object) -> Sought {
-        let in_cells = |(x, y): (f64, f64)| (x / self.geometry.unit.0, y / self.geometry.unit.1);
-        let (x, y) = in_cells(object.position());
+    fn object_pattern(&self, object: &Object) -> ObjectPattern {
+        let in_cells = |pixels| self.geometry.in_cells(pixels);
+        // TileZed knows no ellipses or points.
         let shape = match object.shape() {
             Shape::Polygon(points) => Shape::Polygon(points.into_iter().map(in_cells).collect()),
             Shape::Polyline(points) => Shape::Polyline(points.into_iter().map(in_cells).collect()),
             _ => Shape::Rectangle,
         };
-        Sought {
-            offset: (
-                x - f64::from(pattern.input_box.left()),
-                y - f64::from(pattern.input_box.top()),
-            ),
+        let properties = object.properties().iter();
+        ObjectPattern {
+            position: in_cells(object.position()),
             size: in_cells(object.size()),
             shape,
             name: object.name().into_owned(),
             class: object.class().into_owned(),
-            properties: object
-                .properties()
-                .iter()
-                .map(|one| (one.name, one.value.to_string()))
+            properties: properties
+                .map(|property| (property.name, property.value.to_string()))
                 .collect(),
+        }
+    }
+
+    fn choice(&self, pattern: &Pattern, layers: &[OutputLayer]) -> ChoiceSpec {
+        let outputs = layers.iter().map(|layer| self.output(pattern, layer));
+        ChoiceSpec {
+            weight: 1.0,
+            outputs: outputs.filter(|output| !output.claims.is_empty()).collect(),
         }
     }
 
     fn output(
         &self,
         pattern: &Pattern,
-        target: usize,
-        layer: &Layer,
-        assembler: &mut Assembler,
-    ) -> Output {
-        let mut output = Output { target, claim_target: target, ..Output::default() };
-        for at in pattern.output.cells() {
-            let (cell, (dx, dy)) = (self.reading.cell(layer, at), pattern.offset(at));
+        &OutputLayer { target, layer }: &OutputLayer,
+    ) -> OutputSpec {
+        let mut output = OutputSpec::to(target);
+        for (x, y) in pattern.output.cells() {
+            let cell = self.reader.cell(layer, (x, y));
             if !cell.is_empty() {
-                output.tiles.push((dx, dy, assembler.tile(cell)));
-                output.claims.push(one_cell(dx, dy));
+                output.tiles.push(TileSpec { x, y, cell });
+                output.claims.push(one_cell(x, y));
             }
         }
-        for (object, footprint) in
-            self.objects(layer).filter(|(_, footprint)| footprint.touches(&pattern.output))
-        {
-            output.objects.push(assembler.object(object));
-            output.claims.extend(
-                pattern.output.parts_in(footprint.cells()).map(|part| pattern.offsets(part)),
-            );
+        for (object, footprint) in self.objects(layer) {
+            if footprint.touches(&pattern.output) {
+                output.objects.push(object.clone());
+                output.claims.extend(pattern.output.parts_in(footprint.cells()));
+            }
         }
         output
     }

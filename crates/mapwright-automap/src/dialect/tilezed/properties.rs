@@ -2,14 +2,15 @@
 
 use mapwright_tmx::Rect;
 
-use crate::compiled::{Border, Policy, Settings, Sweep};
-use crate::dialect::Reading;
+use crate::codes;
+use crate::compiled::policy::{Border, Policy, Settings, Sweep};
+use crate::dialect::reader::RuleMapReader;
 use crate::geometry::Measure;
 
 pub(crate) const PROPERTIES: [&str; 3] = ["DeleteTiles", "AutomappingRadius", "NoOverlappingRules"];
 
 /// How the rule map runs, and the settings of its rules.
-pub(super) fn read(reading: &mut Reading) -> (Policy, Settings) {
+pub(super) fn read(reader: &mut RuleMapReader) -> (Policy, Settings) {
     let mut policy = Policy {
         border: Border::Empty,
         in_order: true,
@@ -20,34 +21,38 @@ pub(super) fn read(reading: &mut Reading) -> (Policy, Settings) {
     };
     // TileZed has no locks.
     let mut settings = Settings { ignores_locks: true, ..Settings::default() };
-    for property in reading.map.properties().iter() {
+    for property in reader.map.properties().iter() {
         let text = property.value.to_string();
         match PROPERTIES.into_iter().find(|name| name.eq_ignore_ascii_case(&property.name)) {
-            Some(name @ "DeleteTiles") => policy.erases = flag(reading, name, &text),
-            Some(name @ "NoOverlappingRules") => settings.no_overlap = flag(reading, name, &text),
+            Some(name @ "DeleteTiles") => policy.erases = flag(reader, name, &text),
+            Some(name @ "NoOverlappingRules") => settings.no_overlap = flag(reader, name, &text),
             Some(name) => match text.trim().parse::<u32>() {
                 Ok(radius) => policy.radius = radius.min(Rect::EVERYWHERE.right() as u32) as i32,
-                Err(_) => reading.warn(
-                    "invalid-property",
-                    format!("{name} is {text:?}, so it is 0"),
+                Err(_) => reader.warn(
+                    codes::INVALID_PROPERTY,
+                    &format!("{name} is {text:?}, so it is 0"),
                     "give it a whole number",
                 ),
             },
-            None => reading.unknown_property("the rule map", &property.name, &PROPERTIES),
+            None => reader.unknown_property("the rule map", &property.name, &PROPERTIES),
         }
     }
     (policy, settings)
 }
 
 /// `yes` is accepted because the editor's own example uses it.
-fn flag(reading: &mut Reading, name: &str, text: &str) -> bool {
+fn flag(reader: &mut RuleMapReader, name: &str, text: &str) -> bool {
     match &*text.trim().to_ascii_lowercase() {
         "" | "0" | "false" => false,
         "true" | "yes" | "on" => true,
         other if other.parse::<i64>().is_ok() => true,
         _ => {
             let help = "write true or false; TileZed itself would take this value as true";
-            reading.warn("invalid-property", format!("{name} is {text:?}, so it is false"), help);
+            reader.warn(
+                codes::INVALID_PROPERTY,
+                &format!("{name} is {text:?}, so it is false"),
+                help,
+            );
             false
         }
     }

@@ -4,22 +4,25 @@ use fearless_simd::{Level, Simd, dispatch};
 use mapwright_tmx::Rect;
 
 use super::{Band, Work};
-use crate::compiled::Rule;
-use crate::matcher::Tally;
-use crate::matcher::bits::{HEIGHT, ROWS, WIDTH, aligned, columns, fill, ones, rows, span};
+use crate::bits::{HEIGHT, ROWS, WIDTH, aligned, columns, fill, ones, rows, span};
+use crate::compiled::chooser::Chooser;
+use crate::compiled::stage::CompiledRule;
+use crate::engine::bits;
+use crate::ids::{PlaneId, Table};
 use crate::matcher::pass::Scan;
 use crate::matcher::planes::Planes;
-use crate::matcher::probes::{Hit, Place, Probes, Sieve};
-use crate::random::{CERTAIN, Dice};
-use crate::region::{one_cell, reversed, spread};
+use crate::matcher::probes::{BlockQueue, Hit, Place, Probes};
+use crate::matcher::stats::{Listed, MatchStats};
+use crate::region::{dilate, negate, shift};
 
 /// What one thread reuses from window to window.
 #[derive(Default)]
 pub(super) struct Scratch {
     planes: Planes,
-    counts: Vec<u64>,
+    /// The set bits of each plane.
+    counts: Table<PlaneId, u64>,
     probes: Probes,
-    sieve: Sieve,
+    queue: BlockQueue,
     /// By choice.
     hits: Vec<Vec<Hit>>,
 }
@@ -29,54 +32,61 @@ impl Scratch {
         for window in std::mem::take(&mut band.windows) {
             self.planes.build(
                 work.pass,
-                &work.recipe,
+                &work.layout,
                 &work.inputs,
-                spread(window, work.halo),
+                dilate(window, work.halo),
                 false,
             );
-            dispatch!(Level::new(), simd => self.run_rules(simd, work, band, window));
+            // Counting bits is one instruction only on newer processors.
+            self.counts = dispatch!(Level::new(), _simd => self.planes.count_bits());
+            self.run_rules(work, band, window);
         }
     }
 
-    #[inline(always)]
-    fn run_rules<S: Simd>(&mut self, simd: S, work: &Work, band: &mut Band, window: Rect) {
-        self.planes.count_bits(&mut self.counts);
-        for index in work.recipe.rules.clone() {
+    /// Only the inner loops are compiled for each kind of processor, and not this one.
+    fn run_rules(&mut self, work: &Work, band: &mut Band, window: Rect) {
+        let level = Level::new();
+        for index in work.layout.rules.clone() {
             let rule = work.pass.rule(index);
             if self.hits.len() < rule.choices.len() {
                 self.hits.resize_with(rule.choices.len(), Vec::new);
             }
-            for scan in work.pass.scans(index, spread(window, reversed(rule.stroke_box))) {
-                if self.find(work, index, &scan) {
-                    self.paint(simd, work, rule, band, window);
-                    band.tallies.push((index, self.drain(work, rule, window)));
+            for scan in work.pass.scans(index, dilate(window, negate(rule.write_box))) {
+                if self.find(level, work, index, &scan) {
+                    let stats = dispatch!(level, simd => {
+                        self.paint(simd, work, rule, band, window);
+                        self.drain(work, rule, window)
+                    });
+                    band.stats.push((index, stats));
                 }
             }
         }
     }
 
     /// Collects the matches of a scan, and says whether there were any.
-    #[inline(always)]
-    fn find(&mut self, work: &Work, index: usize, scan: &Scan) -> bool {
-        let (rule, area) = (work.pass.rule(index), scan.area);
+    fn find(&mut self, level: Level, work: &Work, index: usize, scan: &Scan) -> bool {
+        let rule = work.pass.rule(index);
+        let area = scan.area;
         let first = scan.first_word(rule);
-        self.probes.aim(&self.planes, &work.recipe, rule, (first, area.top()), Some(&self.counts));
+        self.probes.aim(&self.planes, &work.layout, rule, (first, area.top()), Some(&self.counts));
         if self.probes.is_hopeless() {
             return false;
         }
-        self.sieve.places.clear();
+        self.queue.places.clear();
         for (column, x) in (first..area.right()).step_by(WIDTH as usize).enumerate() {
-            let (tried, offset) = (scan.tried_columns(x), column * self.planes.column_stride);
+            let tried = scan.tried_columns(x);
+            let offset = column * self.planes.column_stride;
             let place = |block: usize| Place {
                 x,
                 y: area.top() + block as i32 * HEIGHT,
                 offset: offset + block * ROWS,
                 tried,
             };
-            self.sieve.places.extend((0..(area.height() as usize).div_ceil(ROWS)).map(place));
+            self.queue.places.extend((0..(area.height() as usize).div_ceil(ROWS)).map(place));
         }
-        self.probes.sift(&self.planes, &mut self.sieve);
-        let found = &mut self.sieve.found;
+        self.probes.sift(level, &self.planes, &mut self.queue);
+        let found = &mut self.queue.found;
+        // Blocks are whole, so some of their rows may not be positions.
         for hit in found
             .iter_mut()
             .filter(|hit| hit.y + HEIGHT > area.bottom() || rule.settings.step.1 > 1)
@@ -86,8 +96,11 @@ impl Scratch {
             }
         }
         let has_hits = !found.is_empty();
-        if rule.settings.chance < CERTAIN || rule.choices.len() > 1 {
-            found.iter().for_each(|hit| draw(rule, work.pass.dice(index), hit, &mut self.hits));
+        let chooser = work.pass.chooser(index);
+        if chooser.may_refuse() || rule.choices.len() > 1 {
+            for hit in found {
+                draw(chooser, hit, &mut self.hits);
+            }
         } else {
             std::mem::swap(found, &mut self.hits[0]);
         }
@@ -95,18 +108,28 @@ impl Scratch {
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, work: &Work, rule: &Rule, band: &mut Band, window: Rect) {
-        for stroke in &rule.strokes {
-            let Some((sheet, extent)) =
-                work.pass.writable(rule, stroke.target).and_then(|slot| work.outputs[slot])
+    fn paint<S: Simd>(
+        &self,
+        simd: S,
+        work: &Work,
+        rule: &CompiledRule,
+        band: &mut Band,
+        window: Rect,
+    ) {
+        for write in &rule.writes {
+            let Some(layer) =
+                work.pass.writable(rule, write.target).and_then(|slot| work.outputs[slot])
             else {
                 continue;
             };
-            let (strips, clip) = (&mut band.strips[sheet], window.intersection(extent));
-            let value = work.pass.stage.palette[stroke.cell].__bits();
-            for hit in &self.hits[stroke.choice] {
-                let (x, top) = (hit.x + stroke.dx, hit.y + stroke.dy);
-                let (inside, mut filled) = (span(columns(clip), x), 0);
+            let strips = &mut band.strips[layer.index];
+            let clip = window.intersection(layer.extent);
+            let value = bits(work.pass.stage.palette[write.cell]);
+            for hit in &self.hits[write.choice] {
+                let (x, top) = (hit.x + write.dx, hit.y + write.dy);
+                let inside = span(columns(clip), x);
+                // A bit for each row that has something to write, found without a branch.
+                let mut filled = 0;
                 for (row, word) in hit.words.iter().enumerate() {
                     filled |= u64::from(word & inside != 0) << row;
                 }
@@ -114,8 +137,8 @@ impl Scratch {
                     let y = top + row;
                     let strip = &mut strips[((y - band.top) / HEIGHT) as usize];
                     let [left, right] = aligned(hit.words[row as usize] & inside, x);
-                    fill(simd, strip, left.0, y, left.1, value);
-                    fill(simd, strip, right.0, y, right.1, value);
+                    fill(simd, strip, left, y, value);
+                    fill(simd, strip, right, y, value);
                 }
             }
         }
@@ -123,9 +146,11 @@ impl Scratch {
 
     /// Empties the hits, and counts those that no other window counts.
     #[inline(always)]
-    fn drain(&mut self, work: &Work, rule: &Rule, window: Rect) -> Tally {
+    fn drain(&mut self, work: &Work, rule: &CompiledRule, window: Rect) -> MatchStats {
         let (dx, dy) = rule.anchor;
-        let (owned, mut tally) = (spread(window, one_cell(-dx, -dy)), Tally::default());
+        // A match belongs to the window that has its first write.
+        let owned = shift(window, -dx, -dy);
+        let mut stats = MatchStats::default();
         for (choice, hits) in self.hits[..rule.choices.len()].iter_mut().enumerate() {
             let mut matches = 0;
             for hit in hits.iter_mut() {
@@ -134,33 +159,35 @@ impl Scratch {
                     *word &= if down >> row & 1 == 1 { across } else { 0 };
                     matches += u64::from(word.count_ones());
                 }
-                if work.pass.settled.is_some() {
-                    hit.words
-                        .iter()
-                        .zip(hit.y..)
-                        .for_each(|(&word, y)| tally.reach(work.pass, rule, hit.x, y, word));
+                if work.pass.listed != Listed::None {
+                    list(&mut stats, work.pass.listed, rule, hit);
                 }
             }
             hits.clear();
-            tally.count(choice, matches);
+            stats.count(choice, matches);
         }
-        tally
+        stats
+    }
+}
+
+#[inline(never)]
+fn list(stats: &mut MatchStats, listed: Listed, rule: &CompiledRule, hit: &Hit) {
+    for (&word, y) in hit.words.iter().zip(hit.y..) {
+        stats.list(listed, rule, hit.x, y, word);
     }
 }
 
 /// Deals each match to its choice, or to none.
-fn draw(rule: &Rule, dice: Dice, &Hit { x, y, ref words }: &Hit, by_choice: &mut [Vec<Hit>]) {
+fn draw(chooser: Chooser, &Hit { x, y, ref words }: &Hit, by_choice: &mut [Vec<Hit>]) {
     for (row, &word) in words.iter().enumerate() {
         for bit in ones(word) {
-            let (luck, draw) = dice.roll(x + bit, y + row as i32);
-            if luck < rule.settings.chance {
-                let hits = &mut by_choice[rule.choose(draw)];
-                let hit = match hits.last_mut().filter(|hit| (hit.x, hit.y) == (x, y)) {
-                    Some(hit) => hit,
-                    None => hits.push_mut(Hit { x, y, words: [0; ROWS] }),
-                };
-                hit.words[row] |= 1 << bit;
-            }
+            let Ok(choice) = chooser.choose(x + bit, y + row as i32) else { continue };
+            let hits = &mut by_choice[choice];
+            let hit = match hits.last_mut() {
+                Some(last) if last.x == x && last.y == y => last,
+                _ => hits.push_mut(Hit { x, y, words: [0; ROWS] }),
+            };
+            hit.words[row] |= 1 << bit;
         }
     }
 }

@@ -3,22 +3,24 @@
 //! A row of blocks is matched at once with vectors. Only the words near a write that changed the
 //! planes are then tested again.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
+
+use fearless_simd::Level;
 use mapwright_source::Error;
 use mapwright_tmx::Rect;
 
-use super::effects::Effects;
-use super::{Matches, Walker};
-use crate::Border;
-use crate::matcher::bits::{Block, ROWS, WIDTH, aligned, columns, ones, rows, span};
-use crate::matcher::pass::Scan;
+use super::effects::{Effects, Paint};
+use super::scan::{Matches, OrderedScan};
+use crate::bits::{Block, ROWS, WIDTH, aligned, columns, ones, rows, span};
+use crate::canvas::Canvas;
+use crate::compiled::policy::Border;
+use crate::matcher::layout::PlaneLayout;
+use crate::matcher::pass::{Pass, Scan};
 use crate::matcher::planes::Planes;
-use crate::matcher::probes::{Place, Probes, Sieve};
-use crate::matcher::recipe::Recipe;
-use crate::matcher::{Pass, Tally};
-use crate::run::Canvas;
+use crate::matcher::probes::{BlockQueue, Place, Probes};
+use crate::matcher::stats::MatchStats;
 
-struct Tracker<'a> {
+struct PlaneMatches<'a> {
     pass: &'a Pass<'a>,
     planes: &'a mut Planes,
     probes: Probes,
@@ -33,51 +35,57 @@ struct Tracker<'a> {
 pub(super) fn run(
     pass: &Pass,
     index: usize,
-    recipe: &Recipe,
+    layout: &PlaneLayout,
     planes: &mut Planes,
     canvas: &mut Canvas,
-) -> Result<Tally, Error> {
-    let (rule, mut walker) = (pass.rule(index), Walker::new(pass, index));
-    let effects = Effects::new(pass, index, recipe, planes.plane_stride);
-    let (probes, first, stale_until) = Default::default();
-    let mut tracker = Tracker {
+) -> Result<MatchStats, Error> {
+    let rule = pass.rule(index);
+    let mut ordered = OrderedScan::new(pass, index, canvas);
+    let mut matches = PlaneMatches {
         pass,
+        effects: Effects::new(pass.stage, index, layout, planes.plane_stride, pass.repeats_edges()),
         planes,
-        probes,
-        first,
+        probes: Probes::default(),
+        first: (0, 0),
         input_width: rule.input_box.right(),
-        effects,
-        stale_until,
+        stale_until: Vec::new(),
     };
     for scan in pass.scans(index, Rect::EVERYWHERE) {
-        tracker.first = (scan.first_word(rule), scan.area.top());
-        tracker.probes.aim(tracker.planes, recipe, rule, tracker.first, None);
-        tracker.scan(&mut walker, canvas, &scan)?;
+        matches.first = (scan.first_word(rule), scan.area.top());
+        matches.probes.aim(matches.planes, layout, rule, matches.first, None);
+        matches.scan(&mut ordered, canvas, &scan)?;
     }
-    Ok(walker.applier.tally)
+    Ok(ordered.applier.stats)
 }
 
-impl Tracker<'_> {
+impl PlaneMatches<'_> {
     #[inline]
-    fn scan(&mut self, walker: &mut Walker, canvas: &mut Canvas, scan: &Scan) -> Result<(), Error> {
+    fn scan(
+        &mut self,
+        ordered: &mut OrderedScan,
+        canvas: &mut Canvas,
+        scan: &Scan,
+    ) -> Result<(), Error> {
         let starts = (self.first.0..scan.area.right()).step_by(WIDTH as usize);
         let tried: Vec<_> = starts.map(|x| scan.tried_columns(x)).collect();
         let mut blocks: Vec<Block> = vec![[0; ROWS]; tried.len()];
         self.stale_until.resize(tried.len(), 0);
-        let mut sieve = Sieve::default();
+        let mut queue = BlockQueue::default();
         for top in rows(scan.area).step_by(ROWS) {
             let places = tried.iter().enumerate().map(|(column, &tried)| {
                 let offset = column * self.planes.column_stride + (top - self.first.1) as usize;
                 Place { x: column as i32 * WIDTH, y: top, offset, tried }
             });
-            sieve.places.clear();
-            sieve.places.extend(places);
-            dispatch!(Level::new(), _simd => self.probes.sift(self.planes, &mut sieve));
-            if sieve.found.is_empty() {
+            queue.places.clear();
+            queue.places.extend(places);
+            self.probes.sift(Level::new(), self.planes, &mut queue);
+            if queue.found.is_empty() {
                 continue;
             }
             blocks.fill([0; ROWS]);
-            sieve.found.iter().for_each(|hit| blocks[(hit.x / WIDTH) as usize] = hit.words);
+            for hit in &queue.found {
+                blocks[(hit.x / WIDTH) as usize] = hit.words;
+            }
             self.stale_until.fill(i32::MIN);
             for (row, y) in
                 (top..scan.area.bottom()).take(ROWS).enumerate().filter(|&(_, y)| scan.tries_row(y))
@@ -91,7 +99,7 @@ impl Tracker<'_> {
                         } else {
                             block[row]
                         };
-                        walker.walk(self, canvas, (x, y), word, tried[column])?;
+                        ordered.apply_word(self, canvas, (x, y), word, tried[column])?;
                     }
                 }
             }
@@ -101,25 +109,27 @@ impl Tracker<'_> {
 
     /// Updates the planes at these places of the window.
     #[inline]
-    fn update(&mut self, key: (usize, usize), x: i32, y: i32, word: u64) -> bool {
-        let (window, mut changed) = (self.planes.window, 0);
+    fn update(&mut self, paint: Paint, x: i32, y: i32, word: u64) -> bool {
+        let window = self.planes.window;
         let word = word & span(columns(window), x);
-        let Some(effects) = self.effects.of(key).filter(|_| word != 0 && rows(window).contains(&y))
-        else {
+        if word == 0 || !rows(window).contains(&y) {
             return false;
-        };
-        for (column, part) in aligned(word, x).into_iter().filter(|part| part.1 != 0) {
-            let index = self.planes.index(column, y);
+        }
+        let Some(effects) = self.effects.of(paint) else { return false };
+        let mut changed = 0;
+        for part in aligned(word, x).into_iter().filter(|part| part.word != 0) {
+            let index = self.planes.index(part.column, y);
             for effect in effects {
                 let stored = &mut self.planes.words[index + effect.offset];
-                let flipped = (*stored ^ effect.fill) & part;
+                let flipped = (*stored ^ effect.fill) & part.word;
                 *stored ^= flipped;
                 changed |= if effect.is_read_now { flipped } else { 0 };
             }
         }
         if changed != 0 {
-            let (left, right) =
-                (x + word.trailing_zeros() as i32 - self.input_width + 1, x + word.ilog2() as i32);
+            // The positions from which the rule sees one of these cells.
+            let left = x + word.trailing_zeros() as i32 - self.input_width + 1;
+            let right = x + word.ilog2() as i32;
             let [from, to] = [left, right].map(|x| (x - self.first.0).div_euclid(WIDTH));
             for until in self
                 .stale_until
@@ -134,32 +144,32 @@ impl Tracker<'_> {
     }
 
     /// Updates the places beyond the border that stand for the cell (`x`, `y`).
-    fn update_mirrored(&mut self, key: (usize, usize), x: i32, y: i32) -> bool {
-        let (window, extent, border) = (self.planes.window, self.pass.extent, self.pass.border);
-        let images = |at: i32, size: i32, seen: std::ops::Range<i32>| match border {
-            Border::Wrap => {
-                (seen.start + (at - seen.start).rem_euclid(size)..seen.end).step_by(size as usize)
-            }
-            _ => (if at == 0 { seen.start } else { at }..if at == size - 1 {
-                seen.end
-            } else {
-                at + 1
-            })
-                .step_by(1),
-        };
+    fn update_repeats(&mut self, paint: Paint, x: i32, y: i32) -> bool {
+        let window = self.planes.window;
+        let Pass { extent, border, .. } = *self.pass;
         let mut changed = false;
-        for image_y in images(y, extent.bottom(), rows(window)) {
-            for image_x in images(x, extent.right(), columns(window))
-                .filter(|&image_x| (image_x, image_y) != (x, y))
-            {
-                changed |= self.update(key, image_x, image_y, 1);
+        for other_y in repeats(border, y, extent.bottom(), rows(window)) {
+            for other_x in repeats(border, x, extent.right(), columns(window)) {
+                if (other_x, other_y) != (x, y) {
+                    changed |= self.update(paint, other_x, other_y, 1);
+                }
             }
         }
         changed
     }
 }
 
-impl Matches for Tracker<'_> {
+/// The coordinates that stand for `at`, as far as they are `seen`, on an axis of this size.
+fn repeats(border: Border, at: i32, size: i32, seen: Range<i32>) -> impl Iterator<Item = i32> {
+    if border == Border::Wrap {
+        return (seen.start + (at - seen.start).rem_euclid(size)..seen.end).step_by(size as usize);
+    }
+    let start = if at == 0 { seen.start } else { at };
+    let end = if at == size - 1 { seen.end } else { at + 1 };
+    (start..end).step_by(1)
+}
+
+impl Matches for PlaneMatches<'_> {
     #[inline]
     fn word(&self, _: &Canvas, x: i32, y: i32, tried: u64) -> u64 {
         let offset = ((x - self.first.0) / WIDTH) as usize * self.planes.column_stride
@@ -168,14 +178,14 @@ impl Matches for Tracker<'_> {
     }
 
     #[inline]
-    fn written(&mut self, slot: usize, cell: usize, x: i32, y: i32, word: u64) -> bool {
+    fn written(&mut self, paint: Paint, x: i32, y: i32, word: u64) -> bool {
         if self.effects.is_empty() {
             return false;
         }
-        let mut changed = self.update((slot, cell), x, y, word);
-        if self.pass.mirrors() {
+        let mut changed = self.update(paint, x, y, word);
+        if self.pass.repeats_edges() {
             for bit in ones(word) {
-                changed |= self.update_mirrored((slot, cell), x + bit, y);
+                changed |= self.update_repeats(paint, x + bit, y);
             }
         }
         changed
