@@ -22,5 +22,7 @@ pub(crate) const MISSING_IMAGE: &str = "missing-image";
 pub(crate) const MOVED_LINK: &str = "moved-link";
 /// The map has no cells, the region is outside it, or a contact sheet has no borders.
 pub(crate) const NOTHING_TO_DRAW: &str = "nothing-to-draw";
+/// An SVG map links to an image outside its own folder, which is not read unless that is allowed.
+pub(crate) const OUTSIDE_LINK: &str = "outside-link";
 /// A picture cannot be decoded, drawn or encoded.
 pub(crate) const PICTURE: &str = "picture";

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use mapwright::border::{Border, Colour, Error};
+use mapwright::border::{Border, Colour, Diagnostic, Error};
 use mapwright::render::border::{Format, MapImage, Options, ReadOptions, contact_sheet, frame};
 
 use crate::shell::{self, Disk, Outcome, Replace};
 
 const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
+const KEEP_CORNERS: &str =
+    "to keep the whole map, generate with --set corners=plain, or leave out CLIP";
 
 #[derive(clap::Args)]
 pub(super) struct Picture {
@@ -20,6 +22,9 @@ pub(super) struct Picture {
     /// Frame this PNG, JPEG, GIF, WebP, BMP or SVG map
     #[arg(long, value_name = "IMAGE")]
     around: Option<PathBuf>,
+    /// Let an SVG map link to images in or below FOLDER, as well as its own folder
+    #[arg(long, value_name = "FOLDER", requires = "around")]
+    allow_links_in: Vec<PathBuf>,
     /// Multiply the border's sizes by F [default: 1, or with --around what suits the map]
     #[arg(long, value_name = "F", value_parser = positive)]
     thickness: Option<f64>,
@@ -34,7 +39,11 @@ impl Picture {
             let (width, height) = self.size.unwrap_or(USUAL_SIZE);
             return Ok(MapImage::blank(width, height, self.fill));
         };
-        let map = MapImage::load(disk, path, &ReadOptions::default().system_fonts(true))?;
+        let mut options = ReadOptions::default().system_fonts(true);
+        for folder in &self.allow_links_in {
+            options = options.allow_links_in(folder);
+        }
+        let map = MapImage::load(disk, path, &options)?;
         shell::report(map.warnings());
         Ok(map)
     }
@@ -57,8 +66,6 @@ impl Picture {
         map: &MapImage,
         output: &Output,
     ) -> Outcome {
-        const KEEP_CORNERS: &str =
-            "to keep the whole map, generate with --set corners=plain, or leave out CLIP";
         let framed = frame(border, map, &self.options(output)).map_err(advise)?;
         if let Some(side) = framed.hidden_corner()
             && framed.warnings().iter().all(|found| found.code() != "hidden-labels")
@@ -67,16 +74,7 @@ impl Picture {
                 "the border hides {side:.0}x{side:.0} at each corner; {KEEP_CORNERS}"
             ));
         }
-        for warning in framed.warnings().iter().cloned() {
-            // The library's advice names no flag.
-            shell::report([&match (warning.code(), map.finest_scale()) {
-                ("hidden-labels", _) => warning.with_help(KEEP_CORNERS),
-                ("lost-detail", Some(needed)) => {
-                    warning.with_help(format!("pass --scale {needed} to keep its detail"))
-                }
-                _ => warning,
-            }]);
-        }
+        report(framed.warnings(), map);
         if output.format == Format::Svg {
             shell::report(&map.check_links(disk, &output.path));
         }
@@ -92,9 +90,26 @@ impl Picture {
         output: &Output,
     ) -> Outcome {
         let sheet = contact_sheet(borders, map, &self.options(output)).map_err(advise)?;
-        shell::report(sheet.warnings());
+        report(sheet.warnings(), map);
         disk.save(&output.path, sheet.bytes(), Replace::Yes)?;
         Ok(())
+    }
+}
+
+/// Shows the library's warnings, with advice that names our flags.
+fn report(warnings: &[Diagnostic], map: &MapImage) {
+    for warning in warnings.iter().cloned() {
+        shell::report([&match warning.code() {
+            "hidden-labels" => warning.with_help(KEEP_CORNERS),
+            "lost-detail" => {
+                let needed = map.finest_scale().unwrap_or(1.0);
+                warning.with_help(format!("pass --scale {needed} to keep its detail"))
+            }
+            "outside-link" => {
+                warning.with_help("if you trust the map, pass --allow-links-in FOLDER")
+            }
+            _ => warning,
+        }]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a map is read, and how it is framed.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::limits::Limits;
@@ -14,6 +15,7 @@ pub struct ReadOptions {
     pub(super) limits: Limits,
     pub(super) fonts: Vec<Arc<Vec<u8>>>,
     pub(super) uses_system_fonts: bool,
+    pub(super) link_folders: Vec<PathBuf>,
 }
 
 impl ReadOptions {
@@ -21,6 +23,16 @@ impl ReadOptions {
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
+        self
+    }
+
+    /// Lets an SVG map link to images in or below this folder too.
+    ///
+    /// By default it may read only from its own folder down, so that a map from someone else cannot
+    /// copy your private pictures into the result. Pipes and devices are never read.
+    #[must_use]
+    pub fn allow_links_in(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.link_folders.push(folder.into());
         self
     }
 
@@ -46,7 +58,8 @@ impl fmt::Debug for ReadOptions {
             .field("limits", &self.limits)
             .field("fonts", &self.fonts.len())
             .field("uses_system_fonts", &self.uses_system_fonts)
-            .finish_non_exhaustive()
+            .field("link_folders", &self.link_folders)
+            .finish()
     }
 }
 

@@ -80,7 +80,12 @@ pub fn contact_sheet(
             border.svg(),
         );
     }
-    Framed::from_svg(svg + "</svg>\n", options)
+    let mut sheet = Framed::from_svg(svg + "</svg>\n", options)?;
+    // Exact colours do not matter on a sheet, but a label or an image that is missing does.
+    if map.vector().is_some() {
+        sheet.warnings = map.pixel_warnings();
+    }
+    Ok(sheet)
 }
 
 /// A small map with ornament at full size shows it best. Should that not fit, the whole shrinks.

@@ -74,3 +74,25 @@ fn linked_images_are_found_beside_the_map_or_named() {
     assert_eq!(map.check_links(&files, "out.svg".as_ref()).unwrap().code(), "moved-link");
     assert_eq!(map.check_links(&files, "./maps/out.svg".as_ref()), None);
 }
+
+#[test]
+fn links_stay_below_the_maps_folder_unless_another_is_allowed() {
+    let images = r#"<image href="art/../art/a.png"/><image x="1" href="../shared/b.png"/>
+        <image x="2" href="/private/c.png"/>"#;
+    for folder in ["", "maps/"] {
+        let shared = if folder.is_empty() { "../shared" } else { "shared" };
+        let files = MemoryFiles::new()
+            .with(format!("{folder}map.svg"), svg(r#"width="3" height="1""#, images))
+            .with(format!("{folder}art/a.png"), png("r"))
+            .with(format!("{shared}/b.png"), png("g"))
+            .with("/private/c.png", png("b"));
+        let draw = |options| {
+            let map = MapImage::load(&files, format!("{folder}map.svg"), &options).unwrap();
+            map.draw(1.0, &Limits::default()).unwrap()
+        };
+        let closed = draw(ReadOptions::default());
+        assert_eq!(letters(&closed), "r..");
+        assert_eq!(codes(closed.warnings()), ["outside-link"; 2]);
+        assert_eq!(letters(&draw(ReadOptions::default().allow_links_in(shared))), "rg.");
+    }
+}

@@ -84,3 +84,24 @@ fn a_fine_picture_within_the_map_names_the_scale_that_keeps_it() {
         ""
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn an_svg_map_reads_no_pipe_and_follows_no_link_out_of_its_folder() {
+    let images = r#"<image href="pipe.png"/><image href="link.png"/>"#;
+    let sandbox = svg_map(r#"width="1" height="1""#, images);
+    sandbox.write("maps/map.svg", sandbox.read("map.svg"));
+    sandbox.write("art/red.png", red_png(1, 1));
+    std::os::unix::fs::symlink("../art/red.png", sandbox.path("maps/link.png")).unwrap();
+    let made = std::process::Command::new("mkfifo").arg(sandbox.path("maps/pipe.png")).status();
+    assert!(made.unwrap().success());
+
+    let said = border(&sandbox, 0, "render VS(0) --around maps/map.svg -o out.png").stderr;
+    assert!(
+        said.contains("pipe.png cannot be read") && said.contains("--allow-links-in"),
+        "{said}"
+    );
+    assert_eq!(rgba(&picture(&sandbox, "out.png"), 0, 0), [0; 4]);
+    border(&sandbox, 0, "render VS(0) --around maps/map.svg --allow-links-in art -o out.png");
+    assert_eq!(rgba(&picture(&sandbox, "out.png"), 0, 0), [255, 0, 0, 255]);
+}
