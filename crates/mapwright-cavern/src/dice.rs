@@ -3,7 +3,8 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::Pos;
+use crate::geometry::{Heading, Point, blend};
+use crate::grid::Pos;
 
 /// Combines two numbers into one that looks unrelated to either (the SplitMix64 finaliser).
 pub(crate) fn mix(first: u64, second: u64) -> u64 {
@@ -13,6 +14,8 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// A stream of random choices that is the same on every platform. Each plan has its own in each step.
+#[derive(Clone, Debug)]
 pub(crate) struct Dice(Pcg32);
 
 impl Dice {
@@ -26,16 +29,22 @@ impl Dice {
         f64::from(self.0.next_u32()) / 4_294_967_296.0
     }
 
+    /// True with this probability.
     pub(crate) fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }
 
+    /// A number between these two.
     pub(crate) fn real(&mut self, least: f64, most: f64) -> f64 {
         least + (most - least) * self.unit()
     }
 
-    /// Both ends are included.
-    pub(crate) fn whole(&mut self, least: i32, most: i32) -> i32 {
+    /// A whole number between these two, both included.
+    pub(crate) fn whole(&mut self, least: u32, most: u32) -> u32 {
+        self.signed(least as i32, most as i32) as u32
+    }
+
+    pub(crate) fn signed(&mut self, least: i32, most: i32) -> i32 {
         least + (self.unit() * f64::from(most - least + 1)) as i32
     }
 
@@ -44,6 +53,7 @@ impl Dice {
         (value + self.unit()) as u32
     }
 
+    /// One of the items, if there is any.
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get((self.unit() * items.len() as f64) as usize).copied()
     }
@@ -55,8 +65,8 @@ impl Dice {
     }
 
     /// One of the items whose weight is above 0.
-    pub(crate) fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
-        let items: Vec<(T, f64)> = items.into_iter().filter(|item| item.1 > 0.0).collect();
+    pub(crate) fn weighted<T>(&mut self, mut items: Vec<(T, f64)>) -> Option<T> {
+        items.retain(|item| item.1 > 0.0);
         let mut left = self.unit() * items.iter().map(|item| item.1).sum::<f64>();
         let mut last = None;
         for (item, weight) in items {
@@ -68,9 +78,10 @@ impl Dice {
         last
     }
 
+    /// Puts the items in any order.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.whole(0, last as i32) as usize);
+            items.swap(last, self.whole(0, last as u32) as usize);
         }
     }
 
@@ -81,14 +92,15 @@ impl Dice {
         items
     }
 
-    /// A step of length 1 in any direction, as rows and columns.
-    pub(crate) fn direction(&mut self) -> (f64, f64) {
-        libm::sincos(self.real(0.0, std::f64::consts::TAU))
+    /// A step of length 1 in any direction.
+    pub(crate) fn heading(&mut self) -> Heading {
+        let (rows, cols) = libm::sincos(self.real(0.0, std::f64::consts::TAU));
+        Heading { rows, cols }
     }
 
     /// Noise whose bumps are about `wavelength` tiles apart.
     pub(crate) fn noise(&mut self, wavelength: f64) -> Noise {
-        Noise { seed: self.0.next_u64(), frequency: 1.0 / wavelength, turn: self.direction() }
+        Noise { seed: self.0.next_u64(), frequency: 1.0 / wavelength, turn: self.heading() }
     }
 }
 
@@ -97,12 +109,13 @@ impl Dice {
 pub(crate) struct Noise {
     seed: u64,
     frequency: f64,
-    turn: (f64, f64),
+    turn: Heading,
 }
 
 impl Noise {
     pub(crate) fn at(&self, at: Pos) -> f64 {
-        let (row, col, (sin, cos)) = (f64::from(at.row), f64::from(at.col), self.turn);
+        let Point { row, col } = at.into();
+        let Heading { rows: sin, cols: cos } = self.turn;
         self.sample(row * cos - col * sin, row * sin + col * cos)
     }
 
@@ -125,7 +138,8 @@ impl Noise {
             let part = scaled - f64::from(scaled as u32);
             (scaled as u32, part * part * (3.0 - 2.0 * part))
         };
-        let ((row, down), (col, across)) = (split(down), split(across));
+        let (row, down) = split(down);
+        let (col, across) = split(across);
         let line = |row| blend(self.lattice(row, col), self.lattice(row, col + 1), across);
         blend(line(row), line(row + 1), down)
     }
@@ -134,9 +148,4 @@ impl Noise {
         let bits = mix(self.seed, u64::from(row) << 32 | u64::from(col));
         f64::from((bits >> 32) as i32) / 2_147_483_648.0
     }
-}
-
-/// The value `share` of the way from one to another.
-pub(crate) fn blend(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
 }

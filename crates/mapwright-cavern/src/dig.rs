@@ -2,8 +2,9 @@
 //! The checker and the generator share them.
 
 use crate::grid::Grid;
+use crate::grid::Pos;
 use crate::level::tile::Class;
-use crate::{Pos, Tile};
+use crate::level::tile::Tile;
 
 /// A wall stands while it is part of a 2x2 block with no visible floor.
 #[inline]
@@ -26,7 +27,7 @@ pub(crate) fn open_floor(tiles: &Grid<Tile>, seeds: impl IntoIterator<Item = Pos
 }
 
 /// The connected regions of floor, each of which is discovered as one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Zones {
     pub of: Grid<Option<u32>>,
     /// The tiles of each zone.
@@ -35,11 +36,15 @@ pub(crate) struct Zones {
 
 impl Zones {
     pub(crate) fn find(tiles: &Grid<Tile>) -> Self {
-        let (mut of, mut seen, mut zones) = (tiles.like(None), tiles.like(false), Vec::new());
+        let mut of = tiles.like(None);
+        let mut seen = tiles.like(false);
+        let mut zones = Vec::new();
         for seed in tiles.find_all(|tile| tile.is_floor()) {
             if !seen[seed] {
                 let zone = seen.flood([seed], Pos::around, |_, to| tiles[to].is_floor());
-                zone.iter().for_each(|&at| of[at] = Some(zones.len() as u32));
+                for &at in &zone {
+                    of[at] = Some(zones.len() as u32);
+                }
                 zones.push(zone);
             }
         }
@@ -49,7 +54,7 @@ impl Zones {
 
 /// What a player can do about obstacles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Means {
+pub(crate) struct Abilities {
     pub drills: bool,
     pub blasts: bool,
     pub sails: bool,
@@ -57,7 +62,7 @@ pub(crate) struct Means {
     pub drills_afloat: bool,
 }
 
-impl Means {
+impl Abilities {
     pub(crate) const HAND_DRILL: Self =
         Self { drills: true, blasts: false, sails: false, flies: false, drills_afloat: false };
     pub(crate) const ON_FOOT: Self = Self { blasts: true, ..Self::HAND_DRILL };
@@ -86,6 +91,7 @@ impl Means {
 }
 
 /// A map that is being dug out.
+#[derive(Clone)]
 pub(crate) struct Dig {
     pub class: Grid<Class>,
     pub visible: Grid<bool>,
@@ -98,12 +104,13 @@ pub(crate) struct Dig {
 
 impl Dig {
     pub(crate) fn new(tiles: &Grid<Tile>, visible: Grid<bool>) -> Self {
-        let (class, reached) = (tiles.map(|tile| tile.class()), tiles.like(false));
+        let class = tiles.map(|tile| tile.class());
+        let reached = tiles.like(false);
         Self { class, visible, reached, route: Vec::new(), changes: 0 }
     }
 
-    /// Goes everywhere that `means` allow, from `sources` and from all that is reached already.
-    pub(crate) fn explore(&mut self, sources: impl IntoIterator<Item = Pos>, means: Means) {
+    /// Goes everywhere that `abilities` allow, from `sources` and from all that is reached already.
+    pub(crate) fn explore(&mut self, sources: impl IntoIterator<Item = Pos>, abilities: Abilities) {
         for source in sources {
             if self.class[source].is_floor() && self.reached.mark(source) {
                 self.route.push(source);
@@ -117,10 +124,10 @@ impl Dig {
                 if self.reached.get(to) != Some(&false) {
                     continue;
                 }
-                if means.breaks(here, self.class[to]) {
+                if abilities.breaks(here, self.class[to]) {
                     self.fell(to, Class::Ground);
                 }
-                if means.enters(here, self.class[to]) {
+                if abilities.enters(here, self.class[to]) {
                     self.reached[to] = true;
                     self.route.push(to);
                 }
@@ -136,7 +143,8 @@ impl Dig {
         self.class[wall] = floor;
         self.visible[wall] = true;
         self.changes += 1;
-        let (mut pending, mut next) = (Vec::new(), Some(wall));
+        let mut pending = Vec::new();
+        let mut next = Some(wall);
         while let Some(opened) = next {
             for at in opened.around() {
                 if self.visible.get(at) != Some(&false) {

@@ -20,11 +20,13 @@ impl Pos {
         Self { row, col }
     }
 
+    /// The tile so many rows south and columns east.
+    #[must_use]
     pub(crate) const fn offset(self, rows: i32, cols: i32) -> Self {
-        Self::new(self.row + rows, self.col + cols)
+        Self::new(self.row.wrapping_add(rows), self.col.wrapping_add(cols))
     }
 
-    /// North, east, south, west.
+    /// The tiles to its north, east, south and west.
     pub(crate) fn sides(self) -> [Self; 4] {
         [self.offset(-1, 0), self.offset(0, 1), self.offset(1, 0), self.offset(0, -1)]
     }
@@ -47,8 +49,10 @@ impl Pos {
             .map(|(r, c)| [self.offset(r, 0), self.offset(0, c), self.offset(r, c)])
     }
 
+    /// The straight distance to another tile, in tiles.
     pub(crate) fn distance(self, other: Self) -> f64 {
-        let (rows, cols) = (f64::from(self.row - other.row), f64::from(self.col - other.col));
+        let rows = f64::from(self.row) - f64::from(other.row);
+        let cols = f64::from(self.col) - f64::from(other.col);
         (rows * rows + cols * cols).sqrt()
     }
 }
@@ -158,6 +162,11 @@ impl Grid<bool> {
             }
         }
         found
+    }
+
+    /// The marked tiles, in reading order.
+    pub(crate) fn marked(&self) -> Vec<Pos> {
+        self.find_all(|&marked| marked)
     }
 
     /// Marks a tile, and says whether that is news.

@@ -18,24 +18,37 @@
 //! The crate uses no threads, clock or system randomness. Its rules come from the community's
 //! documentation and from real level files: no generated level has been tried in the game.
 
+mod about;
+mod architect;
 mod architects;
 mod check;
 mod dice;
 mod dig;
-mod generate;
+mod draft;
+mod generator;
+mod geometry;
 mod grid;
-mod groups;
+mod kit;
 mod level;
 mod limits;
 mod lore;
+mod oyster;
 mod picture;
 mod script;
 mod settings;
-mod suggest;
+mod sorting;
+mod steps;
+mod union_find;
+mod views;
 
-pub use architects::{ArchitectInfo, Role, architects};
+pub use about::{ArchitectInfo, Role};
+pub use architects::architects;
 pub use check::Report;
-pub use generate::{Baseplate, Cavern, Path, PathKind, Plan, Snapshot, Step};
+pub use draft::plan::Plan;
+pub use draft::shapes::{Baseplate, Path, PathKind};
+pub use draft::step::Step;
+pub use generator::Cavern;
+pub use generator::snapshot::Snapshot;
 pub use grid::Pos;
 pub use level::Level;
 pub use level::catalog::{Biome, Building, Creature, Vehicle};
@@ -49,7 +62,8 @@ pub use mapwright_source::{
     Diagnostic, DiskFiles, Encoding, Error, Files, ImageSize, Location, MemoryFiles, Severity,
     Source,
 };
-pub use settings::{Difficulty, Setting, Settings};
+pub use settings::table::Settings;
+pub use settings::{Difficulty, Setting};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,8 +1,7 @@
 //! How large an input may be.
 
-use std::path::Path;
-
-use mapwright_source::{Diagnostic, Error, Files, Source};
+use mapwright_source::__support::{ByteLimit, past_limit};
+use mapwright_source::{Error, Source};
 
 /// The largest inputs that are read. Anything past a limit fails with the code `limit`.
 ///
@@ -65,39 +64,22 @@ impl Limits {
         self
     }
 
-    /// Refuses a text that is too long, in bytes or in lines.
-    pub(crate) fn admit(&self, source: &Source) -> Result<(), Error> {
-        let count = |end: u8| source.text().bytes().filter(|&byte| byte == end).count() as u64;
-        let (most, unit, setter) = if source.text().len() as u64 > self.max_file_bytes {
-            (self.max_file_bytes, "bytes", "max_file_bytes")
-        } else if count(b'\n').max(count(b'\r')) > self.max_lines.into() {
-            (self.max_lines.into(), "lines", "max_lines")
-        } else {
-            return Ok(());
-        };
-        let message = format!("the file is longer than the limit of {most} {unit}");
-        Err(Diagnostic::error("limit", message)
-            .with_file(source.path())
-            .with_help(raise(setter))
-            .into())
+    pub(crate) fn file_bytes(&self) -> ByteLimit {
+        ByteLimit { bytes: self.max_file_bytes, setter: "Limits::max_file_bytes" }
     }
-}
 
-pub(crate) fn raise(setter: &str) -> String {
-    format!("`Limits::{setter}` raises this limit")
-}
+    pub(crate) fn settings_bytes(&self) -> ByteLimit {
+        ByteLimit { bytes: self.max_settings_bytes, setter: "Limits::max_settings_bytes" }
+    }
 
-/// Reads a file of at most `max_bytes`, a limit that `setter` raises.
-pub(crate) fn read(
-    files: &dyn Files,
-    path: &Path,
-    max_bytes: u64,
-    setter: &str,
-) -> Result<Source, Error> {
-    Source::read(files, path, max_bytes).map_err(|error| {
-        error.map_diagnostics(|found| match found.code() {
-            "limit" => found.with_help(raise(setter)),
-            _ => found,
-        })
-    })
+    /// Refuses a level's text if it is too long, in bytes or in lines.
+    pub(crate) fn admit(&self, source: &Source) -> Result<(), Error> {
+        self.file_bytes().check(source)?;
+        let count = |end: u8| source.text().bytes().filter(|&byte| byte == end).count() as u64;
+        if count(b'\n').max(count(b'\r')) > self.max_lines.into() {
+            let message = format!("the file is longer than the limit of {} lines", self.max_lines);
+            return Err(past_limit("Limits::max_lines", message).with_file(source.path()).into());
+        }
+        Ok(())
+    }
 }

@@ -1,18 +1,20 @@
 //! The ordinary caves and halls, which differ only in data.
 
-use super::kit::carving;
-use super::oyster::Stuff::{Dirt, Fluid, Ground, Hard, Loose, Patchy, Soft, Solid, Tough};
-use super::oyster::{Band, Oyster, band, recipe};
-use super::{About, Architect, Need};
-use crate::dice::Dice;
-use crate::generate::{Draft, Plan};
+use std::sync::Arc;
 
-pub(crate) struct Terrain {
-    about: About,
+use crate::kit::BandMaterial::{Dirt, Fluid, Ground, Hard, Loose, Patchy, Soft, Solid, Tough};
+use crate::kit::*;
+
+#[derive(Clone, Copy)]
+struct Terrain {
+    name: &'static str,
+    weight: f64,
+    summary: &'static str,
+    needs_lakes: bool,
     suits: fn(&Plan) -> bool,
     /// Variants, one of which each plan takes.
-    oysters: &'static [Oyster],
-    carve: fn(&mut Draft, usize, &mut Dice),
+    oysters: &'static [&'static [Band]],
+    carve: fn(&mut Carving<'_>, &mut Dice),
 }
 
 const fn terrain(
@@ -20,60 +22,52 @@ const fn terrain(
     weight: f64,
     summary: &'static str,
     suits: fn(&Plan) -> bool,
-    oysters: &'static [Oyster],
+    oysters: &'static [&'static [Band]],
 ) -> Terrain {
-    Terrain {
-        about: About { name, summary, weight, ..About::TERRAIN },
-        suits,
-        oysters,
-        carve: |_, _, _| {},
-    }
+    Terrain { name, weight, summary, needs_lakes: false, suits, oysters, carve: |_, _| {} }
 }
 
 impl Terrain {
-    const fn flooded(mut self) -> Self {
-        self.about.needs = &[Need::Lakes];
-        self
+    const fn flooded(self) -> Self {
+        Self { needs_lakes: true, ..self }
     }
 }
 
 fn dry_cave(plan: &Plan, radius: usize) -> bool {
-    plan.cave && plan.fluid.is_none() && plan.radius >= radius
+    plan.is_cave() && plan.is_dry() && plan.radius() >= radius
 }
 
 fn wet_cave(plan: &Plan, radius: usize) -> bool {
-    plan.cave && plan.fluid.is_some() && plan.radius >= radius
+    plan.is_cave() && !plan.is_dry() && plan.radius() >= radius
 }
 
 fn dry_hall(plan: &Plan) -> bool {
-    !plan.cave && plan.fluid.is_none()
+    !plan.is_cave() && plan.is_dry()
 }
 
-const RIND: Band = band(Soft, 1, 2).keeping_fluid();
-const CRUST: Band = band(Tough, 1, 1).at_most();
-const SHORE: Band = band(Ground, 0, 2).keeping_fluid();
-const BANK: Band = band(Tough, 1, 0).at_most();
+const RIND: Band = Band::new(Soft, 1, 2).keeping_fluid();
+const CRUST: Band = Band::new(Tough, 1, 1).at_most();
+const SHORE: Band = Band::new(Ground, 0, 2).keeping_fluid();
+const BANK: Band = Band::new(Tough, 1, 0).at_most();
 
-pub(crate) static UNASSIGNED: Terrain = terrain("", 0.0, "", |_| false, &[recipe![]]);
-
-pub(super) static ALL: [Terrain; 12] = [
+static ALL: [Terrain; 12] = [
     terrain(
         "open-cave",
         1.0,
         "A bare floor in a rind of dirt and rock",
         |plan| dry_cave(plan, 0),
         &[
-            recipe![band(Ground, 2, 4).keeping_fluid(), RIND, CRUST],
-            recipe![
-                band(Ground, 2, 4).keeping_fluid(),
-                band(Dirt, 1, 0).keeping_fluid(),
-                band(Loose, 1, 1).keeping_fluid(),
-                band(Tough, 0, 2).at_most()
+            &[Band::new(Ground, 2, 4).keeping_fluid(), RIND, CRUST],
+            &[
+                Band::new(Ground, 2, 4).keeping_fluid(),
+                Band::new(Dirt, 1, 0).keeping_fluid(),
+                Band::new(Loose, 1, 1).keeping_fluid(),
+                Band::new(Tough, 0, 2).at_most(),
             ],
-            recipe![
-                band(Ground, 2, 4).keeping_fluid(),
-                band(Loose, 1, 2).at_most(),
-                band(Hard, 1, 1).at_most()
+            &[
+                Band::new(Ground, 2, 4).keeping_fluid(),
+                Band::new(Loose, 1, 2).at_most(),
+                Band::new(Hard, 1, 1).at_most(),
             ],
         ],
     ),
@@ -83,20 +77,20 @@ pub(super) static ALL: [Terrain; 12] = [
         "A winding crawl, blocked here and there by dirt",
         dry_hall,
         &[
-            recipe![band(Patchy, 1, 0).at_most(), band(Soft, 0, 1).at_most(), BANK],
-            recipe![band(Ground, 1, 0).at_most(), band(Loose, 1, 1).at_most(), BANK],
+            &[Band::new(Patchy, 1, 0).at_most(), Band::new(Soft, 0, 1).at_most(), BANK],
+            &[Band::new(Ground, 1, 0).at_most(), Band::new(Loose, 1, 1).at_most(), BANK],
         ],
     ),
     terrain(
         "filled-cave",
         0.22,
         "A cave choked with dirt and loose rock",
-        |plan| dry_cave(plan, 0) && plan.radius < 7,
-        &[recipe![
-            band(Patchy, 1, 1).keeping_fluid(),
-            band(Dirt, 1, 1).keeping_fluid(),
+        |plan| dry_cave(plan, 0) && plan.radius() < 7,
+        &[&[
+            Band::new(Patchy, 1, 1).keeping_fluid(),
+            Band::new(Dirt, 1, 1).keeping_fluid(),
             RIND,
-            CRUST
+            CRUST,
         ]],
     ),
     terrain(
@@ -105,30 +99,30 @@ pub(super) static ALL: [Terrain; 12] = [
         "A floor that circles a core of rock",
         |plan| dry_cave(plan, 7),
         &[
-            recipe![
-                band(Solid, 1, 1).keeping_fluid(),
-                band(Tough, 1, 1).keeping_fluid(),
-                band(Ground, 2, 3).keeping_fluid(),
+            &[
+                Band::new(Solid, 1, 1).keeping_fluid(),
+                Band::new(Tough, 1, 1).keeping_fluid(),
+                Band::new(Ground, 2, 3).keeping_fluid(),
                 RIND,
-                BANK
+                BANK,
             ],
-            recipe![
-                band(Hard, 1, 1).keeping_fluid(),
-                band(Soft, 1, 0).keeping_fluid(),
-                band(Ground, 2, 3).keeping_fluid(),
+            &[
+                Band::new(Hard, 1, 1).keeping_fluid(),
+                Band::new(Soft, 1, 0).keeping_fluid(),
+                Band::new(Ground, 2, 3).keeping_fluid(),
                 RIND,
-                CRUST
+                CRUST,
             ],
         ],
     ),
     Terrain {
-        carve: carving::pillars,
+        carve: |cave, dice| cave.pillars(dice),
         ..terrain(
             "pillared-cave",
             0.7,
             "A broad floor with columns of rock",
             |plan| dry_cave(plan, 6),
-            &[recipe![band(Ground, 4, 6).keeping_fluid(), RIND, CRUST]],
+            &[&[Band::new(Ground, 4, 6).keeping_fluid(), RIND, CRUST]],
         )
     },
     terrain(
@@ -137,8 +131,8 @@ pub(super) static ALL: [Terrain; 12] = [
         "A pool of water or lava",
         |plan| wet_cave(plan, 0),
         &[
-            recipe![band(Fluid, 2, 3), SHORE, RIND, CRUST],
-            recipe![band(Fluid, 1, 5), band(Ground, 1, 0).keeping_fluid(), RIND, CRUST],
+            &[Band::new(Fluid, 2, 3), SHORE, RIND, CRUST],
+            &[Band::new(Fluid, 1, 5), Band::new(Ground, 1, 0).keeping_fluid(), RIND, CRUST],
         ],
     )
     .flooded(),
@@ -148,19 +142,19 @@ pub(super) static ALL: [Terrain; 12] = [
         "A lake around an island",
         |plan| wet_cave(plan, 6),
         &[
-            recipe![band(Ground, 2, 2), band(Fluid, 2, 2), SHORE, RIND, CRUST],
-            recipe![band(Tough, 1, 1), band(Ground, 1, 1), band(Fluid, 2, 2), SHORE, RIND],
+            &[Band::new(Ground, 2, 2), Band::new(Fluid, 2, 2), SHORE, RIND, CRUST],
+            &[Band::new(Tough, 1, 1), Band::new(Ground, 1, 1), Band::new(Fluid, 2, 2), SHORE, RIND],
         ],
     )
     .flooded(),
     Terrain {
-        carve: carving::spit,
+        carve: |cave, dice| cave.spit(dice),
         ..terrain(
             "peninsula",
             1.0,
             "A lake with a spit of land",
             |plan| wet_cave(plan, 6),
-            &[recipe![band(Fluid, 4, 5), SHORE, RIND, CRUST]],
+            &[&[Band::new(Fluid, 4, 5), SHORE, RIND, CRUST]],
         )
         .flooded()
     },
@@ -168,10 +162,10 @@ pub(super) static ALL: [Terrain; 12] = [
         "wide-hall",
         0.7,
         "An open gallery",
-        |plan| dry_hall(plan) && plan.radius > 2,
+        |plan| dry_hall(plan) && plan.radius() > 2,
         &[
-            recipe![band(Ground, 2, 0).at_most(), band(Soft, 1, 0).at_most(), BANK],
-            recipe![band(Ground, 1, 0).at_most(), band(Patchy, 1, 0).at_most(), BANK],
+            &[Band::new(Ground, 2, 0).at_most(), Band::new(Soft, 1, 0).at_most(), BANK],
+            &[Band::new(Ground, 1, 0).at_most(), Band::new(Patchy, 1, 0).at_most(), BANK],
         ],
     ),
     terrain(
@@ -179,16 +173,16 @@ pub(super) static ALL: [Terrain; 12] = [
         0.5,
         "A vein of soft rock to drill along",
         dry_hall,
-        &[recipe![band(Dirt, 1, 0).at_most(), band(Loose, 0, 1).at_most(), BANK]],
+        &[&[Band::new(Dirt, 1, 0).at_most(), Band::new(Loose, 0, 1).at_most(), BANK]],
     ),
     terrain(
         "river",
         1.0,
         "A stream of water or lava",
-        |plan| !plan.cave && plan.fluid.is_some(),
+        |plan| !plan.is_cave() && !plan.is_dry(),
         &[
-            recipe![band(Fluid, 1, 1), band(Soft, 1, 0).at_most(), BANK],
-            recipe![band(Fluid, 1, 1), band(Loose, 1, 0).at_most()],
+            &[Band::new(Fluid, 1, 1), Band::new(Soft, 1, 0).at_most(), BANK],
+            &[Band::new(Fluid, 1, 1), Band::new(Loose, 1, 0).at_most()],
         ],
     )
     .flooded(),
@@ -196,31 +190,32 @@ pub(super) static ALL: [Terrain; 12] = [
         "plug",
         0.25,
         "A hall stopped by hard rock, never near the start",
-        |plan| dry_hall(plan) && plan.hops >= 3,
-        &[recipe![band(Hard, 2, 0).at_most()]],
+        |plan| dry_hall(plan) && plan.hops() >= 3,
+        &[&[Band::new(Hard, 2, 0).at_most()]],
     ),
 ];
 
-/// What a plan falls back to when its set piece finds no room.
-pub(crate) fn plainest(cave: bool) -> &'static dyn Architect {
-    &ALL[usize::from(!cave)]
+pub(crate) fn all() -> Vec<Arc<dyn Architect>> {
+    ALL.iter().map(|&terrain| Arc::new(terrain) as _).collect()
 }
 
 impl Architect for Terrain {
-    fn about(&self) -> &About {
-        &self.about
+    fn about(&self) -> About {
+        let about = About::new(Role::Terrain, self.name, self.summary).weight(self.weight);
+        if self.needs_lakes { about.needs(Need::Lakes) } else { about }
     }
 
-    fn bid(&self, _: &Draft, plan: &Plan) -> f64 {
-        f64::from((self.suits)(plan))
+    fn bid(&self, site: Site<'_>) -> f64 {
+        f64::from((self.suits)(site.plan()))
     }
 
     fn oyster(&self, plan: &Plan) -> Oyster {
         // A plan's place is as good as a die.
-        self.oysters[(plan.centre.row + plan.centre.col) as usize % self.oysters.len()]
+        let place = plan.centre().row + plan.centre().col;
+        Oyster::new(self.oysters[place as usize % self.oysters.len()])
     }
 
-    fn carve(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        (self.carve)(draft, id, dice);
+    fn carve(&self, cave: &mut Carving<'_>, dice: &mut Dice) {
+        (self.carve)(cave, dice);
     }
 }

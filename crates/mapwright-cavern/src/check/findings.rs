@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use mapwright_source::{Diagnostic, Encoding, Severity};
 
-use crate::level::layout::{Layout, Span, span_in};
+use mapwright_source::__support::{Guesser, span_of, suggest};
+
+use crate::level::layout::{Layout, Span};
 use crate::level::section::Section;
-use crate::suggest::suggest;
-use crate::{Level, Limits, Pos};
+
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::limits::Limits;
 
 /// After this many of one code, the rest are only counted.
 const MOST_OF_A_KIND: usize = 20;
@@ -49,7 +53,7 @@ impl Place {
             }
             &Self::Cell(section, at) => {
                 let row = layout.text(&record(section, at.row as usize)?);
-                Some(span_in(layout.source.text(), row.split(',').nth(at.col as usize)?))
+                Some(span_of(layout.source.text(), row.split(',').nth(at.col as usize)?))
             }
         }
     }
@@ -59,6 +63,7 @@ impl Place {
 pub(crate) struct Findings {
     found: Vec<(Place, Diagnostic)>,
     counts: BTreeMap<(&'static str, bool), usize>,
+    guesser: Guesser,
 }
 
 impl Findings {
@@ -89,7 +94,8 @@ impl Findings {
     ) {
         let count = self.counts.get(&(finding.code(), finding.is_error()));
         let shown = count.is_none_or(|&count| count < MOST_OF_A_KIND);
-        self.add(place, if shown { suggest(finding, name, known) } else { finding });
+        let meant = if shown { self.guesser.guess(name, known) } else { None };
+        self.add(place, suggest(finding, meant));
     }
 
     /// Everything found, with what reading forgave, in the order of the file.

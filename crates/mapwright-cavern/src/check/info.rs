@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use mapwright_source::Diagnostic;
 
 use super::findings::{Findings, Place};
+use crate::level::Level;
+use crate::level::catalog::Biome;
 use crate::level::section::Section;
+use crate::level::section::Text;
 use crate::level::syntax::{Transform, pairs, unsigned, whole};
-use crate::{Biome, Level, Text};
 
 /// A test of a value, and what it expects.
 type Form = (fn(&str) -> bool, &'static str);

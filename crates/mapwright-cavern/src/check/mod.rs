@@ -1,9 +1,9 @@
 //! The checker: structure, collapse, the script, and a playthrough that wins the level.
 
+mod budget;
 mod findings;
 mod info;
 mod play;
-mod purse;
 pub(crate) mod script;
 mod terrain;
 mod units;
@@ -11,7 +11,8 @@ mod verdict;
 
 use mapwright_source::{Diagnostic, Error};
 
-use crate::{Level, Limits};
+use crate::level::Level;
+use crate::limits::Limits;
 use findings::Findings;
 use play::Playthrough;
 use script::Script;
@@ -52,9 +53,13 @@ impl Report {
         self.ore
     }
 
-    /// The warnings if the level passes, and otherwise an error that holds every finding.
+    /// The warnings of a level that passes.
+    ///
+    /// # Errors
+    ///
+    /// One that holds every finding, if the level does not pass.
     pub fn into_result(self) -> Result<Vec<Diagnostic>, Error> {
-        Error::check(self.findings)
+        mapwright_source::__support::check(self.findings)
     }
 }
 
@@ -78,7 +83,7 @@ impl Level {
         script.check_ticks(self, &visible, &mut findings);
         let mut play = Playthrough::new(self, &script, visible);
         let winnable = verdict::judge(&mut play, limits, &mut findings);
-        let (crystals, ore) = (play.purse.crystals as u64, play.purse.ore as u64);
+        let (crystals, ore) = (play.budget.crystals as u64, play.budget.ore as u64);
         Report { findings: findings.locate(self), winnable, crystals, ore }
     }
 }

@@ -7,10 +7,13 @@ use mapwright_source::Diagnostic;
 use super::findings::{Findings, Place};
 use crate::dig::{open_floor, stands};
 use crate::grid::Grid;
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::level::hazard::Hazard;
 use crate::level::section::Section;
 use crate::level::syntax::pairs;
 use crate::level::tile::Class;
-use crate::{Hazard, Level, Material, Pos, Tile};
+use crate::level::tile::{Material, Tile};
 
 // The game documents no limits. These lie above all that its own levels use.
 const MOST_HEIGHT: u32 = 6000;
@@ -88,7 +91,7 @@ fn and_more(others: usize) -> String {
 
 fn collapse(level: &Level, visible: &Grid<bool>, findings: &mut Findings) {
     let mut exposed = visible.like(false);
-    for at in visible.find_all(|&open| open).into_iter().flat_map(Pos::around) {
+    for at in visible.marked().into_iter().flat_map(Pos::around) {
         let can_fall = |tile: Tile| !tile.is_floor() && tile.class() != Class::Cliff;
         if level.tile(at).is_some_and(can_fall) && exposed.mark(at) && !stands(at, visible) {
             let problem = Diagnostic::error(

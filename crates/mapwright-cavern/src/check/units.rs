@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 
 use super::findings::{Findings, Place};
 use crate::grid::Grid;
+use crate::level::Level;
+use crate::level::catalog::Building;
 use crate::level::catalog::Medium;
 use crate::level::section::Section;
 use crate::level::syntax::{TILE, unsigned, whole};
 use crate::level::tile::Class;
-use crate::{Building, Level, Material, Tile, Unit, UnitKind};
+use crate::level::tile::{Material, Tile};
+use crate::level::unit::{Unit, UnitKind};
 
 const TOOLS: [&str; 5] = ["Drill", "Shovel", "Hammer", "Spanner", "Sandwich"];
 const WEAPONS: [&str; 4] = ["BeamLaser", "BeamFreezer", "BeamPusher", "SonicBlasterTool"];

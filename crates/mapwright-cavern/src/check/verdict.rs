@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use mapwright_source::Diagnostic;
+use mapwright_source::__support::past_limit;
 
 use super::findings::{Findings, Place};
 use super::play::Playthrough;
 use super::script::Test;
 use crate::level::section::Section;
-use crate::limits::raise;
-use crate::{Building, Limits, Objective, Pos, Text, Unit};
+
+use crate::grid::Pos;
+use crate::level::catalog::Building;
+use crate::level::objective::Objective;
+use crate::level::section::Text;
+use crate::level::unit::Unit;
+use crate::limits::Limits;
 
 /// An objective, with its target looked up.
 #[derive(Clone, Copy)]
@@ -36,7 +41,7 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
         obstacles = shortfalls(play, &aims, findings);
     } else {
         let message = format!("the playthrough takes over {} steps", limits.max_play_steps);
-        let problem = Diagnostic::error("limit", message).with_help(raise("max_play_steps"));
+        let problem = past_limit("Limits::max_play_steps", message);
         findings.add(Place::Section(Section::Script), problem);
         return false;
     }
@@ -106,8 +111,8 @@ fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {
 fn is_met_at_once(play: &Playthrough, aim: Aim) -> bool {
     match aim {
         Aim::Collect([crystals, ore, studs]) => {
-            f64::from(crystals) <= play.purse.crystals
-                && f64::from(ore) <= play.purse.ore
+            f64::from(crystals) <= play.budget.crystals
+                && f64::from(ore) <= play.budget.ore
                 && studs == 0
         }
         Aim::Build(..) => false,
@@ -122,15 +127,15 @@ fn shortfalls(
     aims: &[(Place, Aim)],
     findings: &mut Findings,
 ) -> Vec<(&'static str, Place, String)> {
-    let (level, purse, mut found) = (play.level, &play.purse, Vec::new());
+    let (level, budget, mut found) = (play.level, &play.budget, Vec::new());
     let stock =
-        || format!("with the {} crystals and {} ore within reach", purse.crystals, purse.ore);
+        || format!("with the {} crystals and {} ore within reach", budget.crystals, budget.ore);
     let needs_base = aims.iter().any(|it| matches!(it.1, Aim::Collect(_) | Aim::Build(..)));
-    if !purse.has_store() && (needs_base || !purse.owns(Building::PowerStation)) {
+    if !budget.has_store() && (needs_base || !budget.owns(Building::PowerStation)) {
         let message = "no Tool Store can be reached or built".into();
         found.push(("win-base", Place::Section(Section::Buildings), message));
     }
-    if level.oxygen().is_some() && !purse.can_run(&[Building::SupportStation]) {
+    if level.oxygen().is_some() && !budget.can_run(&[Building::SupportStation]) {
         let message = format!("air is limited, and no Support Station can run {}", stock());
         found.push(("win-air", Place::info(level, "oxygen"), message));
     }
@@ -142,8 +147,8 @@ fn shortfalls(
         match *aim {
             Aim::Collect(wanted) => {
                 let have = [
-                    ("crystals", purse.crystals + play.ferried),
-                    ("ore", purse.ore),
+                    ("crystals", budget.crystals + play.ferried),
+                    ("ore", budget.ore),
                     ("studs", play.studs()),
                 ];
                 for (need, (what, have)) in wanted.into_iter().map(f64::from).zip(have) {
@@ -152,16 +157,16 @@ fn shortfalls(
                             "win-resources",
                             format!("{need} {what} are wanted, but {have} are within reach"),
                         );
-                    } else if what == "crystals" && purse.crystals < need {
+                    } else if what == "crystals" && budget.crystals < need {
                         let message = format!(
                             "only {} crystals are in reach until monsters carry more ashore",
-                            purse.crystals
+                            budget.crystals
                         );
                         findings.warning("ferried", place.clone(), message);
                     }
                 }
             }
-            Aim::Build(building, count) if !purse.can_build(building, count) => {
+            Aim::Build(building, count) if !budget.can_build(building, count) => {
                 short("win-objective", format!("{count} {building} cannot be built {}", stock()));
             }
             Aim::See(at) if !play.dig.sees(at) => {

@@ -121,6 +121,7 @@ impl Biome {
         Self::ALL.into_iter().find(|biome| biome.name() == name)
     }
 
+    /// The monster that lives in it.
     pub(crate) fn monster(self) -> Creature {
         [Creature::RockMonster, Creature::IceMonster, Creature::LavaMonster][self as usize]
     }
@@ -196,12 +197,21 @@ pub(crate) enum Medium {
 }
 
 impl Medium {
-    /// The training that a driver needs, and the building that gives it.
-    pub(crate) fn training(self) -> (&'static str, Building) {
+    /// The training that a driver needs.
+    pub(crate) fn job(self) -> &'static str {
         match self {
-            Self::Land => ("JobDriver", Building::SupportStation),
-            Self::Water => ("JobSailor", Building::Docks),
-            Self::Air => ("JobPilot", Building::TeleportPad),
+            Self::Land => "JobDriver",
+            Self::Water => "JobSailor",
+            Self::Air => "JobPilot",
+        }
+    }
+
+    /// The building that gives that training.
+    pub(crate) fn school(self) -> Building {
+        match self {
+            Self::Land => Building::SupportStation,
+            Self::Water => Building::Docks,
+            Self::Air => Building::TeleportPad,
         }
     }
 }

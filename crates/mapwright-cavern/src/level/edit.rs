@@ -6,13 +6,23 @@ use super::layout::lines;
 use super::syntax::{LARGEST, TILE};
 use super::{Level, hazard};
 use crate::grid::Grid;
-use crate::{Biome, Building, Limits, Objective, Pos, Text, Tile, Unit, UnitKind};
+use crate::grid::Pos;
+use crate::level::catalog::{Biome, Building};
+use crate::level::objective::Objective;
+use crate::level::section::Text;
+use crate::level::tile::Tile;
+use crate::level::unit::{Unit, UnitKind};
+use crate::limits::Limits;
 
 /// The newest build of the game whose files we have seen.
 const GAME_VERSION: &str = "2023-08-14-1";
 
 impl Level {
     /// A square of flat solid rock, from 3 to 1,024 tiles a side.
+    ///
+    /// # Errors
+    ///
+    /// `bad-value` for any other size.
     pub fn new(side: u32, biome: Biome) -> Result<Self, Error> {
         let most = Limits::default().max_side;
         if !(3..=most).contains(&side) {
@@ -24,10 +34,10 @@ impl Level {
 
     pub(crate) fn blank(side: i32, biome: Biome) -> Self {
         let mut level = Self::solid(side, side);
-        level.put_info("rowcount", side);
-        level.put_info("colcount", side);
-        level.put_info("biome", biome);
-        level.put_info("version", GAME_VERSION);
+        level.put_info("rowcount", &side);
+        level.put_info("colcount", &side);
+        level.put_info("biome", &biome);
+        level.put_info("version", &GAME_VERSION);
         level
     }
 
@@ -38,23 +48,39 @@ impl Level {
 
     /// Replaces a tile. Floor outside the caves that start open must be
     /// [hidden](Tile::with_hidden).
+    ///
+    /// # Errors
+    ///
+    /// `range` if the tile is off the map.
     pub fn set_tile(&mut self, at: impl Into<Pos>, tile: Tile) -> Result<(), Error> {
         set(&mut self.edit().tiles, at.into(), tile)
     }
 
     /// Sets the height of a corner, in world units.
+    ///
+    /// # Errors
+    ///
+    /// `range` if the corner is off the map, and `bad-value` for a number of more than nine digits.
     pub fn set_height(&mut self, corner: impl Into<Pos>, height: i32) -> Result<(), Error> {
         fits(height.unsigned_abs().into())?;
         set(&mut self.edit().heights, corner.into(), height)
     }
 
     /// Sets the crystals on or in a tile.
+    ///
+    /// # Errors
+    ///
+    /// `range` if the tile is off the map, and `bad-value` for a number of more than nine digits.
     pub fn set_crystals(&mut self, at: impl Into<Pos>, count: u32) -> Result<(), Error> {
         fits(count.into())?;
         set(&mut self.edit().crystals, at.into(), count)
     }
 
     /// Sets the ore on or in a tile.
+    ///
+    /// # Errors
+    ///
+    /// `range` if the tile is off the map, and `bad-value` for a number of more than nine digits.
     pub fn set_ore(&mut self, at: impl Into<Pos>, count: u32) -> Result<(), Error> {
         fits(count.into())?;
         set(&mut self.edit().ore, at.into(), count)
@@ -62,6 +88,11 @@ impl Level {
 
     /// Sets a value of the `info` section, such as `levelname` or `oxygen`. The size is fixed.
     /// Whether the value makes sense is left to [`check`](Self::check).
+    ///
+    /// # Errors
+    ///
+    /// `bad-value` for the size, a key that is not letters and digits, or a line break; `brace` for
+    /// a curly brace.
     pub fn set_info(&mut self, key: &str, value: impl std::fmt::Display) -> Result<(), Error> {
         if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Err(Error::new("bad-value", format!("`{key}` cannot be a key of info")));
@@ -69,11 +100,15 @@ impl Level {
         not_the_size(key)?;
         let value = value.to_string();
         one_line(&value)?;
-        self.edit().put_info(&key.to_ascii_lowercase(), value.trim());
+        self.edit().put_info(&key.to_ascii_lowercase(), &value.trim());
         Ok(())
     }
 
     /// Removes a value of the `info` section. Without `oxygen`, air is unlimited.
+    ///
+    /// # Errors
+    ///
+    /// `bad-value` for `rowcount` and `colcount`.
     pub fn remove_info(&mut self, key: &str) -> Result<(), Error> {
         not_the_size(key)?;
         self.edit().info.retain(|entry| !entry.0.eq_ignore_ascii_case(key));
@@ -81,6 +116,10 @@ impl Level {
     }
 
     /// Replaces a section of text. The game allows no curly braces in it.
+    ///
+    /// # Errors
+    ///
+    /// `brace`, if it has one.
     pub fn set_text(&mut self, which: Text, text: &str) -> Result<(), Error> {
         no_braces(text)?;
         let prose = which.section().is_prose();
@@ -90,6 +129,10 @@ impl Level {
     }
 
     /// Replaces the objectives.
+    ///
+    /// # Errors
+    ///
+    /// `bad-value` or `brace` for one whose line would not read back the same.
     pub fn set_objectives(
         &mut self,
         objectives: impl IntoIterator<Item = Objective>,
@@ -108,6 +151,11 @@ impl Level {
 
     /// Stands a unit on the ground and returns it. A building gets its foundation tiles, and any
     /// other unit the next free [id](Unit::id).
+    ///
+    /// # Errors
+    ///
+    /// `range` if it is off the map, and `bad-value` or `brace` for a field or number that its
+    /// record could not hold.
     pub fn add_unit(&mut self, unit: Unit) -> Result<&Unit, Error> {
         for at in unit.footprint() {
             on_map(&self.tiles, at)?;
@@ -132,6 +180,10 @@ impl Level {
     }
 
     /// Makes a wall slide every `interval` seconds, or with `None` never.
+    ///
+    /// # Errors
+    ///
+    /// `range` if the tile is off the map, and `bad-value` for a time that is negative or too long.
     pub fn set_landslide(
         &mut self,
         at: impl Into<Pos>,
@@ -147,6 +199,10 @@ impl Level {
     }
 
     /// Makes a tile erode with a timing of `(interval, delay)` in seconds, or with `None` never.
+    ///
+    /// # Errors
+    ///
+    /// As [`set_landslide`](Self::set_landslide).
     pub fn set_erosion(
         &mut self,
         at: impl Into<Pos>,
@@ -167,7 +223,7 @@ impl Level {
         self
     }
 
-    pub(crate) fn put_info(&mut self, key: &str, value: impl std::fmt::Display) {
+    pub(crate) fn put_info(&mut self, key: &str, value: &dyn std::fmt::Display) {
         match self.info_index(key) {
             Some(index) => self.info[index].1 = value.to_string(),
             None => self.info.push((key.into(), value.to_string())),

@@ -1,7 +1,7 @@
 //! Landslides and erosion.
 
 use super::syntax::{pairs, push_number, unsigned};
-use crate::Pos;
+use crate::grid::Pos;
 
 /// Tiles that slide, or erode, with the same timing.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use mapwright_source::{Diagnostic, Error, Source, did_you_mean};
+use mapwright_source::__support::{did_you_mean, span_of};
+use mapwright_source::{Diagnostic, Error, Source};
 
 use super::section::Section;
 
@@ -11,12 +12,6 @@ pub(crate) type Span = Range<usize>;
 /// Lines that end at LF, CRLF or a lone CR. After a final line end comes one empty line.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
-}
-
-/// Where `part`, a slice of `whole`, lies in it.
-pub(crate) fn span_in(whole: &str, part: &str) -> Span {
-    let start = part.as_ptr() as usize - whole.as_ptr() as usize;
-    start..start + part.len()
 }
 
 #[derive(Clone, Default)]
@@ -160,6 +155,6 @@ impl<'a> Splitter<'a> {
     }
 
     fn span(&self, part: &str) -> Span {
-        span_in(self.source.text(), part)
+        span_of(self.source.text(), part)
     }
 }

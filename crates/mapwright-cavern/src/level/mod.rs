@@ -19,7 +19,14 @@ use std::sync::Arc;
 use mapwright_source::{Diagnostic, DiskFiles, Encoding, Error, Files, Source};
 
 use crate::grid::Grid;
-use crate::{Biome, Hazard, Limits, Objective, Pos, Text, Tile, Unit};
+use crate::grid::Pos;
+use crate::level::catalog::Biome;
+use crate::level::hazard::Hazard;
+use crate::level::objective::Objective;
+use crate::level::section::Text;
+use crate::level::tile::Tile;
+use crate::level::unit::Unit;
+use crate::limits::Limits;
 use layout::Layout;
 use section::Section;
 
@@ -67,24 +74,39 @@ pub struct Level {
 
 impl Level {
     /// Reads a level from text.
+    ///
+    /// # Errors
+    ///
+    /// If a section, grid, unit, objective or hazard cannot be understood, at its line.
     pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
         Self::parse_with(source, &Limits::default())
     }
 
     /// Reads a level from text, within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// As [`parse`](Self::parse), and `limit` for a level that is too large.
     pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
         read::read(source.into(), limits)
     }
 
     /// Reads a level from the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(&DiskFiles, path, &Limits::default())
     }
 
     /// Reads a level from `files`, within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as [`parse_with`](Self::parse_with).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        let source =
-            crate::limits::read(files, path.as_ref(), limits.max_file_bytes, "max_file_bytes")?;
+        let source = limits.file_bytes().read(files, path.as_ref())?;
         Self::parse_with(source, limits)
     }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::syntax::{pair, whole};
-use crate::{Building, Pos};
+use crate::grid::Pos;
+use crate::level::catalog::Building;
 
 /// One line of the `objectives` section. The level is won when all are done.
 ///

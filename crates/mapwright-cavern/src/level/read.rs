@@ -5,12 +5,19 @@ use std::sync::Arc;
 use mapwright_source::{Diagnostic, Encoding, Error, Source};
 
 use super::Level;
-use super::layout::{Layout, Span, span_in};
+use mapwright_source::__support::span_of;
+
+use super::layout::{Layout, Span};
 use super::section::Section;
 use super::syntax::whole;
 use crate::grid::Grid;
-use crate::limits::raise;
-use crate::{Hazard, Limits, Objective, Text, Tile, Unit};
+
+use crate::level::hazard::Hazard;
+use crate::level::objective::Objective;
+use crate::level::section::Text;
+use crate::level::tile::Tile;
+use crate::level::unit::Unit;
+use crate::limits::Limits;
 
 /// More faulty records than this would only bury the first.
 const MOST_ERRORS: usize = 20;
@@ -60,7 +67,7 @@ fn side(level: &Level, layout: &Layout, key: &str, limits: &Limits) -> Result<i3
     match whole(level.info[index].1.trim()) {
         Some(side) if side > limits.max_side => {
             let message = format!("{key} is over the limit of {}", limits.max_side);
-            Err(problem("limit", message).with_help(raise("max_side")).into())
+            Err(problem("limit", message).with_limit("Limits::max_side").into())
         }
         Some(side @ 3..) => Ok(side as i32),
         _ => Err(problem("info", format!("{key} must be a whole number, 3 or more")).into()),
@@ -126,7 +133,7 @@ fn grid<T>(
                 Some(value) => cells.push(value),
                 None => {
                     return fault(
-                        span_in(layout.source.text(), text),
+                        span_of(layout.source.text(), text),
                         format!("expected {expected}"),
                     );
                 }
@@ -178,7 +185,7 @@ fn records(level: &mut Level, layout: &mut Layout) -> Result<(), Error> {
     }
     let errors =
         faults.into_iter().map(|(span, code, message)| layout.source.error(span, code, message));
-    Error::check(errors.collect()).map(drop)
+    mapwright_source::__support::check(errors.collect()).map(drop)
 }
 
 /// The game reads a file with no byte order mark in the player's own Windows code page.

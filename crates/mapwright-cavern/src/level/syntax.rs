@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Pos;
+use crate::grid::Pos;
 
 /// World units to a tile.
 pub(crate) const TILE: f64 = 300.0;

@@ -177,6 +177,42 @@ impl Tile {
         MEANINGS.get(usize::from(self.0)).map_or(Class::Solid, |meaning| meaning.1)
     }
 
+    /// Whether it is floor that miners can walk on: neither water nor lava.
+    pub(crate) fn is_walkable(self) -> bool {
+        self.class() == Class::Ground
+    }
+
+    /// Whether it is a wall that a hand drill can fell.
+    pub(crate) fn is_soft(self) -> bool {
+        self.class() == Class::Soft
+    }
+
+    /// Whether it is a wall that a drill or dynamite can fell.
+    pub(crate) fn is_drillable(self) -> bool {
+        self.class().is_drillable()
+    }
+
+    /// Whether it is ground, water, lava or one of the four kinds of rock, and nothing finer.
+    #[cfg(test)]
+    pub(crate) fn is_rough(self) -> bool {
+        matches!(
+            self,
+            Self::GROUND
+                | Self::WATER
+                | Self::LAVA
+                | Self::DIRT
+                | Self::LOOSE_ROCK
+                | Self::HARD_ROCK
+                | Self::SOLID_ROCK
+        )
+    }
+
+    /// Whether putting `other` in its place leaves alone what stands and what can be reached.
+    pub(crate) fn can_become(self, other: Self) -> bool {
+        let is_alike = self.class() == other.class() || self.is_drillable() && other.is_drillable();
+        is_alike && !other.is_hidden() && other.material() != Material::Unknown
+    }
+
     /// Whether it is dirt, loose rock or hard rock: the walls that slide and that monsters use.
     pub(crate) fn is_plain_rock(self) -> bool {
         matches!(self.0, 26..=37)

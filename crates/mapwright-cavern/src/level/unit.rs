@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::section::Section;
 use super::syntax::{Transform, whole};
-use crate::{Building, Creature, Pos, Vehicle};
+use crate::grid::Pos;
+use crate::level::catalog::{Building, Creature, Vehicle};
 
 /// What a [`Unit`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,42 +1,12 @@
 //! A level's name, briefing and endings, put together from its facts.
 
+pub(crate) mod facts;
 mod names;
 mod phrases;
 
-use crate::Biome;
-use crate::architects::{About, Role};
+use crate::about::{About, Role};
 use crate::dice::Dice;
-use crate::generate::Goal;
-
-/// Something that may be true of a finished level.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fact {
-    Monsters,
-    Slugs,
-    LimitedAir,
-    /// A Support Station stands from the start.
-    AirSupplied,
-    Water,
-    Lava,
-    Erosion,
-    Landslides,
-    /// The player cannot build until a base is found.
-    BuildingLocked,
-}
-
-pub(crate) struct Facts {
-    pub biome: Biome,
-    pub holding: Vec<Fact>,
-    /// The start first.
-    pub set_pieces: Vec<&'static About>,
-    pub goals: Vec<Goal>,
-}
-
-impl Facts {
-    fn has(&self, fact: Fact) -> bool {
-        self.holding.contains(&fact)
-    }
-}
+use crate::lore::facts::{Fact, Facts};
 
 pub(crate) struct Story {
     pub name: String,
@@ -76,33 +46,34 @@ fn listed<'a>(items: impl Iterator<Item = &'a str>) -> String {
     }
 }
 
-struct Teller<'a> {
-    facts: &'a Facts,
-    place: String,
-    dice: &'a mut Dice,
-    openers: Vec<&'static str>,
+fn strs(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
 }
 
-impl Teller<'_> {
+struct Teller<'a> {
+    facts: &'a Facts<'a>,
+    place: String,
+    dice: &'a mut Dice,
+    openers: Vec<&'a str>,
+}
+
+impl<'a> Teller<'a> {
     fn briefing(&mut self) -> String {
         let facts = self.facts;
         let opening = [self.pick(phrases::GREETINGS), self.pick(phrases::settings(facts.biome))];
-        let (mut told, mut hints) = (Vec::new(), Vec::new());
-        for &about in &facts.set_pieces {
-            if about.role == Role::Start || about.has_goal {
-                told.push(about)
-            } else {
-                hints.push(about)
-            }
-        }
+        let (told, hints): (Vec<&About>, Vec<&About>) =
+            facts.set_pieces.iter().partition(|about| about.role == Role::Start || about.has_goal);
         // A briefing that is already full leaves the other features as surprises.
-        let hint = self.dice.pick(&hints).filter(|_| told.len() < 3 && self.dice.chance(0.7));
+        let hint = match self.dice.pick(&hints) {
+            Some(hint) if told.len() < 3 && self.dice.chance(0.7) => Some(hint),
+            _ => None,
+        };
         let mut premises: Vec<&str> =
-            told.iter().map(|about| self.pick(about.lore.premises)).collect();
+            told.iter().map(|about| self.pick(&strs(&about.lore.premises))).collect();
         if facts.has(Fact::BuildingLocked) {
             premises.push(self.pick(phrases::BUILDING_LOCKED));
         }
-        let hint = hint.map_or("", |about| self.pick(about.lore.premises));
+        let hint = hint.map_or("", |about| self.pick(&strs(&about.lore.premises)));
         let warnings = self.warnings(&(premises.concat() + hint));
         let tasks = listed(facts.goals.iter().map(|goal| goal.task.as_str()));
         let orders = self
@@ -114,7 +85,7 @@ impl Teller<'_> {
     }
 
     /// The dangers that can lose a level, and one lesser thing, unless `said` has covered them.
-    fn warnings(&mut self, said: &str) -> Vec<&'static str> {
+    fn warnings(&mut self, said: &str) -> Vec<&'a str> {
         let facts = self.facts;
         let unsaid = |fact: &Fact| {
             facts.has(*fact) && !phrases::keywords(*fact).iter().any(|word| said.contains(word))
@@ -128,20 +99,20 @@ impl Teller<'_> {
         };
         let lesser = [(lava, 3.0), (Fact::Water, 2.0), (Fact::Landslides, 1.0)]
             .into_iter()
-            .filter(|it| unsaid(&it.0));
+            .filter(|(fact, _)| unsaid(fact));
         // Advice on crossing would be wrong for a player who may not cross.
         let crossing = facts
             .set_pieces
             .iter()
             .all(|about| !about.tags.iter().any(|tag| tag.limits_crossing()));
         if chosen.len() < 3 {
-            let fitting = lesser.filter(|it| crossing || it.0 == Fact::Landslides);
-            chosen.splice(..0, self.dice.weighted(fitting));
+            let fitting = lesser.filter(|&(fact, _)| crossing || fact == Fact::Landslides);
+            chosen.splice(..0, self.dice.weighted(fitting.collect()));
         }
         let supplied = facts.has(Fact::AirSupplied);
-        let topics = chosen
-            .into_iter()
-            .map(|it| if it == Fact::LimitedAir && supplied { Fact::AirSupplied } else { it });
+        let topics = chosen.into_iter().map(|fact| {
+            if fact == Fact::LimitedAir && supplied { Fact::AirSupplied } else { fact }
+        });
         topics.map(|fact| self.pick(phrases::warnings(fact))).collect()
     }
 
@@ -149,7 +120,7 @@ impl Teller<'_> {
         let feats = listed(self.facts.goals.iter().map(|goal| goal.feat.as_str()));
         let report = self.pick(phrases::FEATS).replace("{feats}", &feats);
         let remarks: Vec<&str> =
-            self.facts.set_pieces.iter().flat_map(|about| about.lore.triumphs).copied().collect();
+            self.facts.set_pieces.iter().flat_map(|about| strs(&about.lore.triumphs)).collect();
         let lines = [self.pick(phrases::PRAISE), &report, self.pick(&remarks)];
         let farewell = self.pick(phrases::HOMECOMINGS);
         self.text(&[&lines, &[farewell]])
@@ -159,21 +130,26 @@ impl Teller<'_> {
         let tasks = listed(self.facts.goals.iter().map(|goal| goal.task.as_str()));
         let report = self.pick(phrases::SHORTFALLS).replace("{tasks}", &tasks);
         let remarks: Vec<&str> =
-            self.facts.set_pieces.iter().flat_map(|about| about.lore.regrets).copied().collect();
+            self.facts.set_pieces.iter().flat_map(|about| strs(&about.lore.regrets)).collect();
         let lines = [self.pick(phrases::RECALLS), &report, self.pick(&remarks)];
         let farewell = self.pick(phrases::CONSOLATIONS);
         self.text(&[&lines, &[farewell]])
     }
 
     /// One of the options, and if possible one that does not begin as an earlier sentence did.
-    fn pick(&mut self, options: &[&'static str]) -> &'static str {
-        let opener = |sentence: &'static str| sentence.split(' ').next().unwrap_or_default();
-        let fresh: Vec<&str> =
-            options.iter().copied().filter(|&it| !self.openers.contains(&opener(it))).collect();
+    fn pick(&mut self, options: &[&'a str]) -> &'a str {
+        let opener = |sentence: &'a str| sentence.split(' ').next().unwrap_or_default();
+        let fresh: Vec<&str> = options
+            .iter()
+            .copied()
+            .filter(|&option| !self.openers.contains(&opener(option)))
+            .collect();
         let sentence =
             self.dice.pick(if fresh.is_empty() { options } else { &fresh }).unwrap_or_default();
         // Too many sentences begin with "The" to do without it.
-        self.openers.extend(Some(opener(sentence)).filter(|&word| word != "The"));
+        if opener(sentence) != "The" {
+            self.openers.push(opener(sentence));
+        }
         sentence
     }
 
@@ -188,6 +164,3 @@ impl Teller<'_> {
             .replace("{place}", &self.place)
     }
 }
-
-#[cfg(test)]
-mod tests;

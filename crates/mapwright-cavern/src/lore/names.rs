@@ -1,8 +1,9 @@
 //! Names for caverns and levels.
 
-use super::{Fact, Facts};
-use crate::Biome;
+use crate::about::Role;
 use crate::dice::Dice;
+use crate::level::catalog::Biome;
+use crate::lore::facts::{Fact, Facts};
 
 const STEMS: &str = "Amber Anvil Bell Black Bleak Brass Candle Copper Crook Dim Dun Echo Far \
                      Flint Gloam Grey Hammer High Iron Lantern Lode Long Mur Nether Old Pick \
@@ -60,8 +61,8 @@ fn word(lists: &[&'static str], dice: &mut Dice) -> &'static str {
 
 /// The level's name, and what the briefing calls the cavern.
 pub(super) fn choose(facts: &Facts, dice: &mut Dice) -> (String, String) {
-    let (stem, ending) =
-        (word(&[STEMS, stems(facts.biome), stems(facts.biome)], dice), word(&[ENDINGS], dice));
+    let stem = word(&[STEMS, stems(facts.biome), stems(facts.biome)], dice);
+    let ending = word(&[ENDINGS], dice);
     // "Bell" and "low" make "Bellow".
     let doubled = ending.starts_with(|first| stem.ends_with(first));
     let place = format!("{stem}{}", &ending[usize::from(doubled)..]);
@@ -71,10 +72,10 @@ pub(super) fn choose(facts: &Facts, dice: &mut Dice) -> (String, String) {
     let mood = word(&lists, dice);
     // What the player has to do makes a better title than what may be passed on the way.
     let titles = facts.set_pieces.iter().flat_map(|about| {
-        let weight = if about.has_goal || about.role == crate::Role::Start { 4.0 } else { 1.0 };
-        about.lore.titles.iter().map(move |&title| (title, weight))
+        let weight = if about.has_goal || about.role == Role::Start { 4.0 } else { 1.0 };
+        about.lore.titles.iter().map(move |title| (title, weight))
     });
-    match (dice.whole(0, 9), dice.weighted(titles)) {
+    match (dice.whole(0, 9), dice.weighted(titles.collect())) {
         (0..=2, Some(title)) => (format!("The {title} of {place}"), place),
         (3, Some(title)) => (format!("{title} at {place}"), place),
         (0 | 4 | 5, _) => (format!("The {mood} {hollow} of {place}"), place),

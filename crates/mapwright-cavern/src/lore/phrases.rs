@@ -1,8 +1,8 @@
 //! The sentences that do not belong to any one set piece. The game turns `CADET` into the player's
 //! name.
 
-use super::Fact;
-use crate::Biome;
+use crate::level::catalog::Biome;
+use crate::lore::facts::Fact;
 
 type Options = &'static [&'static str];
 

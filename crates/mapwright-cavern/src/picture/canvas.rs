@@ -1,8 +1,8 @@
 //! An SVG drawing of a map, with a legend of whatever was drawn.
 
 use super::font::{ADVANCE, glyph};
-use crate::Pos;
-use crate::generate::Point;
+use crate::geometry::Point;
+use crate::grid::Pos;
 
 /// Pixels to a tile.
 const TILE: i32 = 10;

@@ -5,7 +5,11 @@ mod font;
 mod steps;
 
 use crate::check::script::{Event, Script};
-use crate::{Hazard, Level, Material, Pos, Unit, UnitKind};
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::level::hazard::Hazard;
+use crate::level::tile::Material;
+use crate::level::unit::{Unit, UnitKind};
 use canvas::{BACKGROUND, Canvas, Mark};
 
 const WATER: &str = "#3b86e0";
@@ -131,5 +135,5 @@ fn scripted(level: &Level, canvas: &mut Canvas) {
 
 fn open_caves(level: &Level, canvas: &mut Canvas) {
     let open = level.tiles.map(|tile| tile.is_floor() && !tile.is_hidden());
-    canvas.outline("open at start", OPEN, open.find_all(|&it| it), |at| open.has(at));
+    canvas.outline("open at start", OPEN, open.marked(), |at| open.has(at));
 }

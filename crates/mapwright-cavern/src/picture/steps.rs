@@ -2,10 +2,17 @@
 
 use super::canvas::{Canvas, Mark};
 use super::{GROUND, LAVA, OPEN, WATER, contents, open_caves, terrain};
-use crate::generate::{Draft, Fluid, Point};
+
+use crate::about::Fluid;
+use crate::draft::Draft;
+use crate::draft::plan::Plan;
+use crate::draft::shapes::PathKind;
+use crate::draft::step::Step;
+use crate::generator::snapshot::Snapshot;
+use crate::geometry::Point;
 use crate::grid::Grid;
+use crate::level::section::Text;
 use crate::level::tile::Class;
-use crate::{PathKind, Plan, Snapshot, Step, Text};
 
 const ACCENT: &str = "#c9b8f0";
 /// For a level's set pieces in turn, the start first.
@@ -28,7 +35,7 @@ impl Snapshot<'_> {
             Step::Strataform => heights(&draft.target_heights, &mut canvas),
             Step::Strataflux => {
                 let mut in_play = draft.playable.like(None);
-                for at in draft.playable.find_all(|&playable| playable) {
+                for at in draft.playable.marked() {
                     in_play[at] = draft.level.height(at);
                 }
                 heights(&in_play, &mut canvas);
@@ -54,7 +61,9 @@ fn outlines(draft: &Draft, canvas: &mut Canvas) {
             label,
             colour,
             width,
-            paths.map(|path| path.plates.iter().map(|&it| draft.plates[it].centre()).collect()),
+            paths.map(|path| {
+                path.plates.iter().map(|&index| draft.plates[index].centre()).collect()
+            }),
         );
     }
 }
@@ -78,13 +87,13 @@ fn plans(draft: &Draft, canvas: &mut Canvas) {
         };
         canvas.lines(label, colour, girth(plan), [route(plan)]);
     }
-    let pieces = draft.set_pieces();
+    let pieces = draft.set_piece_names();
     for plan in halls_first().filter(|plan| plan.is_set_piece()) {
-        let index = pieces.iter().position(|&piece| plan.is_by(piece)).unwrap_or(0);
+        let index = pieces.iter().position(|&name| plan.architect() == Some(name)).unwrap_or(0);
         let colour = PIECE_COLOURS[index % PIECE_COLOURS.len()];
         let middle = route(plan).split_off(plan.plates.len() / 2).remove(0);
         let spot = if plan.cave || plan.plates.len() > 2 { middle } else { plan.centre.into() };
-        canvas.lines(plan.architect.about().name, colour, 2.5, [vec![spot]]);
+        canvas.lines(plan.assigned().name, colour, 2.5, [vec![spot]]);
     }
 }
 
@@ -122,7 +131,7 @@ fn heights(heights: &Grid<Option<i32>>, canvas: &mut Canvas) {
     let stride = (most / 4 / 10 + 1) * 10;
     for (band, shade) in (-4..5).zip(SHADES).collect::<Vec<_>>().into_iter().rev() {
         let in_band = |height: &Option<i32>| {
-            height.is_some_and(|it| (it + stride / 2).div_euclid(stride) == band)
+            height.is_some_and(|height| (height + stride / 2).div_euclid(stride) == band)
         };
         canvas.marks(
             &format!("about {}", band * stride),
@@ -154,7 +163,9 @@ fn tiles(draft: &Draft, canvas: &mut Canvas) {
             canvas.caption(&format!("Air: {}", level.info("oxygen").unwrap_or("unlimited")))
         }
         Step::Adjure => {
-            draft.goals.iter().for_each(|goal| canvas.caption(&format!("- {}", goal.task)))
+            for goal in &draft.goals {
+                canvas.caption(&format!("- {}", goal.task));
+            }
         }
         Step::Enscribe => canvas.caption(&format!("Name: {}", level.name().unwrap_or_default())),
         Step::Preprogram => {

@@ -3,7 +3,9 @@
 //! A handle can only come from the [`Script`](super::Script) that declared its name, so no event
 //! can use an undeclared name, or a name of the wrong kind.
 
-use crate::{Building, Creature, Pos, Tile};
+use crate::grid::Pos;
+use crate::level::catalog::{Building, Creature, Vehicle};
+use crate::level::tile::Tile;
 
 macro_rules! handles {
     ($($name:ident)*) => {$(
@@ -103,7 +105,8 @@ impl Test {
 pub(crate) enum Switch {
     Buildings,
     Lights,
-    Class(&'static str),
+    Building(Building),
+    Vehicle(Vehicle),
 }
 
 #[derive(Clone, Debug)]

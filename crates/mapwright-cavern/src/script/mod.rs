@@ -3,22 +3,19 @@
 //! The game allows a trigger only once in a script, so any number of handlers may be given for one,
 //! and they are merged when the script is written.
 
-mod language;
+pub(crate) mod language;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Pos;
-pub(crate) use language::{
-    Arrow, BuildingVar, CreatureVar, Event, Int, Switch, Test, Trigger, Value,
-};
-use language::{Chain, Message};
+use crate::grid::Pos;
+use language::{Arrow, BuildingVar, Chain, CreatureVar, Event, Int, Message, Trigger, Value};
 
 /// A time, in seconds, that no game reaches.
 pub(crate) const NEVER: u32 = 9_999_999;
 
 /// The lines of one cave or topic, which are written together under a comment.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct Section {
     /// Starts each of its names, which keeps them clear of the game's reserved words.
     prefix: String,
@@ -29,13 +26,14 @@ struct Section {
     chains: Vec<(Chain, String, Vec<Event>)>,
 }
 
+#[derive(Clone, Debug)]
 struct Handler {
     section: usize,
     repeats: bool,
     event: Event,
 }
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     sections: Vec<Section>,
     current: usize,
@@ -87,12 +85,7 @@ impl Script {
     ///
     /// A caller waits while the chain does, and so do other handlers of the same trigger: start a
     /// chain that waits with [`after`](Self::after) or [`every`](Self::every).
-    pub(crate) fn chain(
-        &mut self,
-        name: &str,
-        note: &str,
-        events: impl IntoIterator<Item = Event>,
-    ) -> Event {
+    pub(crate) fn chain(&mut self, name: &str, note: &str, events: &[Event]) -> Event {
         Event::Call(self.add_chain(name, note, events))
     }
 
@@ -102,11 +95,12 @@ impl Script {
         name: &str,
         note: &str,
         first: u32,
-        between: (u32, u32),
-        events: impl IntoIterator<Item = Event>,
+        between: std::ops::RangeInclusive<u32>,
+        events: &[Event],
     ) {
         let chain = self.add_chain(name, note, events);
-        let (chain, (least, most)) = (self.names[chain.0].clone(), between);
+        let chain = self.names[chain.0].clone();
+        let (least, most) = between.into_inner();
         self.declare(
             "timer",
             &format!("{name}_timer"),
@@ -145,7 +139,7 @@ impl Script {
             events.push(if repeats && !handler.repeats {
                 let done = self.int("done", 0);
                 let note = "Runs only once, though its trigger repeats.";
-                self.chain("once", note, [done.at_least(1).stops(), done.set(1), handler.event])
+                self.chain("once", note, &[done.at_least(1).stops(), done.set(1), handler.event])
             } else {
                 handler.event
             });
@@ -160,7 +154,7 @@ impl Script {
             _ => self.chain(
                 "all",
                 "A trigger may be written only once, so this does all its work.",
-                events,
+                &events,
             ),
         };
         self.sections[self.current].triggers.push((trigger, repeats, event));
@@ -174,14 +168,9 @@ impl Script {
         });
     }
 
-    fn add_chain(
-        &mut self,
-        name: &str,
-        note: &str,
-        events: impl IntoIterator<Item = Event>,
-    ) -> Chain {
+    fn add_chain(&mut self, name: &str, note: &str, events: &[Event]) -> Chain {
         let chain = Chain(self.name(name));
-        self.sections[self.current].chains.push((chain, note.into(), events.into_iter().collect()));
+        self.sections[self.current].chains.push((chain, note.into(), events.to_vec()));
         chain
     }
 
@@ -195,7 +184,9 @@ impl Script {
 
     /// A name that no other has, numbered if need be.
     fn name(&mut self, wanted: &str) -> usize {
-        let stem = format!("{}_{wanted}", self.sections[self.current].prefix).to_ascii_lowercase();
+        let stem = format!("{}_{wanted}", self.sections[self.current].prefix)
+            .to_ascii_lowercase()
+            .replace('-', "_");
         let (mut name, mut number) = (stem.clone(), 1);
         while !self.taken.insert(name.clone()) {
             number += 1;

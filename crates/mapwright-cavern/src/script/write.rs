@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Event, Script, Switch, Test, Trigger, Value};
+use super::Script;
+use super::language::{Event, Switch, Test, Trigger, Value};
 
 /// A piece of the language, with the names that its handles stand for.
 struct Spelt<'a, T>(&'a [String], T);
@@ -73,7 +74,8 @@ impl Display for Switch {
         f.write_str(match self {
             Self::Buildings => "buildings",
             Self::Lights => "lights",
-            Self::Class(name) => name,
+            Self::Building(kind) => kind.class_name(),
+            Self::Vehicle(kind) => kind.class_name(),
         })
     }
 }

@@ -2,35 +2,30 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
 
-use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
+use mapwright_source::__support::{check, did_you_mean, is_curly_quote, suggest};
+use mapwright_source::{Diagnostic, Error, Source};
 use toml::de::{DeTable, DeValue};
 
-use super::value::Form;
-use super::{Setting, Settings, TABLE};
-use crate::limits::raise;
-use crate::suggest::suggest;
-use crate::{Level, Limits, Text};
+use crate::level::Level;
+use crate::level::section::Text;
+use crate::limits::Limits;
+use crate::settings::Setting;
+use crate::settings::table::{Settings, TABLE};
+use crate::settings::value::Form;
+use crate::sorting::sort_by_key;
 
 /// In a level's comments, the settings follow this line, indented.
 pub(crate) const RECORD_HEADING: &str = "Settings:";
 
 impl Settings {
-    /// Reads settings from TOML. A key may stand in the table of its group, or before any table.
-    pub fn parse(source: impl Into<Source>) -> Result<Self, Error> {
-        Self::parse_with(source, &Limits::default())
-    }
-
-    /// Reads settings from TOML, within `limits`.
-    pub fn parse_with(source: impl Into<Source>, limits: &Limits) -> Result<Self, Error> {
-        let source = source.into();
-        if source.text().len() as u64 > limits.max_settings_bytes {
-            let message =
-                format!("the settings are over the limit of {} bytes", limits.max_settings_bytes);
-            let problem = Diagnostic::error("limit", message).with_file(source.path());
-            return Err(problem.with_help(raise("max_settings_bytes")).into());
-        }
+    /// Reads settings from TOML. `architects` are the names that it may give.
+    pub(crate) fn read(
+        source: Source,
+        limits: &Limits,
+        architects: &[&str],
+    ) -> Result<Self, Error> {
+        limits.settings_bytes().check(&source)?;
         // TOML has no lone CR. Replacing it keeps every offset.
         let text = source
             .text()
@@ -40,45 +35,29 @@ impl Settings {
             .join("\r\n");
         let document = DeTable::parse(text.trim_end_matches('\x1a'))
             .map_err(|cause| syntax(&source, &cause))?;
-        let mut reader = Reader { source: &source, settings: Self::default(), faults: Vec::new() };
+        let mut reader =
+            Reader { source: &source, architects, settings: Self::default(), faults: Vec::new() };
         reader.table(document.get_ref(), None);
-        reader.faults.sort_by_key(|fault| fault.location().map(|at| at.line()));
-        Error::check(reader.faults).map(|_| reader.settings)
+        sort_by_key(&mut reader.faults, |fault| fault.location().map_or(0, |at| at.line() as i64));
+        check(reader.faults).map(|_| reader.settings)
     }
 
-    /// Reads a TOML file from the disk.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::load(&DiskFiles, path, &Limits::default())
-    }
-
-    /// Reads a TOML file from `files`, within `limits`.
-    pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
-        let source = crate::limits::read(
-            files,
-            path.as_ref(),
-            limits.max_settings_bytes,
-            "max_settings_bytes",
-        )?;
-        Self::parse_with(source, limits)
-    }
-
-    /// The seed and settings that a generated level's comments record. Within a release they give
-    /// the same level again.
-    pub fn recorded_in(level: &Level) -> Result<Self, Error> {
+    /// Reads the settings in a generated level's comments.
+    pub(crate) fn read_record(level: &Level, architects: &[&str]) -> Result<Self, Error> {
         let mut lines = level.text(Text::Comments).lines();
         if !lines.any(|line| line.trim() == RECORD_HEADING) {
             return Err(Error::new("no-settings", "the level's comments record no settings"));
         }
         let record =
             lines.take_while(|line| line.trim().is_empty() || line.starts_with([' ', '\t']));
-        Self::parse(record.collect::<Vec<_>>().join("\n"))
+        Self::read(record.collect::<Vec<_>>().join("\n").into(), &Limits::default(), architects)
     }
 }
 
 fn syntax(source: &Source, cause: &toml::de::Error) -> Diagnostic {
     let problem = source.error(cause.span().unwrap_or(0..0), "syntax", cause.message());
     let line = problem.location().map_or("", |at| at.excerpt());
-    if line.contains(['\u{2018}', '\u{2019}', '\u{201C}', '\u{201D}']) {
+    if line.contains(is_curly_quote) {
         return problem.with_help("this line has curly quotes; TOML takes only \" or '");
     }
     match line.split('#').next().and_then(|code| code.chars().find(|letter| !letter.is_ascii())) {
@@ -92,6 +71,7 @@ fn syntax(source: &Source, cause: &toml::de::Error) -> Diagnostic {
 
 struct Reader<'a> {
     source: &'a Source,
+    architects: &'a [&'a str],
     settings: Settings,
     faults: Vec<Diagnostic>,
 }
@@ -101,7 +81,9 @@ impl Reader<'_> {
         for (key, value) in table.iter() {
             let name: &str = key.get_ref();
             match (value.get_ref(), group) {
-                (DeValue::Table(inner), None) if TABLE.iter().any(|it| it.group == name) => {
+                (DeValue::Table(inner), None)
+                    if TABLE.iter().any(|setting| setting.group == name) =>
+                {
                     self.table(inner, Some(name));
                 }
                 (DeValue::Table(_), None) => {
@@ -109,7 +91,11 @@ impl Reader<'_> {
                         Diagnostic::error("unknown-setting", format!("there is no group `{name}`"));
                     self.fault(
                         key.span(),
-                        suggest(problem, name, TABLE.iter().map(|it| it.group)).into(),
+                        suggest(
+                            problem,
+                            did_you_mean(name, TABLE.iter().map(|setting| setting.group)),
+                        )
+                        .into(),
                     );
                 }
                 (given, _) => match self.setting(name, group) {
@@ -117,9 +103,9 @@ impl Reader<'_> {
                     Ok(setting) => {
                         let written = &self.source.text()[value.span()];
                         let text = flag_text(given).ok_or_else(|| setting.refusal(written));
-                        if let Err(problem) =
-                            text.and_then(|text| setting.assign(&mut self.settings, &text))
-                        {
+                        if let Err(problem) = text.and_then(|text| {
+                            setting.assign(&mut self.settings, &text, self.architects)
+                        }) {
                             self.fault(value.span(), problem);
                         }
                     }

@@ -1,20 +1,16 @@
 //! The generator's settings: from Rust, from flags or from TOML.
 
-mod file;
-mod table;
-mod value;
+pub(crate) mod file;
+pub(crate) mod table;
+pub(crate) mod value;
 
 use std::fmt;
 
+use mapwright_source::__support::{did_you_mean, suggest};
 use mapwright_source::{Diagnostic, Error};
 
-use crate::architects;
-use crate::suggest::suggest;
-pub(crate) use file::RECORD_HEADING;
-pub use table::Settings;
-use table::TABLE;
-use value::Form;
-pub(crate) use value::Names;
+use crate::settings::table::{Settings, TABLE};
+use crate::settings::value::Form;
 
 /// One knob for the defaults of monsters, hazards, the crystal goal and the air margin.
 ///
@@ -33,7 +29,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     fn from_name(name: &str) -> Option<Self> {
-        [Self::Easy, Self::Normal, Self::Hard].into_iter().find(|it| it.to_string() == name)
+        [Self::Easy, Self::Normal, Self::Hard].into_iter().find(|level| level.to_string() == name)
     }
 }
 
@@ -99,12 +95,12 @@ impl Setting {
         }
     }
 
-    fn find(name: &str) -> Result<&'static Self, Error> {
+    pub(crate) fn find(name: &str) -> Result<&'static Self, Error> {
         let key = name.to_ascii_lowercase().replace('-', "_");
         TABLE.iter().find(|setting| setting.name == key).ok_or_else(|| {
             let problem =
                 Diagnostic::error("unknown-setting", format!("there is no setting `{name}`"));
-            suggest(problem, &key, TABLE.iter().map(|setting| setting.name)).into()
+            suggest(problem, did_you_mean(&key, TABLE.iter().map(|setting| setting.name))).into()
         })
     }
 
@@ -116,27 +112,39 @@ impl Setting {
         )
     }
 
-    fn check(&self, settings: &Settings) -> Result<(), Error> {
+    /// `architects` are the names that `favour`, `ban` and `force` may give.
+    fn check(&self, settings: &Settings, architects: &[&str]) -> Result<(), Error> {
         let Some(text) = (self.read)(settings) else { return Ok(()) };
         if let Some((least, most)) = self.range
             && !text.parse().is_ok_and(|number: f64| (least..=most).contains(&number))
         {
             return Err(self.refusal(&text));
         }
-        let mut names = text.split(',').filter(|_| self.form == Form::Names && !text.is_empty());
-        match names.find(|name| architects::named(name).is_none()) {
+        if self.form != Form::Names {
+            return Ok(());
+        }
+        match text.split_terminator(',').find(|name| !architects.contains(name)) {
             Some(name) => {
                 let message = format!("`{}` names `{name}`, which is not an architect", self.name);
-                let known = architects::all().map(|architect| architect.about().name);
-                Err(suggest(Diagnostic::error("bad-setting", message), name, known).into())
+
+                Err(suggest(
+                    Diagnostic::error("bad-setting", message),
+                    did_you_mean(name, architects.iter().copied()),
+                )
+                .into())
             }
             None => Ok(()),
         }
     }
 
-    fn assign(&self, settings: &mut Settings, text: &str) -> Result<(), Error> {
+    pub(crate) fn assign(
+        &self,
+        settings: &mut Settings,
+        text: &str,
+        architects: &[&str],
+    ) -> Result<(), Error> {
         (self.write)(settings, text.trim()).ok_or_else(|| self.refusal(text))?;
-        self.check(settings)
+        self.check(settings, architects)
     }
 }
 
@@ -146,27 +154,13 @@ impl Settings {
         TABLE
     }
 
-    /// Sets one setting by name, from text such as a flag's: `64`, `true`, `ice` or
-    /// `trove,strays`. A hyphen in the name counts as an underscore.
-    pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
-        Setting::find(name)?.assign(&mut self, value)?;
-        Ok(self)
-    }
-
     /// The value of a setting, in the form that [`set`](Self::set) takes, if it has been set.
     pub fn get(&self, name: &str) -> Option<String> {
         (Setting::find(name).ok()?.read)(self)
     }
 
-    /// Checks each range, and that the settings do not contradict each other. The error names the
-    /// setting, with the code `bad-setting` or `impossible-settings`.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.check_ranges()?;
-        crate::generate::Context::resolve(self).map(drop)
-    }
-
-    pub(crate) fn check_ranges(&self) -> Result<(), Error> {
-        let faults = TABLE.iter().filter_map(|setting| setting.check(self).err());
+    pub(crate) fn check_ranges(&self, architects: &[&str]) -> Result<(), Error> {
+        let faults = TABLE.iter().filter_map(|setting| setting.check(self, architects).err());
         faults.reduce(Error::merge).map_or(Ok(()), Err)
     }
 }

@@ -1,8 +1,8 @@
 //! Every setting, declared once: its field, setter, range, group and help.
 
-use super::value::{Names, Value};
-use super::{Difficulty, Setting};
-use crate::Biome;
+use crate::level::catalog::Biome;
+use crate::settings::value::{Names, Value};
+use crate::settings::{Difficulty, Setting};
 
 macro_rules! settings {
     (@range) => { None };

@@ -1,7 +1,7 @@
 //! The values of settings, as the text of a flag.
 
-use super::Difficulty;
-use crate::Biome;
+use crate::level::catalog::Biome;
+use crate::settings::Difficulty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {

@@ -201,7 +201,9 @@ impl Game {
     }
 
     pub(crate) fn walk(&mut self, tiles: &[Pos]) {
-        tiles.iter().for_each(|at| self.fire(&format!("enter:{at}")));
+        for at in tiles {
+            self.fire(&format!("enter:{at}"));
+        }
     }
 
     /// Fells a wall, and reveals what lies beside it.
@@ -238,7 +240,9 @@ impl Game {
                 *next += *interval;
                 due.push(vec![(0, chain.clone())]);
             }
-            due.into_iter().for_each(|stack| self.run(stack));
+            for stack in due {
+                self.run(stack);
+            }
             self.fire_where(|game, head| {
                 !head.contains([':', '.']) && game.holds(head) == Some(true)
             });

@@ -38,7 +38,9 @@ fn waves_never_take_the_monsters_past_their_limit() {
 #[test]
 fn no_wave_follows_another_within_the_pause() {
     for Scene { mut game, sites } in scenes(plain().wave_pause(100)) {
-        sites.iter().for_each(|site| site.reveal(&mut game));
+        for site in &sites {
+            site.reveal(&mut game);
+        }
         let waves = |game: &mut Game| sites.iter().filter(|site| wave(game, site) > 0).count();
         assert_eq!(waves(&mut game), 1);
         game.wait(99);
@@ -64,12 +66,18 @@ fn the_base_is_spared_while_the_player_is_poor_or_short_of_air() {
 #[test]
 fn slugs_come_only_for_crystals() {
     for Scene { mut game, sites } in scenes(calm().slugs(true).force("fresh-start")) {
-        sites.iter().for_each(|site| site.reveal(&mut game));
+        for site in &sites {
+            site.reveal(&mut game);
+        }
         game.wait(400);
-        sites.iter().for_each(|site| game.walk(&site.tiles()));
+        for site in &sites {
+            game.walk(&site.tiles());
+        }
         assert_eq!(game.value("slugs"), 0.0);
         game.set("crystals", 20.0);
-        sites.iter().for_each(|site| game.walk(&site.tiles()));
+        for site in &sites {
+            game.walk(&site.tiles());
+        }
         assert!((1.0..=4.0).contains(&game.value("slugs")));
     }
 }

@@ -1,78 +1,66 @@
 //! A shortcut that an earthquake opens. It needs an optional, dry hall through solid rock.
 
-use crate::architects::kit::prelude::*;
+use super::shortcut;
+use crate::kit::*;
 
 pub(super) struct FaultLine;
 
-pub(super) static ARCHITECT: FaultLine = FaultLine;
-
-static ABOUT: About = About {
-    name: "fault-line",
-    summary: "A tremor warns you; later solid rock splits into a shortcut, often with monsters",
-    weight: 0.7,
-    most: 2,
-    lore: Lore {
-        titles: &["Fault", "Tremor", "Rift"],
-        premises: &[
-            "A fault runs through the solid rock here. If you feel a tremor, expect the map to \
-             change.",
-            "The seismograph has been twitching all morning, so do not trust even solid rock to \
-             stay shut.",
-            "The rock is under strain, and heavy traffic may be all that it takes to crack it.",
-            "Tremors have been recorded here. The last one opened a tunnel overnight.",
-            "Our geologists think that a new tunnel could split open at any time.",
-        ],
-        ..Lore::NONE
-    },
-    ..About::FEATURE
-};
-
 impl Architect for FaultLine {
-    fn about(&self) -> &About {
-        &ABOUT
+    fn about(&self) -> About {
+        let summary =
+            "A tremor warns you; later solid rock splits into a shortcut, often with monsters";
+        About::new(Role::Feature, "fault-line", summary).weight(0.7).at_most(2).lore(lore())
     }
 
-    fn bid(&self, _: &Draft, plan: &Plan) -> f64 {
-        kit::shortcut::bid(plan)
+    fn bid(&self, site: Site<'_>) -> f64 {
+        shortcut::bid(site.plan())
     }
 
-    fn prime(&self, plan: &mut Plan, _: &mut Dice) {
-        kit::shortcut::prime(plan);
+    fn prime(&self, plan: &mut Priming<'_>, _: &mut Dice) {
+        shortcut::prime(plan);
     }
 
     fn oyster(&self, _: &Plan) -> Oyster {
-        recipe![]
+        Oyster::new(&[])
     }
 
-    fn furnish(&self, draft: &mut Draft, id: usize, _: &mut Dice) -> Result<(), Setback> {
-        kit::shortcut::survey(draft, id)
+    fn furnish(&self, hall: &mut Furnishing<'_>, _: &mut Dice) -> Result<(), NoRoom> {
+        shortcut::survey(hall)
     }
 
-    fn program(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        let plan = &draft.plans[id];
-        let (near_cave, mut split) =
-            (plan.parent.unwrap_or(draft.start), kit::shortcut::opening(plan));
-        split.insert(0, Event::Pan(plan.focus));
-        split.push(draft.script.say(
+    fn program(&self, hall: &mut Scripting<'_>, dice: &mut Dice) {
+        let site = hall.site();
+        let near_cave = site.way_home().next().unwrap_or(site.start());
+        let mut events = shortcut::opening(site.plan());
+        events.push(hall.script().say(
             "split",
             "The fault has given way, and there is a new tunnel where solid rock used to be.",
         ));
-        if draft.context.monsters && dice.chance(0.7) {
-            split.extend(kit::waves::burst(draft, near_cave, 2, dice));
+        if site.has_monsters() && dice.chance(0.7) {
+            events.extend(hall.burst(near_cave, 2, dice));
         }
-        let split = draft.script.chain("split", "The rock splits open.", split);
-        let later = draft.script.after("split", dice.whole(90, 240) as u32, split);
-        let warning = draft
-            .script
+        let script = hall.script();
+        let split = script.chain("split", "The rock splits open.", &events);
+        let later = script.after("split", dice.whole(90, 240), split);
+        let warning = script
             .say("warning", "Did you feel that? Something nearby is under a great deal of strain.");
-        let tremor = draft.script.chain(
-            "tremor",
-            "A warning of what is to come.",
-            [Event::Shake(1), warning, later],
-        );
+        let events = [Event::Shake(1), warning, later];
+        let tremor = script.chain("tremor", "A warning of what is to come.", &events);
 
-        let traffic = draft.script.int("traffic", 0);
-        kit::waves::on_crossing(draft, near_cave, traffic.add(1));
-        draft.script.once(Trigger::Holds(traffic.at_least(dice.whole(15, 40) as u32)), tremor);
+        let traffic = script.int("traffic", 0);
+        script.once(Trigger::Holds(traffic.at_least(dice.whole(15, 40))), tremor);
+        hall.on_crossing(near_cave, traffic.add(1));
     }
+}
+
+fn lore() -> Lore {
+    Lore::default().titles(&["Fault", "Tremor", "Rift"]).premises(&[
+        "A fault runs through the solid rock here. If you feel a tremor, expect the map to \
+             change.",
+        "The seismograph has been twitching all morning, so do not trust even solid rock to \
+             stay shut.",
+        "The rock is under strain, and heavy traffic may be all that it takes to crack it.",
+        "Tremors have been recorded here. The last one opened a tunnel overnight.",
+        "Our geologists think that a new tunnel could split open at any time.",
+    ])
 }

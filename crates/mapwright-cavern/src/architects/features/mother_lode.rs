@@ -1,88 +1,82 @@
 //! A core of rock that is thick with crystals. It needs a dead end away from the start; on a lake
 //! the core is an island.
 
-use crate::architects::kit::prelude::*;
+use crate::kit::*;
 
 pub(super) struct MotherLode;
 
-pub(super) static ARCHITECT: MotherLode = MotherLode;
-
-static ABOUT: About = About {
-    name: "mother-lode",
-    summary: "A dead end with crystals around a rock core, sometimes on an island, and heavier \
-              attacks",
-    weight: 0.55,
-    radius: 5,
-    most: 2,
-    lore: Lore {
-        titles: &["Mother Lode", "Bonanza", "Rich Vein"],
-        premises: &[
-            "One of the dead ends has a pillar that is thick with crystals.",
-            "The richest readings come from a single column of rock at the end of a side passage.",
-            "Do not ignore the dead ends: at least one is worth the trip.",
-        ],
-        ..Lore::NONE
-    },
-    ..About::FEATURE
-};
-
 impl Architect for MotherLode {
-    fn about(&self) -> &About {
-        &ABOUT
+    fn about(&self) -> About {
+        let summary = "A dead end with crystals around a rock core, sometimes on an island, and heavier \
+             attacks";
+        About::new(Role::Feature, "mother-lode", summary)
+            .weight(0.55)
+            .radius(5)
+            .at_most(2)
+            .lore(lore())
     }
 
-    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
-        f64::from(kit::is_secluded(draft, plan) && plan.hops >= 4)
+    fn bid(&self, site: Site<'_>) -> f64 {
+        f64::from(site.is_secluded() && site.plan().hops() >= 4)
     }
 
-    fn prime(&self, plan: &mut Plan, _: &mut Dice) {
-        if plan.fluid.is_some() {
-            plan.radius = plan.radius.max(6);
+    fn prime(&self, plan: &mut Priming<'_>, _: &mut Dice) {
+        if !plan.plan().is_dry() {
+            plan.widen(6);
         }
-        if let Some(waves) = &mut plan.waves {
-            (waves.per_minute, waves.size) = (waves.per_minute * 1.5, waves.size + 2);
-        }
+        plan.provoke(1.5, 2);
     }
 
     fn oyster(&self, plan: &Plan) -> Oyster {
-        match plan.fluid {
-            None => recipe![
-                band(Stuff::Hard, 1, 1),
-                band(Stuff::Loose, 1, 0),
-                band(Stuff::Ground, 2, 2),
-                band(Stuff::Soft, 1, 1)
-            ],
-            Some(_) => recipe![
-                band(Stuff::Loose, 2, 0),
-                band(Stuff::Ground, 1, 1),
-                band(Stuff::Fluid, 2, 1),
-                band(Stuff::Soft, 1, 0).keeping_fluid()
-            ],
+        if plan.is_dry() {
+            Oyster::new(&[
+                Band::new(BandMaterial::Hard, 1, 1),
+                Band::new(BandMaterial::Loose, 1, 0),
+                Band::new(BandMaterial::Ground, 2, 2),
+                Band::new(BandMaterial::Soft, 1, 1),
+            ])
+        } else {
+            Oyster::new(&[
+                Band::new(BandMaterial::Loose, 2, 0),
+                Band::new(BandMaterial::Ground, 1, 1),
+                Band::new(BandMaterial::Fluid, 2, 1),
+                Band::new(BandMaterial::Soft, 1, 0).keeping_fluid(),
+            ])
         }
     }
 
-    fn furnish(&self, draft: &mut Draft, id: usize, dice: &mut Dice) -> Result<(), Setback> {
-        let mut core = draft.plans[id].rings[..3].concat();
-        core.retain(|&at| draft.class(at).is_drillable() && draft.reachable[at]);
-        let floor = kit::floor_near_focus(draft, id);
-        let (Some(&beside), 4..) = (floor.first(), core.len()) else {
-            return Err(Setback::no_room(ABOUT.name));
+    fn furnish(&self, cave: &mut Furnishing<'_>, dice: &mut Dice) -> Result<(), NoRoom> {
+        let site = cave.site();
+        let mut core = site.plan().tiles_in(0..3);
+        core.retain(|&at| site.tile(at).is_drillable() && site.can_reach(at));
+        let beside = match site.floor().first() {
+            Some(&beside) if core.len() >= 4 => beside,
+            _ => return Err(NoRoom::new("a mother lode")),
         };
         for at in dice.some(core.clone(), 3) {
-            draft.level.tiles[at] = Tile::CRYSTAL_SEAM;
+            cave.set_tile(at, Tile::CRYSTAL_SEAM);
         }
-        kit::heap(draft, &core, dice.whole(12, 20) as u32, dice);
-        draft.plans[id].focus = beside;
+        cave.heap(&core, dice.whole(12, 20), dice);
+        cave.set_focus(beside);
         Ok(())
     }
 
-    fn cutscene_bid(&self, _: &Draft, _: &Plan) -> u8 {
+    fn cutscene_bid(&self, _: Site<'_>) -> u8 {
         1
     }
 
-    fn program(&self, draft: &mut Draft, id: usize, _: &mut Dice) {
-        if draft.plans[id].has_cutscene {
-            kit::on_discovery(draft, id, "Look at that column! It is more crystal than rock.", []);
+    fn program(&self, cave: &mut Scripting<'_>, _: &mut Dice) {
+        if cave.cutscene().is_some() {
+            cave.on_discovery("Look at that column! It is more crystal than rock.", &[]);
         }
     }
+}
+
+fn lore() -> Lore {
+    Lore::default().titles(&["Mother Lode", "Bonanza", "Rich Vein"]).premises(&[
+        "One of the dead ends has a pillar that is thick with crystals.",
+        "The richest readings come from a single column of rock at the end of a side \
+             passage.",
+        "Do not ignore the dead ends: at least one is worth the trip.",
+    ])
 }

@@ -1,141 +1,142 @@
 //! A vault in plain view, far from the player. The anchor is the vault, and it picks the start.
 //! It needs monsters and a broad cave, best of all a dead end.
 
-use crate::architects::kit::prelude::*;
+use crate::kit::*;
 
 pub(super) struct Temptation;
 
-pub(super) static ARCHITECT: Temptation = Temptation;
-
-static ABOUT: About = About {
-    name: "temptation",
-    summary: "A vast walled hoard is in view, far away; mining seams and fighting call up more \
-              monsters",
-    weight: 7.0,
-    radius: 4,
-    needs: &[Need::Monsters],
-    has_goal: true,
-    holds_monsters: true,
-    lore: Lore {
-        titles: &["Temptation", "Vault", "Bait", "Fool's Fortune"],
-        premises: &[
-            "The scanner shows a walled vault heaped with crystals, far from your Tool Store. The \
-             {monster}s are asleep, but each seam you mine and each fight you pick will wake more.",
-            "There is a fortune behind a wall of hard rock on the far side of the cavern. Tread \
-             softly: mining seams and fighting both draw {monster}s.",
-            "Somebody walled up more crystals than we have ever seen in one place. We think it \
-             was the {monster}s, and that every seam you break or shot you fire will bring more \
-             of them.",
-        ],
-        triumphs: &[
-            "Whoever built that vault will be furious.",
-            "That was either brave or greedy, and it paid.",
-        ],
-        regrets: &["Perhaps that vault was sealed for a reason."],
-    },
-    ..About::START
-};
-
+const RADIUS: usize = 4;
 const VAULT_RADIUS: usize = 6;
 const HOARD: u32 = 160;
 /// The seams and fights that it takes to wake the cavern.
 const WAKING: u32 = 3;
 
+fn show_vault(vault: Site<'_>, script: &mut Script) {
+    let look = script.say(
+        "look",
+        "There it is. Remember: the more noise you make, the more company you will have.",
+    );
+    let home = vault.start().plan().focus();
+    let events = [Event::Pan(vault.plan().focus()), look, Event::Wait(6.0), Event::Pan(home)];
+    let tour = script.chain("tour", "Shows the vault, then the start.", &events);
+    let tour = script.after("tour", 3, tour);
+    script.once(Trigger::Start, tour);
+}
+
 impl Architect for Temptation {
-    fn about(&self) -> &About {
-        &ABOUT
+    fn about(&self) -> About {
+        let summary = "A vast walled hoard is in view, far away; mining seams and fighting call up more \
+             monsters";
+        About::new(Role::Start, "temptation", summary)
+            .weight(7.0)
+            .radius(RADIUS)
+            .needs(Need::Monsters)
+            .with_goal()
+            .holding_monsters()
+            .lore(lore())
     }
 
-    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
-        kit::bid_for_home(draft, plan, VAULT_RADIUS) * if plan.is_dead_end() { 1.0 } else { 0.02 }
+    fn bid(&self, site: Site<'_>) -> f64 {
+        site.bid_for_home(VAULT_RADIUS) * if site.plan().is_dead_end() { 1.0 } else { 0.02 }
     }
 
-    fn modify(&self, draft: &mut Draft, id: usize, _: &mut Dice) {
-        let vault = draft.plans[id].centre;
-        let appeal = |plan: &Plan| {
-            plan.centre.distance(vault) + 15.0 * kit::bid_for_home(draft, plan, ABOUT.radius)
+    fn modify(&self, cavern: &mut Founding<'_>, _: &mut Dice) {
+        let vault = cavern.site().plan();
+        let appeal = |cave: &Site<'_>| {
+            cave.plan().centre().distance(vault.centre()) + 15.0 * cave.bid_for_home(RADIUS)
         };
-        let others = draft.plans.iter().filter(|plan| plan.cave && plan.id != id);
-        draft.start = others
-            .max_by(|one, two| appeal(one).total_cmp(&appeal(two)))
-            .map_or(id, |plan| plan.id);
-        draft.plans[draft.start].drain();
-        let vault = &mut draft.plans[id];
-        vault.drain();
-        (vault.shown, vault.radius) = (true, vault.radius.max(VAULT_RADIUS));
-        draft.context.seam_chance = draft.context.seam_chance.max(0.3);
+        let is_other_cave = |plan: &Plan| plan.is_cave() && plan.index() != vault.index();
+        let others = cavern.site().all().filter(|other| is_other_cave(other.plan()));
+        if let Some(home) = others.max_by(|a, b| appeal(a).total_cmp(&appeal(b))) {
+            cavern.begin_in(home.plan().index());
+        }
+        cavern.drain();
+        cavern.show();
+        cavern.widen(VAULT_RADIUS);
+        cavern.raise_seam_chance(0.3);
     }
 
     fn oyster(&self, plan: &Plan) -> Oyster {
-        if plan.hops == 0 {
-            kit::HOME
+        if plan.hops() == 0 {
+            Oyster::home()
         } else {
-            recipe![band(Stuff::Ground, 3, 1), band(Stuff::Hard, 3, 0)]
+            Oyster::new(&[
+                Band::new(BandMaterial::Ground, 3, 1),
+                Band::new(BandMaterial::Hard, 3, 0),
+            ])
         }
     }
 
-    fn furnish(&self, draft: &mut Draft, id: usize, dice: &mut Dice) -> Result<(), Setback> {
-        if id == draft.start {
-            return kit::base::tool_store(draft, id, dice);
+    fn furnish(&self, cave: &mut Furnishing<'_>, dice: &mut Dice) -> Result<(), NoRoom> {
+        if cave.site().is_start() {
+            return cave.tool_store(dice);
         }
-        let floor = kit::require_floor(draft, id, 12)?;
-        kit::heap(draft, &floor, HOARD, dice);
+        cave.heap(&cave.site().require_floor(12)?, HOARD, dice);
         Ok(())
     }
 
-    fn populate(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        if id != draft.start {
-            kit::crew::sleepers(draft, id, 3, dice);
+    fn populate(&self, cave: &mut Populating<'_>, dice: &mut Dice) {
+        if !cave.site().is_start() {
+            cave.sleepers(3, dice);
         }
     }
 
-    fn goals(&self, draft: &Draft, _: &mut Dice) -> Vec<Goal> {
-        vec![kit::crystal_goal(draft, HOARD / 2)]
+    fn goals(&self, site: Site<'_>, _: &mut Dice) -> Vec<Goal> {
+        vec![site.crystal_goal(HOARD / 2)]
     }
 
-    fn program(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        if id == draft.start {
+    fn program(&self, cave: &mut Scripting<'_>, dice: &mut Dice) {
+        let site = cave.site();
+        if site.is_start() {
             return;
         }
-        let look = draft.script.say(
-            "look",
-            "There it is. Remember: the more noise you make, the more company you will have.",
-        );
-        let tour =
-            [Event::Pan(draft.plans[id].focus), look, Event::Wait(6.0), Event::Pan(draft.home())];
-        let tour = draft.script.chain("tour", "Shows the vault, then the start.", tour);
-        let tour = draft.script.after("tour", 3, tour);
-        draft.script.once(Trigger::Start, tour);
+        let script = cave.script();
+        show_vault(site, script);
+        let anger = script.int("anger", 0);
+        let calm = script.int("calm_until", 0);
+        let awake = Trigger::Holds(anger.at_least(WAKING));
+        let warning = script.say("stirring", "They have heard us. The whole cavern is waking up.");
+        script.once(awake, warning);
+        cave.hold_waves_until(&[awake], 1800);
 
-        let (anger, calm) = (draft.script.int("anger", 0), draft.script.int("calm_until", 0));
-        let warning =
-            draft.script.say("stirring", "They have heard us. The whole cavern is waking up.");
-        draft.script.once(Trigger::Holds(anger.at_least(WAKING)), warning);
-        kit::waves::hold_until(draft, &[Trigger::Holds(anger.at_least(WAKING))], 1800);
-        let monster = draft.context.biome.monster();
-        for seam in draft.level.tiles.find_all(|&tile| tile == Tile::CRYSTAL_SEAM) {
-            let events = [
-                anger.add(1),
-                Value::Monsters
-                    .below(draft.context.most_monsters)
-                    .then(Event::Emerge(monster, seam, 5)),
-            ];
-            let mined = draft.script.chain("seam", "Mining this seam calls up a monster.", events);
-            draft.script.once(Trigger::Drill(seam), mined);
+        let monster = site.biome().monster();
+        for seam in site.find_tiles(|tile| tile == Tile::CRYSTAL_SEAM) {
+            let call =
+                Value::Monsters.below(site.most_monsters()).then(Event::Emerge(monster, seam, 5));
+            let note = "Mining this seam calls up a monster.";
+            let mined = cave.script().chain("seam", note, &[anger.add(1), call]);
+            cave.script().once(Trigger::Drill(seam), mined);
         }
         // The rest matters: a monster that fails to emerge also counts as dead.
-        let mut revenge = vec![
+        let mut events = vec![
             Value::Time.below(calm).stops(),
             calm.set_in(60),
             anger.add(1),
             anger.below(WAKING).stops(),
         ];
-        revenge.extend(kit::waves::burst(draft, draft.start, 2, dice));
-        let revenge = draft.script.chain(
-            "revenge",
-            "Each fight brings two more to the base, at most once a minute.",
-            revenge,
-        );
-        draft.script.whenever(Trigger::AnyDead(monster), revenge);
+        events.extend(cave.burst(site.start(), 2, dice));
+        let note = "Each fight brings two more to the base, at most once a minute.";
+        let revenge = cave.script().chain("revenge", note, &events);
+        cave.script().whenever(Trigger::AnyDead(monster), revenge);
     }
+}
+
+fn lore() -> Lore {
+    Lore::default()
+        .titles(&["Temptation", "Vault", "Bait", "Fool's Fortune"])
+        .premises(&[
+            "The scanner shows a walled vault heaped with crystals, far from your Tool Store. The \
+             {monster}s are asleep, but each seam you mine and each fight you pick will wake \
+             more.",
+            "There is a fortune behind a wall of hard rock on the far side of the cavern. Tread \
+             softly: mining seams and fighting both draw {monster}s.",
+            "Somebody walled up more crystals than we have ever seen in one place. We think it \
+             was the {monster}s, and that every seam you break or shot you fire will bring more of \
+             them.",
+        ])
+        .triumphs(&[
+            "Whoever built that vault will be furious.",
+            "That was either brave or greedy, and it paid.",
+        ])
+        .regrets(&["Perhaps that vault was sealed for a reason."])
 }

@@ -1,117 +1,127 @@
 //! A crew with no buildings. Any cave will do: on a lake they camp on a spit, with a boat or flyer.
 
-use crate::architects::kit::prelude::*;
+use crate::kit::*;
 
 pub(super) struct Wanderers;
 
-pub(super) static ARCHITECT: Wanderers = Wanderers;
-
-static ABOUT: About = About {
-    name: "wanderers",
-    summary: "A few miners, usually with a vehicle, and no buildings",
-    weight: 15.0,
-    radius: 4,
-    tags: &[Tag::NoBase],
-    has_goal: true,
-    holds_monsters: true,
-    lore: Lore {
-        titles: &["Wanderers", "Long Walk", "Far Camp", "Drifters"],
-        premises: &[
-            "A survey party has strayed far from any base, and has only what it could carry.",
-            "The teleporter set your miners down, then failed before a single building could \
-             follow.",
-            "Your crew has been on the move for days, without a roof or a Tool Store to its name.",
-            "You have a handful of miners down there and not one building.",
-        ],
-        triumphs: &[
-            "Your crew walked in with nothing, and will ride home in style.",
-            "The wanderers have earned a long rest.",
-        ],
-        regrets: &["We are bringing the survey party home before they wander any further."],
-    },
-    ..About::START
-};
-
+const RADIUS: usize = 4;
 const SPIT_RADIUS: usize = 7;
 
+fn is_roomy_lake(plan: &Plan) -> bool {
+    !plan.is_dry() && plan.radius() + 2 >= SPIT_RADIUS
+}
+
+/// The vehicle that suits their camp, and where it stands.
+fn ride(cave: &Populating<'_>, dice: &mut Dice) -> Option<(Vehicle, Pos)> {
+    let site = cave.site();
+    let on_land = cave.spots(1, dice).pop();
+    if site.plan().holds(Fluid::Water) {
+        let in_view = site.plan().tiles().find(|&at| site.tile(at) == Tile::WATER)?;
+        Some((Vehicle::RapidRider, in_view))
+    } else if site.plan().holds(Fluid::Lava) {
+        Some((Vehicle::TunnelScout, on_land?))
+    } else {
+        let kind =
+            dice.one_of([Vehicle::HoverScout, Vehicle::SmallDigger, Vehicle::SmallTransportTruck]);
+        let at = on_land?;
+        dice.chance(0.8).then_some((kind, at))
+    }
+}
+
 impl Architect for Wanderers {
-    fn about(&self) -> &About {
-        &ABOUT
+    fn about(&self) -> About {
+        let summary = "A few miners, usually with a vehicle, and no buildings";
+        About::new(Role::Start, "wanderers", summary)
+            .weight(15.0)
+            .radius(RADIUS)
+            .tagged(Tag::NoBase)
+            .with_goal()
+            .holding_monsters()
+            .lore(lore())
     }
 
-    fn bid(&self, draft: &Draft, plan: &Plan) -> f64 {
-        let roomy_lake =
-            plan.fluid.is_some() && plan.plates.len() == 1 && plan.radius + 2 >= SPIT_RADIUS;
-        if roomy_lake { 0.7 } else { kit::bid_for_home(draft, plan, ABOUT.radius) }
-    }
-
-    fn modify(&self, draft: &mut Draft, id: usize, _: &mut Dice) {
-        let plan = &mut draft.plans[id];
-        if plan.fluid.is_some() && plan.radius + 2 >= SPIT_RADIUS {
-            plan.radius = plan.radius.max(SPIT_RADIUS);
+    fn bid(&self, site: Site<'_>) -> f64 {
+        let plan = site.plan();
+        if is_roomy_lake(plan) && plan.baseplates().len() == 1 {
+            0.7
         } else {
-            plan.drain();
+            site.bid_for_home(RADIUS)
+        }
+    }
+
+    fn modify(&self, cavern: &mut Founding<'_>, _: &mut Dice) {
+        if is_roomy_lake(cavern.site().plan()) {
+            cavern.widen(SPIT_RADIUS);
+        } else {
+            cavern.drain();
         }
     }
 
     fn oyster(&self, plan: &Plan) -> Oyster {
-        match plan.fluid {
-            Some(_) => recipe![band(Stuff::Fluid, 5, 1), band(Stuff::Soft, 2, 0).keeping_fluid()],
-            None => kit::HOME,
+        if plan.is_dry() {
+            Oyster::home()
+        } else {
+            Oyster::new(&[
+                Band::new(BandMaterial::Fluid, 5, 1),
+                Band::new(BandMaterial::Soft, 2, 0).keeping_fluid(),
+            ])
         }
     }
 
-    fn carve(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        if draft.plans[id].fluid.is_some() {
-            kit::carving::spit(draft, id, dice);
+    fn carve(&self, cave: &mut Carving<'_>, dice: &mut Dice) {
+        if !cave.site().plan().is_dry() {
+            cave.spit(dice);
         }
     }
 
-    fn furnish(&self, draft: &mut Draft, id: usize, _: &mut Dice) -> Result<(), Setback> {
-        kit::require_floor(draft, id, 8).map(drop)
+    fn furnish(&self, cave: &mut Furnishing<'_>, _: &mut Dice) -> Result<(), NoRoom> {
+        cave.site().require_floor(8)?;
+        Ok(())
     }
 
-    fn populate(&self, draft: &mut Draft, id: usize, dice: &mut Dice) {
-        let on_land = kit::crew::spots(draft, id, 1, dice).pop();
-        let ride = match draft.plans[id].fluid {
-            Some(Fluid::Water) => draft
-                .tiles_of(id, Class::Water)
-                .into_iter()
-                .find(|&at| !draft.level.tiles[at].is_hidden())
-                .map(|at| (Vehicle::RapidRider, at)),
-            Some(Fluid::Lava) => on_land.map(|at| (Vehicle::TunnelScout, at)),
-            None => {
-                let kind = dice.one_of([
-                    Vehicle::HoverScout,
-                    Vehicle::SmallDigger,
-                    Vehicle::SmallTransportTruck,
-                ]);
-                on_land.filter(|_| dice.chance(0.8)).map(|at| (kind, at))
-            }
-        };
-        if let Some((kind, at)) = ride {
-            kit::crew::driven(draft, kind, at, None, dice);
+    fn populate(&self, cave: &mut Populating<'_>, dice: &mut Dice) {
+        if let Some((kind, at)) = ride(cave, dice) {
+            cave.driven(kind, at, None, dice);
         }
-        kit::crew::miners(draft, id, dice.whole(2, 4) as usize, dice);
+        cave.miners(dice.whole(2, 4) as usize, dice);
     }
 
-    fn goals(&self, draft: &Draft, _: &mut Dice) -> Vec<Goal> {
+    fn goals(&self, site: Site<'_>, _: &mut Dice) -> Vec<Goal> {
         // If there is a base to find, that is their way to settle.
-        if kit::base::site_of(draft, Building::PowerStation).is_some() {
+        if site.building(Building::PowerStation).is_some() {
             return Vec::new();
         }
-        let settle = kit::goal(
-            Aim::Build(Building::SupportStation),
-            "build a Support Station",
-            "built a Support Station",
-        );
-        vec![settle, kit::crystal_goal(draft, 0)]
+        let aim = Aim::Build(Building::SupportStation);
+        vec![
+            Goal::new(aim, "build a Support Station", "built a Support Station"),
+            site.crystal_goal(0),
+        ]
     }
 
-    fn program(&self, draft: &mut Draft, _: usize, _: &mut Dice) {
+    fn program(&self, cave: &mut Scripting<'_>, _: &mut Dice) {
         // Without a base they have no weapons.
-        let found = draft.awaited_base.map(|base| kit::discovery(draft, draft.plans[base].focus));
-        let settled = found.unwrap_or(Trigger::Built(Building::PowerStation));
-        kit::waves::hold_until(draft, &[settled], 1200);
+        let settled = match cave.site().awaited_base() {
+            Some(base) => cave.discovery(base.plan().focus()),
+            None => Trigger::Built(Building::PowerStation),
+        };
+        cave.hold_waves_until(&[settled], 1200);
     }
+}
+
+fn lore() -> Lore {
+    Lore::default()
+        .titles(&["Wanderers", "Long Walk", "Far Camp", "Drifters"])
+        .premises(&[
+            "A survey party has strayed far from any base, and has only what it could carry.",
+            "The teleporter set your miners down, then failed before a single building could \
+             follow.",
+            "Your crew has been on the move for days, without a roof or a Tool Store to its \
+             name.",
+            "You have a handful of miners down there and not one building.",
+        ])
+        .triumphs(&[
+            "Your crew walked in with nothing, and will ride home in style.",
+            "The wanderers have earned a long rest.",
+        ])
+        .regrets(&["We are bringing the survey party home before they wander any further."])
 }

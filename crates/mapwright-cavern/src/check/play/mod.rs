@@ -6,14 +6,17 @@ mod run;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::purse::Purse;
+use super::budget::Budget;
 use super::script::{Cause, Event, Script, Stock};
-use crate::dig::{Dig, Means};
+use crate::dig::{Abilities, Dig};
 use crate::grid::Grid;
+use crate::grid::Pos;
+use crate::level::Level;
 use crate::level::catalog::Medium;
+use crate::level::catalog::{Building, Creature, Vehicle};
 use crate::level::section::Section;
 use crate::level::tile::Class;
-use crate::{Building, Creature, Level, Pos, Unit, UnitKind, Vehicle};
+use crate::level::unit::{Unit, UnitKind};
 
 /// The least and the most that a value can be.
 type Bounds = (f64, f64);
@@ -24,7 +27,7 @@ pub(super) struct Playthrough<'a> {
     pub level: &'a Level,
     pub script: &'a Script,
     pub dig: Dig,
-    pub purse: Purse,
+    pub budget: Budget,
     /// Crystals in view that only monsters can fetch.
     pub ferried: f64,
     /// Whether a `win` event can run.
@@ -39,7 +42,7 @@ pub(super) struct Playthrough<'a> {
     barren: Grid<bool>,
     emerged: BTreeSet<Creature>,
     steps: u64,
-    /// What the purse was last counted from.
+    /// What the budget was last counted from.
     last_counted: Option<(Progress, [f64; 3])>,
 }
 
@@ -49,7 +52,7 @@ impl<'a> Playthrough<'a> {
             level,
             script,
             dig: Dig::new(&level.tiles, visible),
-            purse: Purse { banned: bans_at_start(script), ..Purse::default() },
+            budget: Budget { banned: bans_at_start(script), ..Budget::default() },
             ferried: 0.0,
             won: false,
             arrows: BTreeMap::new(),
@@ -74,12 +77,12 @@ impl<'a> Playthrough<'a> {
             let before = (self.progress(), self.gifts, self.bounds.clone());
             self.steps += (self.level.units.len() + self.bounds.len()) as u64;
             let fleet = self.fleet();
-            let means = self.means(&fleet);
+            let abilities = self.abilities(&fleet);
             let sources: Vec<Pos> =
                 self.sources().chain(fleet.iter().map(|it| it.0.pos())).collect();
-            if explored != Some((means, sources.len(), self.dig.changes)) {
-                self.dig.explore(sources.iter().copied(), means);
-                explored = Some((means, sources.len(), self.dig.changes));
+            if explored != Some((abilities, sources.len(), self.dig.changes)) {
+                self.dig.explore(sources.iter().copied(), abilities);
+                explored = Some((abilities, sources.len(), self.dig.changes));
             }
             self.take_stock();
             self.run_script(round > PATIENCE);
@@ -95,7 +98,7 @@ impl<'a> Playthrough<'a> {
     }
 
     fn progress(&self) -> Progress {
-        [self.dig.route.len(), self.dig.changes, self.purse.banned.len(), self.emerged.len()]
+        [self.dig.route.len(), self.dig.changes, self.budget.banned.len(), self.emerged.len()]
     }
 
     fn found(&self, section: Section) -> impl Iterator<Item = &'a Unit> {
@@ -104,7 +107,7 @@ impl<'a> Playthrough<'a> {
 
     /// Where miners are, or can be teleported to.
     pub(super) fn sources(&self) -> impl Iterator<Item = Pos> {
-        let teleports = self.purse.allows(&["miners"]);
+        let teleports = self.budget.allows(&["miners"]);
         let is_store =
             move |unit: &&Unit| teleports && unit.kind == UnitKind::Building(Building::ToolStore);
         self.found(Section::Miners)
@@ -137,21 +140,21 @@ impl<'a> Playthrough<'a> {
         }
         let given =
             |key, stock: Stock| f64::from(level.info_count(key)) + self.gifts[stock as usize];
-        self.purse.crystals = crystals as f64 + given("initialcrystals", Stock::Crystals);
-        self.purse.ore = ore as f64 + given("initialore", Stock::Ore);
-        (self.purse.owned, self.purse.scrap, self.purse.room) = (owned, scrap, room);
+        self.budget.crystals = crystals as f64 + given("initialcrystals", Stock::Crystals);
+        self.budget.ore = ore as f64 + given("initialore", Stock::Ore);
+        (self.budget.owned, self.budget.scrap, self.budget.room) = (owned, scrap, room);
         self.ferried = self.ferried_crystals();
         self.steps += (self.dig.route.len() + level.info.len()) as u64;
     }
 
     pub(super) fn studs(&self) -> f64 {
-        self.gifts[Stock::Studs as usize] + self.purse.refinable_studs()
+        self.gifts[Stock::Studs as usize] + self.budget.refinable_studs()
     }
 
     /// Where boats and flyers are banned, monsters can still carry crystals ashore.
     fn ferried_crystals(&mut self) -> f64 {
         let crossings = [Vehicle::TunnelScout, Vehicle::RapidRider];
-        if self.emerged.is_empty() || crossings.iter().any(|&it| self.purse.allows_vehicle(it)) {
+        if self.emerged.is_empty() || crossings.iter().any(|&it| self.budget.allows_vehicle(it)) {
             return 0.0;
         }
         let dig = &self.dig;
@@ -169,9 +172,10 @@ impl<'a> Playthrough<'a> {
     /// The vehicles that have a driver, or can get one.
     fn fleet(&self) -> Vec<(&'a Unit, Vehicle)> {
         let can_crew = [Medium::Land, Medium::Water, Medium::Air].map(|medium| {
-            let (job, school) = medium.training();
-            self.purse.can_run(&[school])
-                || self.found(Section::Miners).any(|it| it.options().any(|it| it == job))
+            self.budget.can_run(&[medium.school()])
+                || self
+                    .found(Section::Miners)
+                    .any(|it| it.options().any(|option| option == medium.job()))
         });
         let usable = |unit: &'a Unit| {
             let UnitKind::Vehicle(kind) = unit.kind else { return None };
@@ -181,29 +185,29 @@ impl<'a> Playthrough<'a> {
         self.found(Section::Vehicles).filter_map(usable).collect()
     }
 
-    fn means(&self, fleet: &[(&Unit, Vehicle)]) -> Means {
+    fn abilities(&self, fleet: &[(&Unit, Vehicle)]) -> Abilities {
         use Building::{Docks, SupportStation, TeleportPad, ToolStore, UpgradeStation};
-        let purse = &self.purse;
+        let budget = &self.budget;
         let mut afloat = fleet.iter().filter(|it| it.1.medium() != Medium::Land);
-        let can_upgrade = purse.can_run(&[UpgradeStation]);
+        let can_upgrade = budget.can_run(&[UpgradeStation]);
         let has_drill =
             |unit: &Unit| unit.field("upgrades").is_some_and(|it| it.contains("UpAddDrill"));
         let cuts = fleet.iter().any(|it| it.1.cuts_hard_rock());
         let flies = fleet.iter().any(|it| it.1.medium() == Medium::Air)
-            || purse.can_buy(Vehicle::TunnelScout, &[TeleportPad, SupportStation]);
-        Means {
+            || budget.can_buy(Vehicle::TunnelScout, &[TeleportPad, SupportStation]);
+        Abilities {
             drills: cuts
-                || purse.has_store()
+                || budget.has_store()
                 || self.found(Section::Miners).any(|it| it.options().any(|it| it == "Drill")),
             blasts: cuts
-                || purse.allows(&["dynamite", "dynamite_c"])
-                    && purse.affords(&[ToolStore], 0.0, 5.0)
-                || purse.can_buy(Vehicle::SmallDigger, &[TeleportPad, SupportStation]),
+                || budget.allows(&["dynamite", "dynamite_c"])
+                    && budget.affords(&[ToolStore], 0.0, 5.0)
+                || budget.can_buy(Vehicle::SmallDigger, &[TeleportPad, SupportStation]),
             flies,
-            sails: flies || purse.can_buy(Vehicle::RapidRider, &[Docks]),
+            sails: flies || budget.can_buy(Vehicle::RapidRider, &[Docks]),
             drills_afloat: afloat.any(|it| can_upgrade || has_drill(it.0))
-                || purse.can_buy(Vehicle::RapidRider, &[Docks, UpgradeStation])
-                || purse
+                || budget.can_buy(Vehicle::RapidRider, &[Docks, UpgradeStation])
+                || budget
                     .can_buy(Vehicle::TunnelScout, &[TeleportPad, SupportStation, UpgradeStation]),
         }
     }

@@ -2,8 +2,9 @@
 
 use super::{Bounds, Playthrough};
 use crate::check::script::{Cause, Change, Event, Stock, Test, Value};
+use crate::grid::Pos;
 use crate::level::tile::Class;
-use crate::{Pos, Tile};
+use crate::level::tile::Tile;
 
 const ANY: Bounds = (f64::NEG_INFINITY, f64::INFINITY);
 const MOST_CALL_DEPTH: usize = 100;
@@ -67,11 +68,11 @@ impl Playthrough<'_> {
         match value {
             Value::Number(number) => (number, number),
             Value::Variable(index) => self.bounds[index],
-            Value::Stock(Stock::Crystals) => (0.0, self.purse.crystals + self.ferried),
-            Value::Stock(Stock::Ore) => (0.0, self.purse.ore),
+            Value::Stock(Stock::Crystals) => (0.0, self.budget.crystals + self.ferried),
+            Value::Stock(Stock::Ore) => (0.0, self.budget.ore),
             Value::Stock(Stock::Studs) => (0.0, self.studs()),
-            Value::CountOf(building) if self.purse.can_build(building, 1) => (0.0, f64::INFINITY),
-            Value::CountOf(building) => (0.0, self.purse.owned[building as usize].into()),
+            Value::CountOf(building) if self.budget.can_build(building, 1) => (0.0, f64::INFINITY),
+            Value::CountOf(building) => (0.0, self.budget.owned[building as usize].into()),
             Value::Unknown => ANY,
         }
     }
@@ -88,9 +89,9 @@ impl Playthrough<'_> {
         match *cause {
             Cause::Start | Cause::Anything => true,
             Cause::Holds(test) => self.may_hold(test),
-            Cause::Built(building) => self.purse.can_build(building, 1),
-            Cause::Standing { building, powered: true } => self.purse.can_run(&[building]),
-            Cause::Standing { building, .. } => self.purse.affords(&[building], 0.0, 0.0),
+            Cause::Built(building) => self.budget.can_build(building, 1),
+            Cause::Standing { building, powered: true } => self.budget.can_run(&[building]),
+            Cause::Standing { building, .. } => self.budget.affords(&[building], 0.0, 0.0),
             Cause::Seen(at) => dig.sees(at),
             Cause::Fallen(at) => !tiles[at].is_floor() && dig.class[at].is_floor(),
             Cause::Changed(at) => {
@@ -116,7 +117,7 @@ impl Playthrough<'_> {
             Event::Set(target, change) => record(round, *target, change, repeats),
             &Event::Drill(at) => self.replace(at, Class::Ground),
             &Event::Place(at, tile) => self.place(at, tile),
-            Event::Enable(switch) => drop(self.purse.banned.remove(switch)),
+            Event::Enable(switch) => drop(self.budget.banned.remove(switch)),
             &Event::Emerge(creature) => drop(self.emerged.insert(creature)),
             &Event::Arrow { at, line } => drop(self.arrows.insert(at, line)),
             Event::Win => self.won = true,

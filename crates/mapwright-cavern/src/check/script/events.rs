@@ -4,7 +4,9 @@ use super::reader::{Parsed, Reader, fault};
 use super::values::group;
 use super::words::{self, Argument, Kind};
 use super::{Change, Event, Value};
-use crate::{Creature, Material, Pos, Tile};
+use crate::grid::Pos;
+use crate::level::catalog::Creature;
+use crate::level::tile::{Material, Tile};
 
 /// The game documents no nesting of choices at all.
 const MOST_NESTING: usize = 16;

@@ -2,7 +2,7 @@
 
 use super::reader::{Parsed, fault};
 use super::words::Kind;
-use crate::level::layout::span_in;
+use mapwright_source::__support::span_of;
 
 /// A line without its comment.
 pub(super) fn code_of(line: &str) -> &str {
@@ -29,7 +29,7 @@ pub(super) fn punctuation<'t>(
     name: Option<&'t str>,
     is_text: bool,
 ) -> Parsed<'t, ()> {
-    let name_span = name.map(|name| span_in(code, name));
+    let name_span = name.map(|name| span_of(code, name));
     let mut quote = None;
     for (at, letter) in code.char_indices() {
         let piece = || &code[at..at + letter.len_utf8()];

@@ -9,7 +9,10 @@ mod values;
 mod words;
 
 use super::findings::Findings;
-use crate::{Building, Creature, Level, Pos, Tile};
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::level::catalog::{Building, Creature};
+use crate::level::tile::Tile;
 
 #[derive(Default)]
 pub(crate) struct Script {

@@ -8,10 +8,14 @@ use super::lines::{chain_head, code_of, declaration, punctuation};
 use super::words::{self, Kind};
 use super::{Cause, Chain, Event, Script, Trigger};
 use crate::check::findings::{Findings, Place};
-use crate::level::layout::span_in;
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::level::objective::Objective;
 use crate::level::section::Section;
+use crate::level::section::Text;
 use crate::level::syntax::{unsigned, whole};
-use crate::{Level, Objective, Pos, Text, Unit};
+use crate::level::unit::Unit;
+use mapwright_source::__support::span_of;
 
 /// The names that a misspelt one is compared with. Real scripts have a few hundred.
 const MOST_SUGGESTIONS: usize = 5000;
@@ -75,7 +79,7 @@ pub(super) fn read(level: &Level, findings: &mut Findings) -> Script {
         section: Section::Script,
         index,
         folded: line,
-        written: &written[span_in(&folded, line)],
+        written: &written[span_of(&folded, line)],
     });
     let lines: Vec<Line> = lines.collect();
     let mut reader = Reader {
@@ -131,7 +135,7 @@ impl<'t> Reader<'t> {
     }
 
     pub(super) fn note(&mut self, Fault { code, piece, message }: Fault<'t>, severity: Severity) {
-        let span = span_in(self.line.folded, piece);
+        let span = span_of(self.line.folded, piece);
         let written = &self.line.written[span.clone()];
         let shown = &written[..written.floor_char_boundary(60)];
         let subject = if shown.trim().is_empty() { "this".into() } else { format!("`{shown}`") };
@@ -156,7 +160,7 @@ impl<'t> Reader<'t> {
             return fault("script-duplicate", name, "is declared twice; letter case is ignored");
         }
         self.add_name(name, kind);
-        self.spellings.push(&self.line.written[span_in(self.line.folded, name)]);
+        self.spellings.push(&self.line.written[span_of(self.line.folded, name)]);
         if !words::is_name(name) {
             fault("script-syntax", name, "is not a name of letters, digits and underscores")
         } else if words::is_reserved(name) || kind != Kind::Chain && matches!(name, "init" | "tick")

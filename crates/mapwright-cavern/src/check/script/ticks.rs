@@ -6,9 +6,10 @@ use super::{Chain, Event, Script};
 use crate::check::findings::{Findings, Place};
 use crate::dig::Zones;
 use crate::grid::Grid;
+use crate::grid::Pos;
+use crate::level::Level;
 use crate::level::section::Section;
 use crate::level::tile::Class;
-use crate::{Level, Pos};
 
 /// The game drops changes past about 630.
 const MOST_TILES: usize = 600;

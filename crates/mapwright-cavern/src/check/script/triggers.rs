@@ -4,7 +4,7 @@ use super::reader::{Parsed, Reader, fault};
 use super::values::group;
 use super::words::{self, Kind};
 use super::{Cause, Event, Trigger, Value};
-use crate::Building;
+use crate::level::catalog::Building;
 
 impl<'t> Reader<'t> {
     /// A line that starts with `if(` or `when(`.

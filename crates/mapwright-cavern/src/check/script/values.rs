@@ -5,8 +5,9 @@ use mapwright_source::Severity;
 use super::reader::{Fault, Name, Parsed, Reader, fault};
 use super::words::{self, Kind};
 use super::{Stock, Test, Value};
+use crate::grid::Pos;
+use crate::level::catalog::Building;
 use crate::level::syntax::unsigned;
-use crate::{Building, Pos};
 
 /// Splits `(a(b))c` into `a(b)` and `c`.
 pub(super) fn group(text: &str, [open, close]: [u8; 2]) -> Parsed<'_, (&str, &str)> {

@@ -1,6 +1,6 @@
 //! The vocabulary of the script language, in lower case.
 
-use crate::{Building, Creature, Vehicle};
+use crate::level::catalog::{Building, Creature, Vehicle};
 
 /// What a name is declared as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
