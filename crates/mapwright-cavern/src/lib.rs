@@ -22,6 +22,7 @@ mod about;
 mod architect;
 mod architects;
 mod check;
+mod codes;
 mod dice;
 mod dig;
 mod draft;
@@ -63,6 +64,7 @@ pub use mapwright_source::{
     Source,
 };
 pub use settings::table::Settings;
+pub use settings::value::{SettingKind, SettingValue};
 pub use settings::{Difficulty, Setting};
 
 #[cfg(doctest)]

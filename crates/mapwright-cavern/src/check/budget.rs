@@ -1,6 +1,6 @@
 //! What the player owns, and what that can buy.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::level::catalog::{Building, Vehicle};
 
@@ -18,7 +18,7 @@ pub(super) struct Budget {
     pub room: usize,
     pub owned: [u32; Building::ALL.len()],
     /// What the script has switched off, in lower case.
-    pub banned: BTreeSet<String>,
+    pub banned: HashSet<String>,
 }
 
 impl Budget {
@@ -40,10 +40,13 @@ impl Budget {
     /// Whether these buildings can all stand at once, with `crystals` and `ore` left over.
     pub(super) fn affords(&self, buildings: &[Building], mut crystals: f64, mut ore: f64) -> bool {
         let missing = buildings.iter().filter(|&&building| !self.owns(building));
-        let wanted: BTreeSet<_> =
-            missing.flat_map(|it| it.needs()).chain(buildings).copied().collect();
-        let (mut builds, mut room) = (false, 0);
-        for building in wanted {
+        let mut is_wanted = [false; Building::ALL.len()];
+        for &building in missing.flat_map(|building| building.needs()).chain(buildings) {
+            is_wanted[building as usize] = true;
+        }
+        let mut builds = false;
+        let mut room = 0;
+        for &building in Building::ALL.iter().filter(|&&building| is_wanted[building as usize]) {
             crystals += f64::from(building.crystals());
             room += building.footprint().len();
             if !self.owns(building) {

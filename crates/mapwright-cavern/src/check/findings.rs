@@ -1,16 +1,16 @@
 //! Collecting findings, and giving each its line.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::sync::Arc;
 
+use mapwright_source::__support::{self as support, Guesser, span_of};
 use mapwright_source::{Diagnostic, Encoding, Severity};
 
-use mapwright_source::__support::{Guesser, span_of, suggest};
-
-use crate::level::layout::{Layout, Span};
-use crate::level::section::Section;
-
+use crate::codes;
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::level::layout::{Layout, Span};
+use crate::level::section::Section;
 use crate::limits::Limits;
 
 /// After this many of one code, the rest are only counted.
@@ -59,85 +59,78 @@ impl Place {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Findings {
-    found: Vec<(Place, Diagnostic)>,
-    counts: BTreeMap<(&'static str, bool), usize>,
+pub(crate) struct Findings<'a> {
+    level: &'a Level,
+    /// Where things stand in the file. A level that has none is written out for its first finding.
+    layout: OnceCell<Option<Arc<Layout>>>,
+    found: support::Findings,
     guesser: Guesser,
 }
 
-impl Findings {
-    pub(super) fn error(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
+impl<'a> Findings<'a> {
+    pub(super) fn new(level: &'a Level) -> Self {
+        let found = support::Findings::per_code(MOST_OF_A_KIND);
+        Self { level, layout: OnceCell::new(), found, guesser: Guesser::default() }
+    }
+
+    pub(super) fn error(&mut self, code: &'static str, place: Place, message: &str) {
         self.add(place, Diagnostic::error(code, message));
     }
 
-    pub(super) fn warning(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
+    pub(super) fn warning(&mut self, code: &'static str, place: Place, message: &str) {
         self.add(place, Diagnostic::warning(code, message));
     }
 
     pub(super) fn add(&mut self, place: Place, finding: Diagnostic) {
-        let count = self.counts.entry((finding.code(), finding.is_error())).or_default();
-        *count += 1;
-        if *count <= MOST_OF_A_KIND {
-            self.found.push((place, finding));
-        }
+        self.add_misspelt(place, finding, "", &[]);
     }
 
-    /// Adds a finding about a name, with the nearest `known` name as advice. The search is slow,
-    /// so it is made only for findings that will be shown.
-    pub(super) fn add_misspelt<'a>(
+    /// Adds a finding about a name, with the nearest `known` name as advice.
+    pub(super) fn add_misspelt(
         &mut self,
         place: Place,
         finding: Diagnostic,
         name: &str,
-        known: impl IntoIterator<Item = &'a str>,
+        known: &[&str],
     ) {
-        let count = self.counts.get(&(finding.code(), finding.is_error()));
-        let shown = count.is_none_or(|&count| count < MOST_OF_A_KIND);
-        let meant = if shown { self.guesser.guess(name, known) } else { None };
-        self.add(place, suggest(finding, meant));
+        self.found.add_with(finding.severity(), finding.code(), || {
+            let finding =
+                support::suggest(finding, self.guesser.guess(name, known.iter().copied()));
+            match self.layout.get_or_init(|| layout_of(self.level)) {
+                Some(layout) => {
+                    support::locate(finding, &layout.source, place.span(layout).unwrap_or(0..0))
+                }
+                None => finding,
+            }
+        });
     }
 
     /// Everything found, with what reading forgave, in the order of the file.
-    pub(super) fn locate(mut self, level: &Level) -> Vec<Diagnostic> {
-        for (&kind, count) in self.counts.iter().filter(|entry| *entry.1 > MOST_OF_A_KIND) {
-            let mut shown = self.found.iter_mut().map(|found| &mut found.1);
-            if let Some(last) = shown.rfind(|found| (found.code(), found.is_error()) == kind) {
-                let more = count - MOST_OF_A_KIND;
-                *last = last.clone().with_help(format!("{more} more of this kind are not shown"));
+    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
+        if let Some(layout) = &self.level.layout {
+            let forgiven =
+                self.level.warnings().iter().map(|warning| as_the_game_sees(warning, self.level));
+            for finding in forgiven.chain(line_ends(layout)) {
+                self.found.add(finding);
             }
         }
-        let mut all: Vec<Diagnostic> = Vec::new();
-        let layout = match &level.layout {
-            Some(layout) => {
-                all.extend(level.warnings().iter().map(|warning| as_the_game_sees(warning, level)));
-                all.extend(line_ends(layout));
-                Some(layout.clone())
-            }
-            None if self.found.is_empty() => None,
-            None => {
-                let any = Limits::default().max_file_bytes(u64::MAX).max_side(u32::MAX);
-                let written = Level::parse_with(level.file_text(), &any.max_lines(u32::MAX));
-                written.ok().and_then(|written| written.layout)
-            }
-        };
-        all.extend(self.found.into_iter().map(|(place, finding)| {
-            match &layout {
-                Some(layout) => finding
-                    .with_file(layout.source.path())
-                    .with_location(layout.source.location(place.span(layout).unwrap_or(0..0))),
-                None => finding,
-            }
-        }));
-        all.sort_by_key(|finding| finding.location().map(|at| at.line()));
-        all
+        self.found.sort_by_place();
+        self.found.into_diagnostics()
     }
+}
+
+fn layout_of(level: &Level) -> Option<Arc<Layout>> {
+    level.layout.clone().or_else(|| {
+        let any = Limits::default().max_file_bytes(u64::MAX).max_side(u32::MAX).max_lines(u32::MAX);
+        Level::parse_with(level.file_text(), &any).ok()?.layout
+    })
 }
 
 /// Two of the things that reading forgives are known to break a level in the game.
 fn as_the_game_sees(warning: &Diagnostic, level: &Level) -> Diagnostic {
     let eight_bit = matches!(level.encoding(), Encoding::UTF_8 | Encoding::WINDOWS_1252);
-    let fatal = warning.code() == "script-space" || warning.code() == "encoding" && !eight_bit;
+    let fatal =
+        warning.code() == codes::SCRIPT_SPACE || warning.code() == codes::ENCODING && !eight_bit;
     warning.clone().with_severity(if fatal { Severity::Error } else { Severity::Warning })
 }
 
@@ -148,5 +141,9 @@ fn line_ends(layout: &Layout) -> Option<Diagnostic> {
         b'\r' => bytes.get(at + 1) != Some(&b'\n'),
         _ => false,
     })?;
-    Some(layout.source.warning(at..at, "line-ends", "the game's editor ends every line with CRLF"))
+    Some(layout.source.warning(
+        at..at,
+        codes::LINE_ENDS,
+        "the game's editor ends every line with CRLF",
+    ))
 }

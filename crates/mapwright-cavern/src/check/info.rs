@@ -1,10 +1,11 @@
 //! The `info` section, and the sections of text.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use mapwright_source::Diagnostic;
 
 use super::findings::{Findings, Place};
+use crate::codes;
 use crate::level::Level;
 use crate::level::catalog::Biome;
 use crate::level::section::Section;
@@ -55,47 +56,49 @@ pub(super) fn check(level: &Level, findings: &mut Findings) {
     keys(level, findings);
     if level.rows() != level.cols() {
         let message = format!("a map must be square, not {} by {}", level.rows(), level.cols());
-        findings.error("not-square", Place::info(level, "colcount"), message);
+        findings.error(codes::NOT_SQUARE, Place::info(level, "colcount"), &message);
     }
     if level.info("biome").is_none() {
-        findings.error("info", Place::Section(Section::Info), "info has no biome");
+        findings.error(codes::INFO, Place::Section(Section::Info), "info has no biome");
     }
     if let Some(camera) = level.info("camerapos").and_then(Transform::parse)
         && !level.tiles.contains(camera.tile())
     {
         let message = format!("the camera looks at {}, which is off the map", camera.tile());
-        findings.error("range", Place::info(level, "camerapos"), message);
+        findings.error(codes::RANGE, Place::info(level, "camerapos"), &message);
     }
     for (index, (name, _)) in level.other_sections.iter().enumerate() {
         if !matches!(name.to_ascii_lowercase().as_str(), "monsters" | "monsterfrequency") {
-            let problem = Diagnostic::error("section", format!("the game has no section {name}"));
-            let known = Section::NAMED.map(|section| section.1);
-            findings.add_misspelt(Place::OtherSection(index), problem, name, known);
+            let problem =
+                Diagnostic::error(codes::SECTION, format!("the game has no section {name}"));
+            let known = Section::NAMED.map(|(_, name)| name);
+            findings.add_misspelt(Place::OtherSection(index), problem, name, &known);
         }
     }
     braces(level, findings);
 }
 
 fn keys(level: &Level, findings: &mut Findings) {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for (index, (key, value)) in level.info.iter().enumerate() {
         let place = Place::Record(Section::Info, index);
-        match KEYS.iter().find(|known| known.0.eq_ignore_ascii_case(key)) {
+        match KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)) {
             None => {
-                let problem = Diagnostic::error("info", format!("the game has no key `{key}`"));
-                findings.add_misspelt(place, problem, key, KEYS.map(|known| known.0));
+                let problem =
+                    Diagnostic::error(codes::INFO, format!("the game has no key `{key}`"));
+                findings.add_misspelt(place, problem, key, &KEYS.map(|(name, _)| name));
             }
             Some((name, _)) if !seen.insert(name) => {
-                findings.error("info", place, format!("{name} is given twice"));
+                findings.error(codes::INFO, place, &format!("{name} is given twice"));
             }
             Some((name, (fits, expected))) if !fits(value) => {
-                findings.error("info", place, format!("{name} must be {expected}"));
+                findings.error(codes::INFO, place, &format!("{name} must be {expected}"));
             }
             Some((name, _)) if name != key => {
                 findings.warning(
-                    "legacy",
+                    codes::LEGACY,
                     place,
-                    format!("the game now writes this key as {name}"),
+                    &format!("the game now writes this key as {name}"),
                 );
             }
             Some(_) => {}
@@ -108,7 +111,7 @@ fn braces(level: &Level, findings: &mut Findings) {
         if let Some(at) = line.find(['{', '}']) {
             let place = Place::Within(section, index, at..at + 1);
             findings.error(
-                "brace",
+                codes::BRACE,
                 place,
                 "a curly brace inside a section can stop the level loading",
             );

@@ -75,7 +75,7 @@ impl Level {
 
     /// [`check`](Self::check), with a playthrough as long as `limits` allow.
     pub fn check_with(&self, limits: &Limits) -> Report {
-        let mut findings = Findings::default();
+        let mut findings = Findings::new(self);
         info::check(self, &mut findings);
         let visible = terrain::check(self, &mut findings);
         units::check(self, &mut findings);
@@ -84,6 +84,6 @@ impl Level {
         let mut play = Playthrough::new(self, &script, visible);
         let winnable = verdict::judge(&mut play, limits, &mut findings);
         let (crystals, ore) = (play.budget.crystals as u64, play.budget.ore as u64);
-        Report { findings: findings.locate(self), winnable, crystals, ore }
+        Report { findings: findings.finish(), winnable, crystals, ore }
     }
 }

@@ -1,10 +1,11 @@
 //! Tiles, open caves, collapse, heights and hazards.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use mapwright_source::Diagnostic;
 
 use super::findings::{Findings, Place};
+use crate::codes;
 use crate::dig::{open_floor, stands};
 use crate::grid::Grid;
 use crate::grid::Pos;
@@ -33,19 +34,19 @@ pub(super) fn check(level: &Level, findings: &mut Findings) -> Grid<bool> {
 }
 
 fn ids(level: &Level, findings: &mut Findings) {
-    let mut reported = BTreeSet::new();
+    let mut reported = HashSet::new();
     for (at, tile) in level.tiles() {
         let (id, material) = (tile.id(), tile.material());
         if material == Material::Unknown && reported.insert(id) {
             let message = format!("the game has no tile id {id}, which first stands at {at}");
-            findings.error("tile-id", Place::tile(at), message);
+            findings.error(codes::TILE_ID, Place::tile(at), &message);
         } else if material == Material::Decoration && reported.insert(id) {
             let message = format!("tile id {id}, first at {at}, is decorative or experimental");
-            findings.warning("odd-tile", Place::tile(at), message);
+            findings.warning(codes::ODD_TILE, Place::tile(at), &message);
         }
         if material != Material::SolidRock && !level.tiles.is_interior(at) {
             let message = format!("tile {at} is on the border, so it must be solid rock (38)");
-            findings.error("border", Place::tile(at), message);
+            findings.error(codes::BORDER, Place::tile(at), &message);
         }
     }
 }
@@ -55,17 +56,21 @@ fn open_caves(level: &Level, findings: &mut Findings) -> Grid<bool> {
     let place = Place::info(level, "opencaves");
     let Some(mut flags) = level.info("opencaves").and_then(pairs) else {
         if level.info("opencaves").is_none() {
-            findings.warning("legacy", place, "without opencaves the game guesses what is open");
+            findings.warning(
+                codes::LEGACY,
+                place,
+                "without opencaves the game guesses what is open",
+            );
         }
         return unmarked;
     };
     flags.retain(|&at| {
         let (code, fault) = match level.tile(at) {
             Some(tile) if tile.is_floor() => return true,
-            Some(_) => ("open-cave", "on a wall"),
-            None => ("range", "off the map"),
+            Some(_) => (codes::OPEN_CAVE, "on a wall"),
+            None => (codes::RANGE, "off the map"),
         };
-        findings.error(code, place.clone(), format!("the open-cave flag at {at} is {fault}"));
+        findings.error(code, place.clone(), &format!("the open-cave flag at {at} is {fault}"));
         false
     });
     let visible = open_floor(&level.tiles, flags);
@@ -78,7 +83,7 @@ fn open_caves(level: &Level, findings: &mut Findings) -> Grid<bool> {
                 visible.positions().filter(|&at| visible[at] == open && unmarked[at] != open);
             if let Some(first) = wrong.next() {
                 let message = format!("tile {first}{} is {fault}", and_more(wrong.count()));
-                findings.error("open-cave", Place::tile(first), message);
+                findings.error(codes::OPEN_CAVE, Place::tile(first), &message);
             }
         }
     }
@@ -95,7 +100,7 @@ fn collapse(level: &Level, visible: &Grid<bool>, findings: &mut Findings) {
         let can_fall = |tile: Tile| !tile.is_floor() && tile.class() != Class::Cliff;
         if level.tile(at).is_some_and(can_fall) && exposed.mark(at) && !stands(at, visible) {
             let problem = Diagnostic::error(
-                "collapse",
+                codes::COLLAPSE,
                 format!("the wall at {at} falls as the level starts"),
             );
             let help = "a wall stands only as part of a 2x2 block of wall or hidden floor";
@@ -109,15 +114,15 @@ fn heights(level: &Level, findings: &mut Findings) {
         let (height, place) = (level.heights[at], Place::Cell(Section::Height, at));
         if height != 0 && !level.heights.is_interior(at) {
             findings.error(
-                "height",
+                codes::HEIGHT,
                 place,
-                format!("corner {at} is on the border, so it must be 0"),
+                &format!("corner {at} is on the border, so it must be 0"),
             );
         } else if height.unsigned_abs() > MOST_HEIGHT {
             findings.error(
-                "height",
+                codes::HEIGHT,
                 place,
-                format!("corner {at} is more than {MOST_HEIGHT} from 0"),
+                &format!("corner {at} is more than {MOST_HEIGHT} from 0"),
             );
         }
     }
@@ -126,7 +131,7 @@ fn heights(level: &Level, findings: &mut Findings) {
 fn slopes(level: &Level, findings: &mut Findings) {
     let rules = [
         ("water or lava", 0),
-        ("foundation", MOST_FOUNDATION_SLOPE),
+        (codes::FOUNDATION, MOST_FOUNDATION_SLOPE),
         ("ground", MOST_GROUND_SLOPE),
     ];
     let mut steep = [const { Vec::new() }; 3];
@@ -149,8 +154,8 @@ fn slopes(level: &Level, findings: &mut Findings) {
             format!("the {what} at {worst}{more} is too steep: it rises {rise}, over {most}");
         let place = Place::Cell(Section::Height, worst);
         match most {
-            0 => findings.warning("fluid-slope", place, message),
-            _ => findings.error("slope", place, message),
+            0 => findings.warning(codes::FLUID_SLOPE, place, &message),
+            _ => findings.error(codes::SLOPE, place, &message),
         }
     }
 }
@@ -160,26 +165,32 @@ fn hazards(level: &Level, section: Section, lines: &[Hazard], findings: &mut Fin
     let acts = |class: Class| {
         if erosion { !matches!(class, Class::Water | Class::Cliff) } else { class.is_drillable() }
     };
-    let (mut listed, mut timings) = (level.tiles.like(false), BTreeSet::new());
-    let (mut total, mut idle) = (0, Vec::new());
+    let mut listed = level.tiles.like(false);
+    let mut timings = HashSet::new();
+    let mut total = 0;
+    let mut idle = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let place = || Place::Record(section, index);
         if !timings.insert((line.interval.to_bits(), line.delay.map(f64::to_bits))) {
             findings.error(
-                "hazard",
+                codes::HAZARD,
                 place(),
                 "an earlier line has this timing, so the game ignores this one",
             );
         }
         if erosion && line.delay.is_none() {
-            findings.warning("legacy", place(), "the game now writes erosion as `SECONDS/DELAY:`");
+            findings.warning(
+                codes::LEGACY,
+                place(),
+                "the game now writes erosion as `SECONDS/DELAY:`",
+            );
         }
         for &at in &line.tiles {
             total += 1;
             if !listed.contains(at) {
-                findings.error("range", place(), format!("tile {at} is off the map"));
+                findings.error(codes::RANGE, place(), &format!("tile {at} is off the map"));
             } else if !listed.mark(at) {
-                findings.error("hazard", place(), format!("tile {at} is listed twice"));
+                findings.error(codes::HAZARD, place(), &format!("tile {at} is listed twice"));
             } else if !acts(level.tiles[at].class()) {
                 idle.push((index, at));
             }
@@ -189,8 +200,8 @@ fn hazards(level: &Level, section: Section, lines: &[Hazard], findings: &mut Fin
         let verb = if erosion { "erode" } else { "slide" };
         let message = format!("tile {at}{} can never {verb}", and_more(idle.len() - 1));
         let problem = match idle.len() * 4 > total {
-            true => Diagnostic::error("hazard", message),
-            false => Diagnostic::warning("idle-hazard", message),
+            true => Diagnostic::error(codes::HAZARD, message),
+            false => Diagnostic::warning(codes::IDLE_HAZARD, message),
         };
         let help = "this section writes each tile with the column first";
         findings.add(Place::Record(section, index), problem.with_help(help));

@@ -1,8 +1,9 @@
 //! The records and footing of buildings, miners, vehicles and creatures.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::findings::{Findings, Place};
+use crate::codes;
 use crate::grid::Grid;
 use crate::level::Level;
 use crate::level::catalog::Building;
@@ -20,73 +21,79 @@ const JOBS: [&str; 6] =
 const NAMES: [&str; 7] = ["OFFICER", "Axle", "Bandit", "Chief", "Docs", "Jet", "Sparks"];
 
 pub(super) fn check(level: &Level, findings: &mut Findings) {
-    let miners: BTreeSet<u32> =
+    let miners: HashSet<u32> =
         level.units_in(Section::Miners).iter().filter_map(Unit::id).collect();
     let driver_of = |unit: &Unit| unit.field("driver").and_then(whole);
-    let riding: BTreeSet<u32> =
+    let riding: HashSet<u32> =
         level.units_in(Section::Vehicles).iter().filter_map(driver_of).collect();
-    let (mut built_on, mut driving) = (level.tiles.like(false), BTreeSet::new());
+    let (mut built_on, mut driving) = (level.tiles.like(false), HashSet::new());
     for section in Section::UNITS {
-        let mut ids = BTreeSet::new();
+        let mut ids = HashSet::new();
         for (index, unit) in level.units_in(section).iter().enumerate() {
             let place = Place::Record(section, index);
-            let mut it = Inspection { level, unit, place, findings };
+            let mut inspection = Inspection { level, unit, place, findings };
             if !unit.footprint().iter().all(|&at| level.tiles.contains(at)) {
-                it.error("range", "is off the map");
+                inspection.error(codes::RANGE, "is off the map");
                 continue;
             }
-            it.record();
+            inspection.record();
             if section != Section::Buildings && !unit.id().is_some_and(|id| ids.insert(id)) {
-                it.error("entity", "needs an ID of its own");
+                inspection.error(codes::ENTITY, "needs an ID of its own");
             }
             match unit.kind {
-                UnitKind::Building(Building::ElectricFence) => it.footing(|_| false),
-                UnitKind::Building(kind) => it.building(kind, &mut built_on),
+                UnitKind::Building(Building::ElectricFence) => inspection.footing(|_| false),
+                UnitKind::Building(kind) => inspection.building(kind, &mut built_on),
                 UnitKind::Miner => {
-                    it.miner();
-                    it.footing(|_| unit.id().is_some_and(|id| riding.contains(&id)));
+                    inspection.miner();
+                    inspection.footing(|_| unit.id().is_some_and(|id| riding.contains(&id)));
                 }
                 UnitKind::Vehicle(kind) => {
                     if driver_of(unit)
                         .is_some_and(|id| !miners.contains(&id) || !driving.insert(id))
                     {
-                        it.error("entity", "has a driver who is no miner, or who drives another");
+                        inspection.error(
+                            codes::ENTITY,
+                            "has a driver who is no miner, or who drives another",
+                        );
                     }
-                    it.vehicle(kind.medium());
+                    inspection.vehicle(kind.medium());
                 }
-                UnitKind::Creature(kind) => it.footing(|fluid| kind.crosses(fluid)),
+                UnitKind::Creature(kind) => inspection.footing(|fluid| kind.crosses(fluid)),
             }
         }
     }
 }
 
-struct Inspection<'a> {
+struct Inspection<'a, 'l> {
     level: &'a Level,
     unit: &'a Unit,
     place: Place,
-    findings: &'a mut Findings,
+    findings: &'a mut Findings<'l>,
 }
 
-impl Inspection<'_> {
+impl Inspection<'_, '_> {
     fn sentence(&self, predicate: &str) -> String {
         format!("the {} at {} {predicate}", self.unit.kind, self.unit.pos())
     }
 
     fn error(&mut self, code: &'static str, predicate: &str) {
-        self.findings.error(code, self.place.clone(), self.sentence(predicate));
+        self.findings.error(code, self.place.clone(), &self.sentence(predicate));
     }
 
     fn warning(&mut self, code: &'static str, predicate: &str) {
-        self.findings.warning(code, self.place.clone(), self.sentence(predicate));
+        self.findings.warning(code, self.place.clone(), &self.sentence(predicate));
     }
 
     fn record(&mut self) {
         let unit = self.unit;
-        let code = if let UnitKind::Building(_) = unit.kind { "building" } else { "entity" };
+        let code =
+            if let UnitKind::Building(_) = unit.kind { codes::BUILDING } else { codes::ENTITY };
         match (unit.kind, unit.spread) {
             (UnitKind::Creature(_), false) => self.error(code, "must take three lines"),
             (UnitKind::Creature(_), true) | (_, false) => {}
-            (_, true) => self.warning("legacy", "takes several lines; the game now writes one"),
+            (_, true) => {
+                self.warning(codes::LEGACY, "takes several lines; the game now writes one")
+            }
         }
         for (key, value) in unit.keyed_fields() {
             if !field_fits(unit.kind, &key.to_ascii_lowercase(), value) {
@@ -108,25 +115,28 @@ impl Inspection<'_> {
         let [x, y, z] = unit.transform.position;
         let off = |value: f64, step: f64| (value - (value / step).round() * step).abs() > 1.0;
         if off(x - TILE / 2.0, TILE) || off(y - TILE / 2.0, TILE) || off(unit.bearing(), 90.0) {
-            self.error("building", "is not centred and square on its tile");
+            self.error(codes::BUILDING, "is not centred and square on its tile");
         }
         let (low, high) = level.height_span(unit.pos());
         if z < low - 30.0 || z > high + 30.0 {
-            self.error("building", &format!("has Z={z}, but its tile lies at {low} to {high}"));
+            self.error(
+                codes::BUILDING,
+                &format!("has Z={z}, but its tile lies at {low} to {high}"),
+            );
         }
         let tiles = unit.footprint();
         for &at in &tiles {
             if level.tiles[at].material() != Material::Foundation {
-                self.error("foundation", &format!("needs foundation (14) at {at}"));
+                self.error(codes::FOUNDATION, &format!("needs foundation (14) at {at}"));
             }
             if !built_on.mark(at) {
-                self.error("overlap", &format!("shares {at} with another building"));
+                self.error(codes::OVERLAP, &format!("shares {at} with another building"));
             }
         }
         if kind == Building::Docks {
             let behind = tiles[0].offset(tiles[0].row - tiles[1].row, tiles[0].col - tiles[1].col);
             if level.tile(behind).map(Tile::class) != Some(Class::Water) {
-                self.error("foundation", &format!("needs water behind it, at {behind}"));
+                self.error(codes::FOUNDATION, &format!("needs water behind it, at {behind}"));
             }
         }
     }
@@ -136,14 +146,17 @@ impl Inspection<'_> {
         let count = |among: &[&str]| unit.options().filter(|option| among.contains(option)).count();
         let name = unit.head.split_once('/').map(|head| head.1);
         if name.is_some_and(|name| !NAMES.contains(&name)) {
-            self.error("entity", &format!("can only be named {}", NAMES.join(", ")));
+            self.error(codes::ENTITY, &format!("can only be named {}", NAMES.join(", ")));
         }
         // The editor gives Chief one level more than anyone else can have.
         if count(&["Level"]) > 4 + usize::from(name == Some("Chief")) {
-            self.error("entity", "has more than four upgrades");
+            self.error(codes::ENTITY, "has more than four upgrades");
         }
         if count(&WEAPONS) > 1 || count(&TOOLS) + count(&WEAPONS) > 2 + count(&["Level"]) {
-            self.error("entity", "can hold two items, one more per upgrade, and only one weapon");
+            self.error(
+                codes::ENTITY,
+                "can hold two items, one more per upgrade, and only one weapon",
+            );
         }
     }
 
@@ -154,7 +167,7 @@ impl Inspection<'_> {
             _ => medium == Medium::Air || navigates,
         });
         if medium == Medium::Water && self.level.tiles[self.unit.pos()].class() == Class::Ground {
-            self.warning("beached", "is not on water");
+            self.warning(codes::BEACHED, "is not on water");
         }
     }
 
@@ -163,18 +176,18 @@ impl Inspection<'_> {
         match self.level.tiles[unit.pos()].class() {
             Class::Ground => {}
             fluid if fluid.is_fluid() && floats_on(fluid) => {}
-            Class::Water => return self.error("placement", "is in water"),
-            Class::Lava => return self.error("placement", "is in lava"),
-            _ => return self.error("placement", "is in a wall"),
+            Class::Water => return self.error(codes::PLACEMENT, "is in water"),
+            Class::Lava => return self.error(codes::PLACEMENT, "is in lava"),
+            _ => return self.error(codes::PLACEMENT, "is in a wall"),
         }
         let (low, high) = self.level.height_span(unit.pos());
         let z = unit.transform.position[2];
         let feet = z - unit.kind.lift();
         let detail = || format!("it has Z={z}, and its tile lies at {low} to {high}");
         if feet < low - TILE / 2.0 || feet > high + TILE * unit.scale().max(1.0) {
-            self.error("placement", &format!("is far off the ground: {}", detail()));
+            self.error(codes::PLACEMENT, &format!("is far off the ground: {}", detail()));
         } else if feet < low - 20.0 {
-            self.warning("sunk", &format!("is sunk in the ground: {}", detail()));
+            self.warning(codes::SUNK, &format!("is sunk in the ground: {}", detail()));
         }
     }
 }

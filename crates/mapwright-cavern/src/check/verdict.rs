@@ -1,12 +1,13 @@
 //! Holding the objectives against the playthrough.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
 use mapwright_source::__support::past_limit;
 
 use super::findings::{Findings, Place};
 use super::play::Playthrough;
 use super::script::Test;
+use crate::codes;
 use crate::level::section::Section;
 
 use crate::grid::Pos;
@@ -30,13 +31,17 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
     let level = play.level;
     let aims = aims(play, findings);
     let whole = Place::Section(Section::Objectives);
-    if !aims.is_empty() && aims.iter().all(|it| is_met_at_once(play, it.1)) {
-        findings.error("objective", whole.clone(), "every objective is met as the level starts");
+    if !aims.is_empty() && aims.iter().all(|&(_, aim)| is_met_at_once(play, aim)) {
+        findings.error(
+            codes::OBJECTIVE,
+            whole.clone(),
+            "every objective is met as the level starts",
+        );
     }
     let mut obstacles = Vec::new();
     if play.sources().next().is_none() {
         let message = "no open cave has a miner, or a Tool Store to teleport one";
-        obstacles.push(("win-start", Place::info(level, "opencaves"), message.into()));
+        obstacles.push((codes::WIN_START, Place::info(level, "opencaves"), message.into()));
     } else if play.play(limits.max_play_steps) {
         obstacles = shortfalls(play, &aims, findings);
     } else {
@@ -46,21 +51,21 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
         return false;
     }
     if level.objectives.is_empty() && !play.won {
-        findings.error("objective", whole, "there is no objective, and the script never wins");
+        findings.error(codes::OBJECTIVE, whole, "there is no objective, and the script never wins");
     }
     let has_end = play.won || !aims.is_empty() && aims.len() == level.objectives.len();
     let won = has_end && obstacles.is_empty();
     let blocks_dig =
-        ["/EventDrill", "/EventPlace"].iter().any(|it| level.text(Text::Blocks).contains(it));
+        ["/EventDrill", "/EventPlace"].iter().any(|block| level.text(Text::Blocks).contains(block));
     for (code, place, message) in obstacles {
         if blocks_dig {
             findings.warning(
-                "blocks",
+                codes::BLOCKS,
                 place,
-                message + ", unless the editor's blocks open the way",
+                &format!("{message}, unless the editor's blocks open the way"),
             );
         } else {
-            findings.error(code, place, message);
+            findings.error(code, place, &message);
         }
     }
     won
@@ -68,12 +73,14 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
 
 fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {
     let level = play.level;
-    let miners = level.units_in(Section::Miners).iter().filter_map(|it| Some((it.id()?, it.pos())));
-    let miners: BTreeMap<u32, Pos> = miners.collect();
-    let mut built_on: Vec<Pos> =
+    let miners =
+        level.units_in(Section::Miners).iter().filter_map(|miner| Some((miner.id()?, miner.pos())));
+    let miners: HashMap<u32, Pos> = miners.collect();
+    let built_on: HashSet<Pos> =
         level.units_in(Section::Buildings).iter().flat_map(Unit::footprint).collect();
-    built_on.sort();
-    let (mut aims, mut collects) = (Vec::new(), false);
+
+    let mut aims = Vec::new();
+    let mut collects = false;
     for (index, objective) in level.objectives.iter().enumerate() {
         let place = Place::Record(Section::Objectives, index);
         let aim = match *objective {
@@ -84,7 +91,7 @@ fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {
                 Ok(Aim::Collect([crystals, ore, studs]))
             }
             Objective::Build { building, count } => Ok(Aim::Build(building, count)),
-            Objective::FindBuilding(at) if built_on.binary_search(&at).is_err() => {
+            Objective::FindBuilding(at) if !built_on.contains(&at) => {
                 Err(format!("there is no building at {at}"))
             }
             Objective::Discover { at, .. } | Objective::FindBuilding(at) => Ok(Aim::See(at)),
@@ -99,10 +106,10 @@ fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {
         };
         match aim {
             Ok(Aim::See(at)) if !level.tiles.contains(at) => {
-                findings.error("range", place, format!("tile {at} is off the map"));
+                findings.error(codes::RANGE, place, &format!("tile {at} is off the map"));
             }
             Ok(aim) => aims.push((place, aim)),
-            Err(message) => findings.error("objective", place, message),
+            Err(message) => findings.error(codes::OBJECTIVE, place, &message),
         }
     }
     aims
@@ -127,17 +134,18 @@ fn shortfalls(
     aims: &[(Place, Aim)],
     findings: &mut Findings,
 ) -> Vec<(&'static str, Place, String)> {
-    let (level, budget, mut found) = (play.level, &play.budget, Vec::new());
+    let Playthrough { level, budget, .. } = play;
+    let mut found = Vec::new();
     let stock =
         || format!("with the {} crystals and {} ore within reach", budget.crystals, budget.ore);
-    let needs_base = aims.iter().any(|it| matches!(it.1, Aim::Collect(_) | Aim::Build(..)));
+    let needs_base = aims.iter().any(|(_, aim)| matches!(aim, Aim::Collect(_) | Aim::Build(..)));
     if !budget.has_store() && (needs_base || !budget.owns(Building::PowerStation)) {
         let message = "no Tool Store can be reached or built".into();
-        found.push(("win-base", Place::Section(Section::Buildings), message));
+        found.push((codes::WIN_BASE, Place::Section(Section::Buildings), message));
     }
     if level.oxygen().is_some() && !budget.can_run(&[Building::SupportStation]) {
         let message = format!("air is limited, and no Support Station can run {}", stock());
-        found.push(("win-air", Place::info(level, "oxygen"), message));
+        found.push((codes::WIN_AIR, Place::info(level, "oxygen"), message));
     }
     if play.won {
         return found;
@@ -154,7 +162,7 @@ fn shortfalls(
                 for (need, (what, have)) in wanted.into_iter().map(f64::from).zip(have) {
                     if have < need {
                         short(
-                            "win-resources",
+                            codes::WIN_RESOURCES,
                             format!("{need} {what} are wanted, but {have} are within reach"),
                         );
                     } else if what == "crystals" && budget.crystals < need {
@@ -162,25 +170,31 @@ fn shortfalls(
                             "only {} crystals are in reach until monsters carry more ashore",
                             budget.crystals
                         );
-                        findings.warning("ferried", place.clone(), message);
+                        findings.warning(codes::FERRIED, place.clone(), &message);
                     }
                 }
             }
             Aim::Build(building, count) if !budget.can_build(building, count) => {
-                short("win-objective", format!("{count} {building} cannot be built {}", stock()));
+                short(
+                    codes::WIN_OBJECTIVE,
+                    format!("{count} {building} cannot be built {}", stock()),
+                );
             }
             Aim::See(at) if !play.dig.sees(at) => {
-                short("win-objective", format!("tile {at} is never discovered"))
+                short(codes::WIN_OBJECTIVE, format!("tile {at} is never discovered"))
             }
             Aim::Make(test) if !play.may_hold(test) => {
-                short("win-objective", format!("this condition never becomes true {}", stock()));
+                short(
+                    codes::WIN_OBJECTIVE,
+                    format!("this condition never becomes true {}", stock()),
+                );
             }
             _ => {}
         }
     }
-    for (&at, &line) in play.arrows.iter().filter(|arrow| !play.dig.touches(*arrow.0)) {
+    for (&at, &line) in play.arrows.iter().filter(|&(&at, _)| !play.dig.touches(at)) {
         let message = format!("the arrow points at {at}, which is out of reach");
-        findings.warning("arrow", Place::Record(Section::Script, line), message);
+        findings.warning(codes::ARROW, Place::Record(Section::Script, line), &message);
     }
     found
 }

@@ -2,6 +2,8 @@
 
 use mapwright_source::Error;
 
+use crate::codes;
+
 use crate::about::{About, Fluid, Need};
 use crate::dice::Dice;
 use crate::level::catalog::Biome;
@@ -20,7 +22,7 @@ pub(crate) struct Lakes {
 }
 
 pub(super) fn impossible<T>(message: String) -> Result<T, Error> {
-    Err(Error::new("impossible-settings", message))
+    Err(Error::new(codes::IMPOSSIBLE_SETTINGS, message))
 }
 
 pub(super) fn lists(names: &Option<Names>, name: &str) -> bool {

@@ -2,6 +2,8 @@
 
 use mapwright_source::{Diagnostic, Error};
 
+use crate::codes;
+
 use crate::architect::Roster;
 use crate::draft::Draft;
 use crate::draft::context::Context;
@@ -37,7 +39,7 @@ impl Run {
         while self.done < last.number() {
             let outcome = crate::steps::apply(Step::ALL[self.done], &mut self.draft, &self.roster);
             if let Some(refusal) = self.draft.refusal.take() {
-                return Err(Error::new("bad-architect", refusal));
+                return Err(Error::new(codes::BAD_ARCHITECT, refusal));
             }
             match outcome {
                 Ok(()) => {
@@ -77,6 +79,6 @@ impl Run {
         let help = format!(
             "{MOST_ATTEMPTS} layouts were tried; relax `{setting}` or the settings that crowd it"
         );
-        Diagnostic::error("impossible-settings", commonest.to_string()).with_help(help).into()
+        Diagnostic::error(codes::IMPOSSIBLE_SETTINGS, commonest.to_string()).with_help(help).into()
     }
 }

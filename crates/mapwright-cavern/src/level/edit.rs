@@ -5,6 +5,7 @@ use mapwright_source::{Diagnostic, Encoding, Error};
 use super::layout::lines;
 use super::syntax::{LARGEST, TILE};
 use super::{Level, hazard};
+use crate::codes;
 use crate::grid::Grid;
 use crate::grid::Pos;
 use crate::level::catalog::{Biome, Building};
@@ -27,7 +28,7 @@ impl Level {
         let most = Limits::default().max_side;
         if !(3..=most).contains(&side) {
             let message = format!("a level is 3 to {most} tiles a side, not {side}");
-            return Err(Error::new("bad-value", message));
+            return Err(Error::new(codes::BAD_VALUE, message));
         }
         Ok(Self::blank(side as i32, biome))
     }
@@ -95,7 +96,7 @@ impl Level {
     /// a curly brace.
     pub fn set_info(&mut self, key: &str, value: impl std::fmt::Display) -> Result<(), Error> {
         if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return Err(Error::new("bad-value", format!("`{key}` cannot be a key of info")));
+            return Err(Error::new(codes::BAD_VALUE, format!("`{key}` cannot be a key of info")));
         }
         not_the_size(key)?;
         let value = value.to_string();
@@ -142,7 +143,10 @@ impl Level {
             one_line(&line)?;
             let intact = Objective::parse(&line).as_ref() == Some(&objective);
             Objective::parse(line.trim_end()).filter(|_| intact).ok_or_else(|| {
-                Error::new("bad-value", format!("`{line}` would not read back as this objective"))
+                Error::new(
+                    codes::BAD_VALUE,
+                    format!("`{line}` would not read back as this objective"),
+                )
             })
         };
         self.edit().objectives = objectives.into_iter().map(read_back).collect::<Result<_, _>>()?;
@@ -164,7 +168,7 @@ impl Level {
             one_line(field)?;
             if field.contains(',') || Unit::opens_record(unit.kind.section(), field) {
                 return Err(Error::new(
-                    "bad-value",
+                    codes::BAD_VALUE,
                     format!("`{field}` cannot be a field of a unit"),
                 ));
             }
@@ -267,7 +271,7 @@ impl Level {
 
 fn on_map<T>(grid: &Grid<T>, at: Pos) -> Result<Pos, Error> {
     let last = Pos::new(grid.rows - 1, grid.cols - 1);
-    let off = || Error::new("range", format!("{at} is off the map, which ends at {last}"));
+    let off = || Error::new(codes::RANGE, format!("{at} is off the map, which ends at {last}"));
     grid.contains(at).then_some(at).ok_or_else(off)
 }
 
@@ -279,19 +283,23 @@ fn fits(number: f64) -> Result<(), Error> {
     if (0.0..=f64::from(LARGEST)).contains(&number) {
         return Ok(());
     }
-    Err(Error::new("bad-value", format!("{number} is not a number from 0 to {LARGEST}")))
+    Err(Error::new(codes::BAD_VALUE, format!("{number} is not a number from 0 to {LARGEST}")))
 }
 
 fn not_the_size(key: &str) -> Result<(), Error> {
     if key.eq_ignore_ascii_case("rowcount") || key.eq_ignore_ascii_case("colcount") {
-        return Err(Error::new("bad-value", format!("{key} follows the grids and cannot change")));
+        return Err(Error::new(
+            codes::BAD_VALUE,
+            format!("{key} follows the grids and cannot change"),
+        ));
     }
     Ok(())
 }
 
 fn no_braces(text: &str) -> Result<(), Error> {
     if text.contains(['{', '}']) {
-        let problem = Diagnostic::error("brace", "the game cannot load a text with { or } in it");
+        let problem =
+            Diagnostic::error(codes::BRACE, "the game cannot load a text with { or } in it");
         return Err(problem.with_help("use round or square brackets").into());
     }
     Ok(())
@@ -299,7 +307,7 @@ fn no_braces(text: &str) -> Result<(), Error> {
 
 fn one_line(text: &str) -> Result<(), Error> {
     if text.contains(['\r', '\n']) {
-        return Err(Error::new("bad-value", format!("{text:?} has to fit on one line")));
+        return Err(Error::new(codes::BAD_VALUE, format!("{text:?} has to fit on one line")));
     }
     no_braces(text)
 }

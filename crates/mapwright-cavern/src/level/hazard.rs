@@ -1,6 +1,11 @@
 //! Landslides and erosion.
 
-use super::syntax::{pairs, push_number, unsigned};
+use nom::Parser;
+use nom::character::complete::char;
+use nom::combinator::{cond, opt};
+use nom::sequence::preceded;
+
+use super::syntax::{number, positions, push_number, whole_text};
 use crate::grid::Pos;
 
 /// Tiles that slide, or erode, with the same timing.
@@ -30,13 +35,11 @@ impl Hazard {
 
     /// These two sections alone put the column before the row.
     pub(crate) fn parse(line: &str, erosion: bool) -> Option<Self> {
-        let (timing, tiles) = line.split_once(':')?;
-        let (interval, delay) = match timing.split_once('/').filter(|_| erosion) {
-            Some((interval, delay)) => (unsigned(interval)?, Some(unsigned(delay)?)),
-            None => (unsigned(timing)?, None),
-        };
-        let tiles = pairs(tiles)?.into_iter().map(|at| Pos::new(at.col, at.row)).collect();
-        Some(Self { interval, delay, tiles })
+        let delay = cond(erosion, opt(preceded(char('/'), number)));
+        let (interval, delay, tiles) =
+            whole_text((number, delay, preceded(char(':'), positions)).parse(line))?;
+        let tiles = tiles.into_iter().map(|at| Pos::new(at.col, at.row)).collect();
+        Some(Self { interval, delay: delay.flatten(), tiles })
     }
 
     pub(crate) fn write(&self, out: &mut String) {

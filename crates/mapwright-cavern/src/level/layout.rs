@@ -6,6 +6,7 @@ use mapwright_source::__support::{did_you_mean, span_of};
 use mapwright_source::{Diagnostic, Error, Source};
 
 use super::section::Section;
+use crate::codes;
 
 pub(crate) type Span = Range<usize>;
 
@@ -38,7 +39,7 @@ impl Layout {
         let mut others = Vec::new();
         let mut rest = lines(source.text().trim_end_matches('\x1a'));
         while let Some(line) = rest.find(|line| !line.trim().is_empty()) {
-            let head = splitter.tidy(line, line.trim(), "blanks");
+            let head = splitter.tidy(line, line.trim(), codes::BLANKS);
             let name = line.trim().strip_suffix('{').filter(|name| is_word(name));
             let name = name.ok_or_else(|| splitter.stray(line))?;
             let section = Section::from_name(name);
@@ -46,7 +47,7 @@ impl Layout {
             match section.map(|section| &mut blocks[section as usize]) {
                 Some(Some(_)) => {
                     let message = format!("there is already a section named {name}");
-                    return Err(source.error(block.head, "section", message).into());
+                    return Err(source.error(block.head, codes::SECTION, message).into());
                 }
                 Some(vacant) => *vacant = Some(block),
                 None => others.push(block),
@@ -73,7 +74,8 @@ impl Layout {
     pub(crate) fn required(&self, section: Section) -> Result<&Block, Error> {
         self.blocks[section as usize].as_ref().ok_or_else(|| {
             let name = section.name();
-            let mut problem = Diagnostic::error("section", format!("there is no {name} section"));
+            let mut problem =
+                Diagnostic::error(codes::SECTION, format!("there is no {name} section"));
             if let Some(near) = did_you_mean(name, self.others.iter().map(|other| self.name(other)))
             {
                 problem = problem.with_help(format!("`{near}` should be `{name}`"));
@@ -105,7 +107,7 @@ impl<'a> Splitter<'a> {
             // The game lets prose hold an indented brace.
             let closer = if prose { line.trim_end() } else { line.trim() };
             if closer == "}" {
-                self.tidy(line, closer, "blanks");
+                self.tidy(line, closer, codes::BLANKS);
                 return Ok(records);
             } else if prose {
                 records.push(self.span(line));
@@ -115,15 +117,23 @@ impl<'a> Splitter<'a> {
                 let harmless =
                     section == Some(Section::Blocks) || line.contains('#') || closer.is_empty();
                 let kept = line.trim_end();
-                records.push(self.tidy(if harmless { kept } else { line }, kept, "script-space"));
+                records.push(self.tidy(
+                    if harmless { kept } else { line },
+                    kept,
+                    codes::SCRIPT_SPACE,
+                ));
             } else if !closer.is_empty() {
                 let is_free_text =
                     closer.starts_with("levelname:") || closer.starts_with("creator:");
-                records.push(self.tidy(if is_free_text { closer } else { line }, closer, "blanks"));
+                records.push(self.tidy(
+                    if is_free_text { closer } else { line },
+                    closer,
+                    codes::BLANKS,
+                ));
             }
         }
         let problem =
-            self.source.error(self.span(name), "section", format!("{name} is never closed"));
+            self.source.error(self.span(name), codes::SECTION, format!("{name} is never closed"));
         Err(problem.with_help("end the section with a line that holds only }").into())
     }
 
@@ -141,14 +151,14 @@ impl<'a> Splitter<'a> {
     fn stray(&self, line: &str) -> Error {
         let problem = if line.contains('\0') {
             Diagnostic::error(
-                "encoding",
+                codes::ENCODING,
                 "this is binary data or UTF-32, which the game cannot read",
             )
             .with_file(self.source.path())
             .with_help("save the level as UTF-8 with a byte order mark")
         } else {
             self.source
-                .error(self.span(line), "section", "this text is outside any section")
+                .error(self.span(line), codes::SECTION, "this text is outside any section")
                 .with_help("a section opens with a line such as `info{`, with no space in it")
         };
         problem.into()

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, Encoding, Error, Source};
+use mapwright_source::{Diagnostic, Encoding, Error, Severity, Source};
 
 use super::Level;
-use mapwright_source::__support::span_of;
+use crate::codes;
+use mapwright_source::__support::{Findings, span_of};
 
 use super::layout::{Layout, Span};
 use super::section::Section;
@@ -50,7 +51,7 @@ pub(super) fn read(source: Source, limits: &Limits) -> Result<Level, Error> {
 fn info(layout: &Layout) -> Result<Vec<(String, String)>, Error> {
     let entry = |span: &Span| match layout.text(span).split_once(':') {
         Some((key, value)) => Ok((key.into(), value.into())),
-        None => Err(layout.source.error(span.clone(), "info", "expected `key:value`").into()),
+        None => Err(layout.source.error(span.clone(), codes::INFO, "expected `key:value`").into()),
     };
     layout.required(Section::Info)?.records.iter().map(entry).collect()
 }
@@ -60,17 +61,17 @@ fn side(level: &Level, layout: &Layout, key: &str, limits: &Limits) -> Result<i3
     let Some(index) = level.info_index(key) else {
         return Err(layout
             .source
-            .error(block.head.clone(), "info", format!("info has no {key}"))
+            .error(block.head.clone(), codes::INFO, format!("info has no {key}"))
             .into());
     };
     let problem = |code, message| layout.source.error(block.records[index].clone(), code, message);
     match whole(level.info[index].1.trim()) {
         Some(side) if side > limits.max_side => {
             let message = format!("{key} is over the limit of {}", limits.max_side);
-            Err(problem("limit", message).with_limit("Limits::max_side").into())
+            Err(problem(codes::LIMIT, message).with_limit("Limits::max_side").into())
         }
         Some(side @ 3..) => Ok(side as i32),
-        _ => Err(problem("info", format!("{key} must be a whole number, 3 or more")).into()),
+        _ => Err(problem(codes::INFO, format!("{key} must be a whole number, 3 or more")).into()),
     }
 }
 
@@ -93,7 +94,7 @@ fn grids(level: &mut Level, layout: &Layout, rows: i32, cols: i32) -> Result<(),
     let (mut crystals, mut ore) = (None, None);
     let misplaced = |span: &Span| {
         let message = "resources holds `crystals:` and `ore:` once each, with a grid under each";
-        Error::from(layout.source.error(span.clone(), "grid", message))
+        Error::from(layout.source.error(span.clone(), codes::GRID, message))
     };
     while let Some([title, lines @ ..]) = parts.next() {
         let slot = match layout.text(title) {
@@ -115,7 +116,7 @@ fn grid<T>(
     expected: &str,
     value: impl Fn(&str) -> Option<T>,
 ) -> Result<Grid<T>, Error> {
-    let fault = |span: Span, message| Err(layout.source.error(span, "grid", message).into());
+    let fault = |span: Span, message| Err(layout.source.error(span, codes::GRID, message).into());
     if lines.len() != rows as usize {
         return fault(head.clone(), format!("this grid has {} rows, not {rows}", lines.len()));
     }
@@ -144,16 +145,16 @@ fn grid<T>(
 }
 
 fn records(level: &mut Level, layout: &mut Layout) -> Result<(), Error> {
-    let mut faults: Vec<(Span, &'static str, String)> = Vec::new();
+    let mut faults = Findings::new(MOST_ERRORS);
     let mut fault = |span: &Span, code, message: &str| {
-        if faults.len() < MOST_ERRORS {
-            faults.push((span.clone(), code, message.into()));
-        }
+        faults.add_with(Severity::Error, code, || layout.source.error(span.clone(), code, message));
     };
     for span in layout.records(Section::Objectives) {
         match Objective::parse(layout.text(span)) {
             Some(objective) => level.objectives.push(objective),
-            None => fault(span, "objective", "expected an objective, such as `resources: 50,0,0`"),
+            None => {
+                fault(span, codes::OBJECTIVE, "expected an objective, such as `resources: 50,0,0`")
+            }
         }
     }
     for (section, lines, form) in [
@@ -163,19 +164,19 @@ fn records(level: &mut Level, layout: &mut Layout) -> Result<(), Error> {
         for span in layout.records(section) {
             match Hazard::parse(layout.text(span), section == Section::Erosion) {
                 Some(hazard) => lines.push(hazard),
-                None => fault(span, "hazard", form),
+                None => fault(span, codes::HAZARD, form),
             }
         }
     }
     for section in Section::UNITS {
-        let code = if section == Section::Buildings { "building" } else { "entity" };
+        let code = if section == Section::Buildings { codes::BUILDING } else { codes::ENTITY };
         let opens = |span: &Span| Unit::opens_record(section, layout.text(span));
         let mut first_lines = Vec::new();
         for record in layout.records(section).chunk_by(|_, next| !opens(next)) {
             let lines: Vec<&str> = record.iter().map(|span| layout.text(span)).collect();
             match Unit::parse(section, &lines) {
                 Ok(unit) => level.units.push(unit),
-                Err(message) => fault(&record[0], code, &message),
+                Err(cause) => fault(&record[0], code, &cause.to_string()),
             }
             first_lines.push(record[0].clone());
         }
@@ -183,9 +184,7 @@ fn records(level: &mut Level, layout: &mut Layout) -> Result<(), Error> {
             block.records = first_lines;
         }
     }
-    let errors =
-        faults.into_iter().map(|(span, code, message)| layout.source.error(span, code, message));
-    mapwright_source::__support::check(errors.collect()).map(drop)
+    faults.finish().map(drop)
 }
 
 /// The game reads a file with no byte order mark in the player's own Windows code page.
@@ -201,6 +200,6 @@ fn encoding_risk(source: &Source) -> Option<Diagnostic> {
         }
         _ => (0..0, "the game cannot read UTF-16 that has no byte order mark"),
     };
-    let risk = source.warning(span, "encoding", message);
+    let risk = source.warning(span, codes::ENCODING, message);
     Some(risk.with_help("save the level as UTF-8 with a byte order mark"))
 }

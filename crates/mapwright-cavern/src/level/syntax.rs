@@ -2,6 +2,13 @@
 
 use std::fmt;
 
+use nom::bytes::complete::{tag, take_while_m_n};
+use nom::character::complete::{char, digit1, multispace0, multispace1};
+use nom::combinator::{map_opt, opt, recognize};
+use nom::multi::many0;
+use nom::sequence::{preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+
 use crate::grid::Pos;
 
 /// World units to a tile.
@@ -10,37 +17,70 @@ pub(crate) const TILE: f64 = 300.0;
 /// The largest number of nine digits, which is as many as the file takes.
 pub(crate) const LARGEST: u32 = 999_999_999;
 
-/// Up to nine digits and nothing else.
+pub(crate) type Phrase<'t, T> = IResult<&'t str, T, ()>;
+
+/// What a parser has made of a text, if it has used all of it.
+pub(crate) fn whole_text<T>(parsed: Phrase<'_, T>) -> Option<T> {
+    match parsed {
+        Ok(("", value)) => Some(value),
+        _ => None,
+    }
+}
+
+/// Up to nine digits and nothing else. Every value of a grid comes through here, so it is a loop.
 pub(crate) fn whole(text: &str) -> Option<u32> {
     let digit =
         |sum: u32, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + u32::from(byte - b'0'));
     if matches!(text.len(), 1..=9) { text.bytes().try_fold(0, digit) } else { None }
 }
 
-/// Digits, perhaps with a fraction.
-pub(crate) fn unsigned(text: &str) -> Option<f64> {
-    let Some((units, fraction)) = text.split_once('.') else { return whole(text).map(f64::from) };
-    whole(units)?;
-    let digits = !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
-    if digits { text.parse().ok() } else { None }
+/// A whole number.
+pub(crate) fn count(text: &str) -> Phrase<'_, u32> {
+    map_opt(take_while_m_n(1, 9, |letter: char| letter.is_ascii_digit()), whole).parse(text)
 }
 
-fn signed(text: &str) -> Option<f64> {
-    text.strip_prefix('-').map_or_else(|| unsigned(text), |size| unsigned(size).map(|size| -size))
+/// Digits, perhaps with a fraction.
+pub(crate) fn number(text: &str) -> Phrase<'_, f64> {
+    map_opt(recognize((count, opt((char('.'), digit1)))), |digits: &str| digits.parse().ok())
+        .parse(text)
 }
 
 /// `row,col`.
-pub(crate) fn pair(text: &str) -> Option<Pos> {
-    let (row, col) = text.split_once(',')?;
-    Some(Pos::new(whole(row)? as i32, whole(col)? as i32))
+pub(crate) fn position(text: &str) -> Phrase<'_, Pos> {
+    separated_pair(count, char(','), count)
+        .map(|(row, col)| Pos::new(row as i32, col as i32))
+        .parse(text)
 }
 
 /// `row,col/` any number of times.
+pub(crate) fn positions(text: &str) -> Phrase<'_, Vec<Pos>> {
+    many0(terminated(position, char('/'))).parse(text)
+}
+
+/// A text that is one [`number`].
+pub(crate) fn unsigned(text: &str) -> Option<f64> {
+    whole_text(number(text))
+}
+
+/// A text that is one [`position`].
+pub(crate) fn pair(text: &str) -> Option<Pos> {
+    whole_text(position(text))
+}
+
+/// A text that is [`positions`].
 pub(crate) fn pairs(text: &str) -> Option<Vec<Pos>> {
-    if text.is_empty() {
-        return Some(Vec::new());
-    }
-    text.strip_suffix('/')?.split('/').map(pair).collect()
+    whole_text(positions(text))
+}
+
+/// A title and three keyed numbers, such as `Scale X=1 Y=1 Z=1`.
+fn triple<'t>(text: &'t str, title: &str, keys: [&str; 3]) -> Phrase<'t, [f64; 3]> {
+    let keyed = |key| {
+        let signed = (opt(char('-')), number)
+            .map(|(minus, size)| if minus.is_some() { -size } else { size });
+        preceded((multispace1, tag(key)), signed)
+    };
+    let numbers = (keyed(keys[0]), keyed(keys[1]), keyed(keys[2]));
+    preceded((multispace0, tag(title)), numbers).map(Into::into).parse(text)
 }
 
 /// Where something is, how it is turned and how large it is.
@@ -64,16 +104,10 @@ impl Transform {
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let mut words = text.split_ascii_whitespace();
-        let mut triple = |title: &str, keys: [&str; 3]| {
-            (words.next()? == title).then_some(())?;
-            let mut value = |key| signed(words.next()?.strip_prefix(key)?);
-            Some([value(keys[0])?, value(keys[1])?, value(keys[2])?])
-        };
-        let position = triple("Translation:", ["X=", "Y=", "Z="])?;
-        let rotation = triple("Rotation:", ["P=", "Y=", "R="])?;
-        let scale = triple("Scale", ["X=", "Y=", "Z="])?;
-        words.next().is_none().then_some(Self { position, rotation, scale })
+        let (text, position) = triple(text, "Translation:", ["X=", "Y=", "Z="]).ok()?;
+        let (text, rotation) = triple(text, "Rotation:", ["P=", "Y=", "R="]).ok()?;
+        let scale = whole_text(triple(text.trim_end(), "Scale", ["X=", "Y=", "Z="]))?;
+        Some(Self { position, rotation, scale })
     }
 
     pub(crate) fn tile(&self) -> Pos {
@@ -84,8 +118,9 @@ impl Transform {
 
 impl fmt::Display for Transform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([x, y, z], [pitch, yaw, roll], [wide, deep, tall]) =
-            (self.position, self.rotation, self.scale);
+        let [x, y, z] = self.position;
+        let [pitch, yaw, roll] = self.rotation;
+        let [wide, deep, tall] = self.scale;
         write!(f, "Translation: X={x:.3} Y={y:.3} Z={z:.3} ")?;
         write!(f, "Rotation: P={pitch:.6} Y={yaw:.6} R={roll:.6} ")?;
         write!(f, "Scale X={wide:.3} Y={deep:.3} Z={tall:.3}")
@@ -95,15 +130,9 @@ impl fmt::Display for Transform {
 /// Appends a number. The grids are most of a file, and this is several times faster than `write!`.
 #[inline]
 pub(crate) fn push_number(out: &mut String, number: i64) {
-    if number < 0 {
-        out.push('-');
-    }
-    let size = number.unsigned_abs();
-    let digit = |place: u64| char::from(b'0' + (size / place % 10) as u8);
-    match size {
-        0..10 => out.push(digit(1)),
-        10..100 => [10, 1].into_iter().for_each(|place| out.push(digit(place))),
-        100..1000 => [100, 10, 1].into_iter().for_each(|place| out.push(digit(place))),
-        _ => out.push_str(&size.to_string()),
+    match u8::try_from(number) {
+        // Most values of the grids are one digit, for which a copy costs more than the digit.
+        Ok(digit @ 0..10) => out.push(char::from(b'0' + digit)),
+        _ => out.push_str(itoa::Buffer::new().format(number)),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use mapwright_source::__support::shorten;
+
 use super::section::Section;
 use super::syntax::{Transform, whole};
 use crate::grid::Pos;
@@ -51,6 +53,17 @@ impl fmt::Display for UnitKind {
             Self::Creature(kind) => kind.fmt(f),
         }
     }
+}
+
+/// Why a unit's record cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadRecord {
+    #[error("the game has no such {0}")]
+    Class(&'static str),
+    #[error("this {0} needs a transform, such as `{example}`", example = Transform::centred_on(Pos::new(0, 0)))]
+    Transform(UnitKind),
+    #[error("`{0}` cannot be a field of this {1}")]
+    Field(String, UnitKind),
 }
 
 /// Something that stands in a level.
@@ -223,8 +236,8 @@ impl Unit {
         line.get(..opener.len()).is_some_and(|start| start.eq_ignore_ascii_case(opener))
     }
 
-    /// Reads a record of `section` from its lines. The error says what is wrong.
-    pub(crate) fn parse(section: Section, lines: &[&str]) -> Result<Self, String> {
+    /// Reads a record of `section` from its lines.
+    pub(crate) fn parse(section: Section, lines: &[&str]) -> Result<Self, BadRecord> {
         let mut parts = lines.iter().flat_map(|line| line.split(',')).map(str::trim);
         let head = parts.next().unwrap_or_default();
         let kind = match section {
@@ -233,26 +246,19 @@ impl Unit {
             Section::Creatures => Creature::from_class(head).map(UnitKind::Creature),
             _ => head.starts_with("ID=").then_some(UnitKind::Miner),
         };
-        let kind = kind.ok_or_else(|| format!("the game has no such {}", section.name()))?;
-        let transform = parts.next().and_then(Transform::parse).ok_or_else(|| {
-            format!(
-                "this {kind} needs a transform, such as `{}`",
-                Transform::centred_on(Pos::new(0, 0))
-            )
-        })?;
+        let kind = kind.ok_or(BadRecord::Class(section.name()))?;
+        let transform =
+            parts.next().and_then(Transform::parse).ok_or(BadRecord::Transform(kind))?;
         let head = if kind == UnitKind::Miner { head.to_owned() } else { String::new() };
         let spread = lines.len() > 1;
         // On a line of its own, an empty field would be a blank line.
         let fields: Vec<String> =
-            parts.filter(|it| !spread || !it.is_empty()).map(str::to_owned).collect();
+            parts.filter(|part| !spread || !part.is_empty()).map(str::to_owned).collect();
         match fields
             .iter()
             .find(|field| field.contains(['{', '}']) || Self::opens_record(section, field))
         {
-            Some(field) => Err(format!(
-                "`{}` cannot be a field of this {kind}",
-                &field[..field.floor_char_boundary(40)]
-            )),
+            Some(field) => Err(BadRecord::Field(shorten(field), kind)),
             None => Ok(Self { kind, transform, head, fields, spread }),
         }
     }

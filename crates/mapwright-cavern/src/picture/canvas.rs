@@ -6,7 +6,7 @@ use crate::grid::Pos;
 
 /// Pixels to a tile.
 const TILE: i32 = 10;
-const PANEL_LETTERS: usize = 20;
+const PANEL_LETTERS: usize = 18;
 /// Pixels to a dot of the font.
 const DOT: i32 = 2;
 const LINE: i32 = 20;
@@ -57,7 +57,7 @@ impl Canvas {
 
     /// Adds text above the legend, wrapped to fit.
     pub(super) fn caption(&mut self, text: &str) {
-        const MOST_LINES: usize = 5;
+        const MOST_LINES: usize = 6;
         let mut lines = vec![String::new()];
         for word in text.split_whitespace() {
             let word: String = word.chars().take(PANEL_LETTERS).collect();
@@ -80,6 +80,10 @@ impl Canvas {
         mark: Mark,
         tiles: impl IntoIterator<Item = Pos>,
     ) {
+        self.mark_all(label, colour, mark, tiles.into_iter().collect());
+    }
+
+    fn mark_all(&mut self, label: &str, colour: &str, mark: Mark, tiles: Vec<Pos>) {
         let mut tiles = tiles
             .into_iter()
             .filter(|at| (0..self.rows).contains(&at.row) && (0..self.cols).contains(&at.col))
@@ -126,13 +130,7 @@ impl Canvas {
     }
 
     /// Draws lines through points, `width` tiles thick. A line of one point is a disc.
-    pub(super) fn lines(
-        &mut self,
-        label: &str,
-        colour: &str,
-        width: f64,
-        lines: impl IntoIterator<Item = Vec<Point>>,
-    ) {
+    pub(super) fn lines(&mut self, label: &str, colour: &str, width: f64, lines: Vec<Vec<Point>>) {
         let pixel = |tiles: f64| (tiles + 0.5) * f64::from(TILE);
         let mut path = String::new();
         for line in lines {
@@ -165,7 +163,9 @@ impl Canvas {
 
     pub(super) fn finish(self) -> String {
         let left = self.cols * TILE + PADDING;
-        let (mut top, mut letters, mut swatches) = (PADDING, String::new(), String::new());
+        let mut top = PADDING;
+        let mut letters = String::new();
+        let mut swatches = String::new();
         for line in &self.caption {
             letters += &lettering(line, left, top);
             top += LINE;
@@ -175,13 +175,11 @@ impl Canvas {
             swatches += &format!("<path fill='#5c5866' d='M{left} {top}h14v14h-14z'/>");
             swatches +=
                 &format!("<path fill='{colour}' d='M{} {}{}'/>\n", left + 2, top + 2, mark.path());
-            letters += &lettering(label, left + 2 * ADVANCE * DOT, top);
+            letters += &lettering(label, left + LINE + DOT, top);
             top += LINE;
         }
-        let (width, height) = (
-            left + PANEL_LETTERS as i32 * ADVANCE * DOT + PADDING,
-            (self.rows * TILE).max(top + PADDING),
-        );
+        let width = left + PANEL_LETTERS as i32 * ADVANCE * DOT + PADDING;
+        let height = (self.rows * TILE).max(top + PADDING);
         format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' viewBox='0 \
              0 {width} {height}'>\n<path fill='{BACKGROUND}' d='M0 \
@@ -196,7 +194,7 @@ fn lettering(text: &str, left: i32, top: i32) -> String {
     let mut path = String::new();
     for (place, letter) in (0..).zip(text.chars()) {
         for (row, dots) in (0..).zip(glyph(letter)) {
-            for col in (0..5).filter(|col| dots >> (4 - col) & 1 == 1) {
+            for col in (0..ADVANCE).filter(|col| dots >> col & 1 == 1) {
                 let (x, y) = (left + (place * ADVANCE + col) * DOT, top + row * DOT);
                 path += &format!("M{x} {y}h{DOT}v{DOT}h-{DOT}z");
             }

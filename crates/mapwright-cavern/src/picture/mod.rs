@@ -80,7 +80,10 @@ fn contents(level: &Level, canvas: &mut Canvas) {
     let units = |test: fn(UnitKind) -> bool| level.units.iter().filter(move |unit| test(unit.kind));
     // A building's second tile is its porch, which is left bare to show the way it faces.
     let body = |unit: &Unit| {
-        unit.footprint().into_iter().enumerate().filter(|tile| tile.0 != 1).map(|tile| tile.1)
+        unit.footprint()
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, at)| (index != 1).then_some(at))
     };
     canvas.marks(
         "building",
@@ -113,10 +116,11 @@ fn scripted(level: &Level, canvas: &mut Canvas) {
     let script = Script::of(level);
     let events = script.events();
     let tiles = |pick: &dyn Fn(&Event) -> Option<Pos>| {
-        let mut tiles: Vec<Pos> = events.iter().filter_map(|&event| pick(event)).collect();
-        tiles.sort();
-        tiles.dedup();
-        tiles
+        let mut picked = level.tiles.like(false);
+        for at in events.iter().filter_map(|&event| pick(event)) {
+            picked[at] = true;
+        }
+        picked.marked()
     };
     let drilled = tiles(&|event| if let &Event::Drill(at) = event { Some(at) } else { None });
     canvas.marks("opens later", "#c9b8f0", Mark::Frame, drilled);

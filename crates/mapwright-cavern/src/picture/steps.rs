@@ -61,9 +61,9 @@ fn outlines(draft: &Draft, canvas: &mut Canvas) {
             label,
             colour,
             width,
-            paths.map(|path| {
-                path.plates.iter().map(|&index| draft.plates[index].centre()).collect()
-            }),
+            paths
+                .map(|path| path.plates.iter().map(|&index| draft.plates[index].centre()).collect())
+                .collect(),
         );
     }
 }
@@ -77,7 +77,7 @@ fn plans(draft: &Draft, canvas: &mut Canvas) {
     let halls_first = || draft.plans.iter().rev();
     for plan in halls_first() {
         if plan.erodes {
-            canvas.lines("erodes", "#8f3517", girth(plan) + 1.2, [route(plan)]);
+            canvas.lines("erodes", "#8f3517", girth(plan) + 1.2, vec![route(plan)]);
         }
         let (label, colour) = match plan.fluid {
             Some(Fluid::Water) => ("water", WATER),
@@ -85,7 +85,7 @@ fn plans(draft: &Draft, canvas: &mut Canvas) {
             None if plan.cave => ("cave", "#b38c56"),
             None => ("hall", "#846850"),
         };
-        canvas.lines(label, colour, girth(plan), [route(plan)]);
+        canvas.lines(label, colour, girth(plan), vec![route(plan)]);
     }
     let pieces = draft.set_piece_names();
     for plan in halls_first().filter(|plan| plan.is_set_piece()) {
@@ -93,7 +93,7 @@ fn plans(draft: &Draft, canvas: &mut Canvas) {
         let colour = PIECE_COLOURS[index % PIECE_COLOURS.len()];
         let middle = route(plan).split_off(plan.plates.len() / 2).remove(0);
         let spot = if plan.cave || plan.plates.len() > 2 { middle } else { plan.centre.into() };
-        canvas.lines(plan.assigned().name, colour, 2.5, [vec![spot]]);
+        canvas.lines(plan.assigned().name, colour, 2.5, vec![vec![spot]]);
     }
 }
 
@@ -170,7 +170,12 @@ fn tiles(draft: &Draft, canvas: &mut Canvas) {
         Step::Enscribe => canvas.caption(&format!("Name: {}", level.name().unwrap_or_default())),
         Step::Preprogram => {
             let winners = draft.plans.iter().filter(|plan| plan.has_cutscene);
-            canvas.lines("cutscene", ACCENT, 2.0, winners.map(|plan| vec![plan.focus.into()]));
+            canvas.lines(
+                "cutscene",
+                ACCENT,
+                2.0,
+                winners.map(|plan| vec![plan.focus.into()]).collect(),
+            );
         }
         Step::Program => {
             canvas.caption(&format!("Lines: {}", level.text(Text::Script).lines().count()))

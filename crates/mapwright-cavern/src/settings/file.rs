@@ -7,18 +7,35 @@ use mapwright_source::__support::{check, did_you_mean, is_curly_quote, suggest};
 use mapwright_source::{Diagnostic, Error, Source};
 use toml::de::{DeTable, DeValue};
 
+use crate::codes;
+
 use crate::level::Level;
 use crate::level::section::Text;
 use crate::limits::Limits;
 use crate::settings::Setting;
 use crate::settings::table::{Settings, TABLE};
-use crate::settings::value::Form;
+use crate::settings::value::SettingKind;
 use crate::sorting::sort_by_key;
 
 /// In a level's comments, the settings follow this line, indented.
 pub(crate) const RECORD_HEADING: &str = "Settings:";
 
 impl Settings {
+    /// A settings file in which every setting is explained, and none is set.
+    pub fn template() -> String {
+        let mut text =
+            "# To use a setting, remove the # before its name and give it a value.\n".to_owned();
+        for group in TABLE.chunk_by(|setting, next| setting.group == next.group) {
+            text += &format!("\n[{}]\n", group[0].group);
+            for setting @ Setting { name, help, default, .. } in group {
+                let expects = setting.expects();
+                text +=
+                    &format!("\n# {help}.\n# Takes {expects}. Default: {default}.\n# {name} =\n");
+            }
+        }
+        text
+    }
+
     /// Reads settings from TOML. `architects` are the names that it may give.
     pub(crate) fn read(
         source: Source,
@@ -46,7 +63,7 @@ impl Settings {
     pub(crate) fn read_record(level: &Level, architects: &[&str]) -> Result<Self, Error> {
         let mut lines = level.text(Text::Comments).lines();
         if !lines.any(|line| line.trim() == RECORD_HEADING) {
-            return Err(Error::new("no-settings", "the level's comments record no settings"));
+            return Err(Error::new(codes::NO_SETTINGS, "the level's comments record no settings"));
         }
         let record =
             lines.take_while(|line| line.trim().is_empty() || line.starts_with([' ', '\t']));
@@ -55,7 +72,7 @@ impl Settings {
 }
 
 fn syntax(source: &Source, cause: &toml::de::Error) -> Diagnostic {
-    let problem = source.error(cause.span().unwrap_or(0..0), "syntax", cause.message());
+    let problem = source.error(cause.span().unwrap_or(0..0), codes::SYNTAX, cause.message());
     let line = problem.location().map_or("", |at| at.excerpt());
     if line.contains(is_curly_quote) {
         return problem.with_help("this line has curly quotes; TOML takes only \" or '");
@@ -87,8 +104,10 @@ impl Reader<'_> {
                     self.table(inner, Some(name));
                 }
                 (DeValue::Table(_), None) => {
-                    let problem =
-                        Diagnostic::error("unknown-setting", format!("there is no group `{name}`"));
+                    let problem = Diagnostic::error(
+                        codes::UNKNOWN_SETTING,
+                        format!("there is no group `{name}`"),
+                    );
                     self.fault(
                         key.span(),
                         suggest(
@@ -123,7 +142,7 @@ impl Reader<'_> {
         } else {
             return Ok(setting);
         };
-        Err(Error::new("bad-setting", fault))
+        Err(Error::new(codes::BAD_SETTING, fault))
     }
 
     fn fault(&mut self, span: Range<usize>, problem: Error) {
@@ -163,12 +182,14 @@ impl fmt::Display for Settings {
             }
             let name = setting.name;
             match setting.form {
-                Form::Names => {
+                SettingKind::Names => {
                     writeln!(f, "{name} = {:?}", text.split_terminator(',').collect::<Vec<_>>())?
                 }
-                Form::Word(_) => writeln!(f, "{name} = {text:?}")?,
+                SettingKind::Word(_) => writeln!(f, "{name} = {text:?}")?,
                 // TOML's integers end at 63 bits.
-                Form::Whole if text.parse::<i64>().is_err() => writeln!(f, "{name} = {text:?}")?,
+                SettingKind::Whole if text.parse::<i64>().is_err() => {
+                    writeln!(f, "{name} = {text:?}")?
+                }
                 _ => writeln!(f, "{name} = {text}")?,
             }
         }

@@ -9,8 +9,10 @@ use std::fmt;
 use mapwright_source::__support::{did_you_mean, suggest};
 use mapwright_source::{Diagnostic, Error};
 
+use crate::codes;
+
 use crate::settings::table::{Settings, TABLE};
-use crate::settings::value::Form;
+use crate::settings::value::{SettingKind, SettingValue};
 
 /// One knob for the defaults of monsters, hazards, the crystal goal and the air margin.
 ///
@@ -28,6 +30,8 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    const NAMES: [&str; 3] = ["easy", "normal", "hard"];
+
     fn from_name(name: &str) -> Option<Self> {
         [Self::Easy, Self::Normal, Self::Hard].into_iter().find(|level| level.to_string() == name)
     }
@@ -36,7 +40,7 @@ impl Difficulty {
 /// `easy`, `normal` or `hard`.
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "normal", "hard"][*self as usize])
+        f.pad(Self::NAMES[*self as usize])
     }
 }
 
@@ -47,9 +51,10 @@ pub struct Setting {
     group: &'static str,
     help: &'static str,
     default: &'static str,
-    form: Form,
+    form: SettingKind,
     range: Option<(f64, f64)>,
     read: fn(&Settings) -> Option<String>,
+    value: fn(&Settings) -> Option<SettingValue>,
     write: fn(&mut Settings, &str) -> Option<()>,
 }
 
@@ -80,18 +85,24 @@ impl Setting {
         self.range
     }
 
+    /// The sort of value that it takes.
+    pub fn kind(&self) -> SettingKind {
+        self.form
+    }
+
     /// What it takes, in words.
     pub fn expects(&self) -> String {
         let kind = match self.form {
-            Form::Whole => "a whole number",
-            Form::Real => "a number",
-            Form::Flag => "true or false",
-            Form::Word(choices) => choices,
-            Form::Names => "names of architects",
+            SettingKind::Whole => "a whole number".into(),
+            SettingKind::Number => "a number".into(),
+            SettingKind::Flag => "true or false".into(),
+            SettingKind::Word([rest @ .., last]) => format!("{} or {last}", rest.join(", ")),
+            SettingKind::Word([]) => String::new(),
+            SettingKind::Names => "names of architects".into(),
         };
         match self.range {
             Some((least, most)) => format!("{kind} from {least} to {most}"),
-            None => kind.into(),
+            None => kind,
         }
     }
 
@@ -99,7 +110,7 @@ impl Setting {
         let key = name.to_ascii_lowercase().replace('-', "_");
         TABLE.iter().find(|setting| setting.name == key).ok_or_else(|| {
             let problem =
-                Diagnostic::error("unknown-setting", format!("there is no setting `{name}`"));
+                Diagnostic::error(codes::UNKNOWN_SETTING, format!("there is no setting `{name}`"));
             suggest(problem, did_you_mean(&key, TABLE.iter().map(|setting| setting.name))).into()
         })
     }
@@ -107,34 +118,34 @@ impl Setting {
     fn refusal(&self, text: &str) -> Error {
         let shown = &text[..text.floor_char_boundary(60)];
         Error::new(
-            "bad-setting",
+            codes::BAD_SETTING,
             format!("`{}` takes {}, not `{shown}`", self.name, self.expects()),
         )
     }
 
     /// `architects` are the names that `favour`, `ban` and `force` may give.
     fn check(&self, settings: &Settings, architects: &[&str]) -> Result<(), Error> {
-        let Some(text) = (self.read)(settings) else { return Ok(()) };
-        if let Some((least, most)) = self.range
-            && !text.parse().is_ok_and(|number: f64| (least..=most).contains(&number))
-        {
-            return Err(self.refusal(&text));
-        }
-        if self.form != Form::Names {
-            return Ok(());
-        }
-        match text.split_terminator(',').find(|name| !architects.contains(name)) {
-            Some(name) => {
-                let message = format!("`{}` names `{name}`, which is not an architect", self.name);
-
-                Err(suggest(
-                    Diagnostic::error("bad-setting", message),
-                    did_you_mean(name, architects.iter().copied()),
-                )
-                .into())
+        let number = match (self.value)(settings) {
+            Some(SettingValue::Whole(whole)) => whole as f64,
+            Some(SettingValue::Number(number)) => number,
+            Some(SettingValue::Names(names)) => return self.check_names(&names, architects),
+            _ => return Ok(()),
+        };
+        match self.range {
+            Some((least, most)) if !(least..=most).contains(&number) => {
+                Err(self.refusal(&number.to_string()))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
+    }
+
+    fn check_names(&self, names: &[String], architects: &[&str]) -> Result<(), Error> {
+        let Some(name) = names.iter().find(|name| !architects.contains(&name.as_str())) else {
+            return Ok(());
+        };
+        let message = format!("`{}` names `{name}`, which is not an architect", self.name);
+        let problem = Diagnostic::error(codes::BAD_SETTING, message);
+        Err(suggest(problem, did_you_mean(name, architects.iter().copied())).into())
     }
 
     pub(crate) fn assign(
@@ -157,6 +168,24 @@ impl Settings {
     /// The value of a setting, in the form that [`set`](Self::set) takes, if it has been set.
     pub fn get(&self, name: &str) -> Option<String> {
         (Setting::find(name).ok()?.read)(self)
+    }
+
+    /// The value of a setting as a number, flag or word, if it has been set.
+    ///
+    /// ```
+    /// use mapwright_cavern::{SettingValue, Settings};
+    ///
+    /// let settings = Settings::default().size(64);
+    /// assert_eq!(settings.value("size"), Some(SettingValue::Whole(64)));
+    /// assert_eq!(settings.value("biome"), None);
+    /// ```
+    pub fn value(&self, name: &str) -> Option<SettingValue> {
+        (Setting::find(name).ok()?.value)(self)
+    }
+
+    /// The seed, if it has been set.
+    pub fn get_seed(&self) -> Option<u64> {
+        self.seed
     }
 
     pub(crate) fn check_ranges(&self, architects: &[&str]) -> Result<(), Error> {

@@ -64,7 +64,11 @@ macro_rules! settings {
             form: <$type as Value>::FORM,
             range: settings!(@range $($least $most)?),
             read: |settings| settings.$name.as_ref().map(Value::to_text),
-            write: |settings, text| Value::from_text(text).map(|it| settings.$name = Some(it)),
+            value: |settings| settings.$name.as_ref().map(Value::typed),
+            write: |settings, text| {
+                settings.$name = Some(Value::from_text(text)?);
+                Some(())
+            },
         },)*)*];
     };
 }

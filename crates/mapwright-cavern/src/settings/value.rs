@@ -3,25 +3,53 @@
 use crate::level::catalog::Biome;
 use crate::settings::Difficulty;
 
+/// The sort of value that a setting takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+#[non_exhaustive]
+pub enum SettingKind {
+    /// A whole number.
     Whole,
-    Real,
+    /// Any number.
+    Number,
+    /// True or false.
     Flag,
-    Word(&'static str),
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// Names of architects.
     Names,
 }
 
+/// The value of a setting, from [`Settings::value`](crate::Settings::value).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SettingValue {
+    /// A whole number.
+    Whole(u64),
+    /// Any number.
+    Number(f64),
+    /// True or false.
+    Flag(bool),
+    /// One of the setting's words.
+    Word(&'static str),
+    /// Names of architects.
+    Names(Vec<String>),
+}
+
 pub(super) trait Value: Sized {
-    const FORM: Form;
+    fn typed(&self) -> SettingValue;
+    const FORM: SettingKind;
     fn from_text(text: &str) -> Option<Self>;
     fn to_text(&self) -> String;
 }
 
 macro_rules! value {
-    ($($type:ty, $form:expr, $read:expr;)*) => {$(
+    ($($type:ty, $form:expr, $read:expr, $typed:expr;)*) => {$(
         impl Value for $type {
-            const FORM: Form = $form;
+            const FORM: SettingKind = $form;
+
+            fn typed(&self) -> SettingValue {
+                $typed(*self)
+            }
 
             fn from_text(text: &str) -> Option<Self> {
                 $read(text.to_ascii_lowercase().as_str())
@@ -39,12 +67,14 @@ fn standard<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 value! {
-    u64, Form::Whole, standard;
-    u32, Form::Whole, standard;
-    f64, Form::Real, standard;
-    bool, Form::Flag, standard;
-    Biome, Form::Word("rock, ice or lava"), Biome::from_name;
-    Difficulty, Form::Word("easy, normal or hard"), Difficulty::from_name;
+    u64, SettingKind::Whole, standard, SettingValue::Whole;
+    u32, SettingKind::Whole, standard, |whole: u32| SettingValue::Whole(whole.into());
+    f64, SettingKind::Number, standard, SettingValue::Number;
+    bool, SettingKind::Flag, standard, SettingValue::Flag;
+    Biome, SettingKind::Word(&["rock", "ice", "lava"]), Biome::from_name,
+        |biome: Biome| SettingValue::Word(biome.name());
+    Difficulty, SettingKind::Word(&Difficulty::NAMES), Difficulty::from_name,
+        |difficulty: Difficulty| SettingValue::Word(Difficulty::NAMES[difficulty as usize]);
 }
 
 /// Names of architects.
@@ -52,7 +82,11 @@ value! {
 pub(crate) struct Names(pub Vec<String>);
 
 impl Value for Names {
-    const FORM: Form = Form::Names;
+    const FORM: SettingKind = SettingKind::Names;
+
+    fn typed(&self) -> SettingValue {
+        SettingValue::Names(self.0.clone())
+    }
 
     fn from_text(text: &str) -> Option<Self> {
         let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());

@@ -1,10 +1,12 @@
 //! A flag for each of the library's settings.
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use mapwright::cavern::{Error, Setting, Settings};
+use mapwright::cavern::{Error, Setting, SettingKind, Settings};
 
-/// With names, this flag is the setting. Alone, it means what it does in every other command.
+/// With names this flag is `--require`, and alone it is `--overwrite`, as in every other command.
 const FORCE: &str = "force";
+const REQUIRE: &str = "require";
+const OVERWRITE: &str = "overwrite";
 
 #[derive(Clone)]
 pub(super) struct SettingFlags {
@@ -23,10 +25,10 @@ impl SettingFlags {
 
 fn flag(setting: &'static Setting) -> Arg {
     let expects = setting.expects();
-    let value_name = match expects.split(' ').next_back() {
-        Some("architects") => "NAMES",
-        Some("false") => "BOOL",
-        _ if expects.contains("number") => "N",
+    let value_name = match setting.kind() {
+        SettingKind::Names => "NAMES",
+        SettingKind::Flag => "BOOL",
+        SettingKind::Whole | SettingKind::Number => "N",
         _ => "WORD",
     };
     let default =
@@ -40,22 +42,34 @@ fn flag(setting: &'static Setting) -> Arg {
         .help(format!("{}: {expects} [default: {default}]", setting.help()))
         .help_heading(heading)
         .allow_negative_numbers(true);
-    match value_name {
-        "NAMES" if setting.name() == FORCE => {
-            flag.action(ArgAction::Append).num_args(0..=1).default_missing_value("").help(format!(
-                "{}: {expects}. With no names, replace existing SEED.dat files",
-                setting.help()
-            ))
-        }
-        "NAMES" => flag.action(ArgAction::Append),
-        "BOOL" => flag.num_args(0..=1).default_missing_value("true"),
+    match setting.kind() {
+        SettingKind::Names if setting.name() == FORCE => flag
+            .action(ArgAction::Append)
+            .num_args(0..=1)
+            .default_missing_value("")
+            .help("With names, the same as --require; alone, the same as --overwrite"),
+        SettingKind::Names => flag.action(ArgAction::Append),
+        SettingKind::Flag => flag.num_args(0..=1).default_missing_value("true"),
         _ => flag,
     }
 }
 
+fn values<'a>(matches: &'a ArgMatches, flag: &str) -> Vec<&'a str> {
+    matches.get_many::<String>(flag).into_iter().flatten().map(String::as_str).collect()
+}
+
 impl clap::Args for SettingFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(Settings::describe().iter().map(flag))
+        let overwrite = Arg::new(OVERWRITE)
+            .long(OVERWRITE)
+            .action(ArgAction::SetTrue)
+            .help("Replace files whose names you did not give, such as SEED.dat");
+        let require = Arg::new(REQUIRE)
+            .long(REQUIRE)
+            .value_name("NAMES")
+            .action(ArgAction::Append)
+            .help("Architects that always appear: the setting `force`");
+        command.arg(overwrite).arg(require).args(Settings::describe().iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -65,15 +79,19 @@ impl clap::Args for SettingFlags {
 
 impl clap::FromArgMatches for SettingFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |setting: &Setting| {
-            let values: Vec<&str> =
-                matches.get_many::<String>(setting.name())?.map(String::as_str).collect();
-            let is_setting =
-                setting.name() != FORCE || values.iter().any(|value| !value.is_empty());
-            is_setting.then(|| (setting.name(), values.join(",")))
-        };
-        let replace = matches.get_many::<String>(FORCE).into_iter().flatten().any(String::is_empty);
-        Ok(Self { given: Settings::describe().iter().filter_map(given).collect(), replace })
+        let mut given = Vec::new();
+        for name in Settings::describe().iter().map(Setting::name) {
+            let mut texts = values(matches, name);
+            if name == FORCE {
+                texts.retain(|names| !names.is_empty());
+                texts.extend(values(matches, REQUIRE));
+            }
+            if !texts.is_empty() {
+                given.push((name, texts.join(",")));
+            }
+        }
+        let replace = matches.get_flag(OVERWRITE) || values(matches, FORCE).contains(&"");
+        Ok(Self { given, replace })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   mapwright cavern generate --seed 7 -o level.dat
   mapwright cavern generate --count 20 --difficulty hard --preview -o levels
-  mapwright cavern generate --biome ice --force castaway,strays --ban trove
+  mapwright cavern generate --biome ice --require castaway,strays --ban trove
   mapwright cavern generate --settings mine.toml --seed 3 --steps -o level.dat
 
 The game reads levels from Documents\\ManicMiners\\Levels.";
@@ -59,7 +59,7 @@ impl Arguments {
                 "with --count, -o must name a folder, not a .dat file".into(),
             ));
         }
-        let first = seed_or_pick(settings.get("seed").and_then(|seed| seed.parse().ok()));
+        let first = seed_or_pick(settings.get_seed());
         let Some(last) = first.checked_add(u64::from(self.count) - 1) else {
             return Err(Failure::Usage(format!("the seeds would run past {}", u64::MAX)));
         };

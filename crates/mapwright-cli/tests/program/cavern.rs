@@ -57,6 +57,16 @@ fn a_chosen_name_is_replaced_only_with_a_bare_force() {
 }
 
 #[test]
+fn require_and_overwrite_each_do_one_half_of_force() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.dat", "mine");
+    cavern(&sandbox, 1, "generate --seed 1 --require flicker");
+    cavern(&sandbox, 0, "generate --seed 1 --force trove --require flicker --overwrite");
+    cavern(&sandbox, 0, "generate --seed 1 --force trove,flicker -o old.dat");
+    assert_eq!(sandbox.read("1.dat"), sandbox.read("old.dat"));
+}
+
+#[test]
 fn bad_settings_and_bad_usage_write_nothing() {
     let sandbox = Sandbox::new();
     assert!(cavern(&sandbox, 1, "generate --size 9 -o out").stderr.contains("`size` takes"));

@@ -4,7 +4,7 @@
 
 mod run;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::budget::Budget;
 use super::script::{Cause, Event, Script, Stock};
@@ -19,7 +19,28 @@ use crate::level::tile::Class;
 use crate::level::unit::{Unit, UnitKind};
 
 /// The least and the most that a value can be.
-type Bounds = (f64, f64);
+#[derive(Clone, Copy, PartialEq)]
+struct Bounds {
+    least: f64,
+    most: f64,
+}
+
+impl Bounds {
+    const ANY: Self = Self { least: f64::NEG_INFINITY, most: f64::INFINITY };
+
+    fn exactly(value: f64) -> Self {
+        Self { least: value, most: value }
+    }
+
+    fn up_to(most: f64) -> Self {
+        Self { least: 0.0, most }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
+    }
+}
+
 /// Counts that change whenever the map or the rules do.
 type Progress = [usize; 4];
 
@@ -40,7 +61,7 @@ pub(super) struct Playthrough<'a> {
     placed: Grid<bool>,
     /// Tiles whose rubble the script takes away.
     barren: Grid<bool>,
-    emerged: BTreeSet<Creature>,
+    emerged: HashSet<Creature>,
     steps: u64,
     /// What the budget was last counted from.
     last_counted: Option<(Progress, [f64; 3])>,
@@ -57,10 +78,10 @@ impl<'a> Playthrough<'a> {
             won: false,
             arrows: BTreeMap::new(),
             gifts: [0.0; 3],
-            bounds: script.variables.iter().map(|&value| (value, value)).collect(),
+            bounds: script.variables.iter().map(|&value| Bounds::exactly(value)).collect(),
             placed: level.tiles.like(false),
             barren: level.tiles.like(false),
-            emerged: BTreeSet::new(),
+            emerged: HashSet::new(),
             steps: 0,
             last_counted: None,
         };
@@ -74,12 +95,13 @@ impl<'a> Playthrough<'a> {
         const PATIENCE: u32 = 60;
         let mut explored = None;
         for round in 0.. {
-            let before = (self.progress(), self.gifts, self.bounds.clone());
+            let progress = (self.progress(), self.gifts);
+            let bounds = self.bounds.clone();
             self.steps += (self.level.units.len() + self.bounds.len()) as u64;
             let fleet = self.fleet();
             let abilities = self.abilities(&fleet);
             let sources: Vec<Pos> =
-                self.sources().chain(fleet.iter().map(|it| it.0.pos())).collect();
+                self.sources().chain(fleet.iter().map(|(unit, _)| unit.pos())).collect();
             if explored != Some((abilities, sources.len(), self.dig.changes)) {
                 self.dig.explore(sources.iter().copied(), abilities);
                 explored = Some((abilities, sources.len(), self.dig.changes));
@@ -89,8 +111,7 @@ impl<'a> Playthrough<'a> {
             self.take_stock();
             if self.steps > most_steps {
                 return false;
-            } else if (self.progress(), self.gifts, &self.bounds) == (before.0, before.1, &before.2)
-            {
+            } else if (self.progress(), self.gifts) == progress && self.bounds == bounds {
                 break;
             }
         }
@@ -121,7 +142,8 @@ impl<'a> Playthrough<'a> {
             return;
         }
         let level = self.level;
-        let (mut owned, mut scrap) = ([0; Building::ALL.len()], 0.0);
+        let mut owned = [0; Building::ALL.len()];
+        let mut scrap = 0.0;
         for unit in self.found(Section::Buildings).chain(self.found(Section::Vehicles)) {
             scrap += f64::from(match unit.kind {
                 UnitKind::Building(kind) => {
@@ -142,7 +164,9 @@ impl<'a> Playthrough<'a> {
             |key, stock: Stock| f64::from(level.info_count(key)) + self.gifts[stock as usize];
         self.budget.crystals = crystals as f64 + given("initialcrystals", Stock::Crystals);
         self.budget.ore = ore as f64 + given("initialore", Stock::Ore);
-        (self.budget.owned, self.budget.scrap, self.budget.room) = (owned, scrap, room);
+        self.budget.owned = owned;
+        self.budget.scrap = scrap;
+        self.budget.room = room;
         self.ferried = self.ferried_crystals();
         self.steps += (self.dig.route.len() + level.info.len()) as u64;
     }
@@ -154,12 +178,14 @@ impl<'a> Playthrough<'a> {
     /// Where boats and flyers are banned, monsters can still carry crystals ashore.
     fn ferried_crystals(&mut self) -> f64 {
         let crossings = [Vehicle::TunnelScout, Vehicle::RapidRider];
-        if self.emerged.is_empty() || crossings.iter().any(|&it| self.budget.allows_vehicle(it)) {
+        if self.emerged.is_empty() || crossings.iter().any(|&kind| self.budget.allows_vehicle(kind))
+        {
             return 0.0;
         }
         let dig = &self.dig;
         self.steps += dig.class.cells.len() as u64;
-        let walks = |at| dig.visible[at] && self.emerged.iter().any(|it| it.crosses(dig.class[at]));
+        let walks =
+            |at| dig.visible[at] && self.emerged.iter().any(|kind| kind.crosses(dig.class[at]));
         let range =
             dig.reached.like(false).flood(dig.route.iter().copied(), Pos::sides, |_, to| walks(to));
         range
@@ -175,7 +201,7 @@ impl<'a> Playthrough<'a> {
             self.budget.can_run(&[medium.school()])
                 || self
                     .found(Section::Miners)
-                    .any(|it| it.options().any(|option| option == medium.job()))
+                    .any(|miner| miner.options().any(|option| option == medium.job()))
         });
         let usable = |unit: &'a Unit| {
             let UnitKind::Vehicle(kind) = unit.kind else { return None };
@@ -188,24 +214,26 @@ impl<'a> Playthrough<'a> {
     fn abilities(&self, fleet: &[(&Unit, Vehicle)]) -> Abilities {
         use Building::{Docks, SupportStation, TeleportPad, ToolStore, UpgradeStation};
         let budget = &self.budget;
-        let mut afloat = fleet.iter().filter(|it| it.1.medium() != Medium::Land);
+        let mut afloat = fleet.iter().filter(|(_, kind)| kind.medium() != Medium::Land);
         let can_upgrade = budget.can_run(&[UpgradeStation]);
         let has_drill =
-            |unit: &Unit| unit.field("upgrades").is_some_and(|it| it.contains("UpAddDrill"));
-        let cuts = fleet.iter().any(|it| it.1.cuts_hard_rock());
-        let flies = fleet.iter().any(|it| it.1.medium() == Medium::Air)
+            |unit: &Unit| unit.field("upgrades").is_some_and(|list| list.contains("UpAddDrill"));
+        let cuts = fleet.iter().any(|(_, kind)| kind.cuts_hard_rock());
+        let flies = fleet.iter().any(|(_, kind)| kind.medium() == Medium::Air)
             || budget.can_buy(Vehicle::TunnelScout, &[TeleportPad, SupportStation]);
         Abilities {
             drills: cuts
                 || budget.has_store()
-                || self.found(Section::Miners).any(|it| it.options().any(|it| it == "Drill")),
+                || self
+                    .found(Section::Miners)
+                    .any(|miner| miner.options().any(|option| option == "Drill")),
             blasts: cuts
                 || budget.allows(&["dynamite", "dynamite_c"])
                     && budget.affords(&[ToolStore], 0.0, 5.0)
                 || budget.can_buy(Vehicle::SmallDigger, &[TeleportPad, SupportStation]),
             flies,
             sails: flies || budget.can_buy(Vehicle::RapidRider, &[Docks]),
-            drills_afloat: afloat.any(|it| can_upgrade || has_drill(it.0))
+            drills_afloat: afloat.any(|(unit, _)| can_upgrade || has_drill(unit))
                 || budget.can_buy(Vehicle::RapidRider, &[Docks, UpgradeStation])
                 || budget
                     .can_buy(Vehicle::TunnelScout, &[TeleportPad, SupportStation, UpgradeStation]),
@@ -214,14 +242,15 @@ impl<'a> Playthrough<'a> {
 }
 
 /// What the script is sure to disable as the level begins.
-fn bans_at_start(script: &Script) -> BTreeSet<String> {
+fn bans_at_start(script: &Script) -> HashSet<String> {
     let opening = script.triggers.iter().filter(|trigger| matches!(trigger.cause, Cause::Start));
     let mut pending: Vec<&Event> = opening.map(|trigger| &trigger.event).collect();
-    let (mut called, mut bans) = (BTreeSet::new(), BTreeSet::new());
+    let mut called = vec![false; script.chains.len()];
+    let mut bans = HashSet::new();
     while let Some(event) = pending.pop() {
         match event {
             Event::Disable(switch) => drop(bans.insert(switch.clone())),
-            &Event::Call(chain) if called.insert(chain) => {
+            &Event::Call(chain) if !std::mem::replace(&mut called[chain], true) => {
                 pending.extend(&script.chains[chain].events)
             }
             _ => {}

@@ -6,7 +6,6 @@ use crate::grid::Pos;
 use crate::level::tile::Class;
 use crate::level::tile::Tile;
 
-const ANY: Bounds = (f64::NEG_INFINITY, f64::INFINITY);
 const MOST_CALL_DEPTH: usize = 100;
 /// Past this many events in a round, a chain is run just once more, as if it ran without end.
 const MOST_EXACT_EVENTS: u64 = 200_000;
@@ -36,7 +35,10 @@ impl Playthrough<'_> {
         let first_values = script.variables.iter().chain(&[0.0; 3]);
         let mut round = Round {
             effects: first_values
-                .map(|&value| Effect { assigned: (value, value), shift: (0.0, 0.0) })
+                .map(|&value| Effect {
+                    assigned: Bounds::exactly(value),
+                    shift: Bounds::exactly(0.0),
+                })
                 .collect(),
             calls: Vec::new(),
             repeated: vec![false; script.chains.len()],
@@ -53,35 +55,39 @@ impl Playthrough<'_> {
         }
         self.steps += round.events + (script.triggers.len() + script.chains.len()) as u64;
 
-        let mut reach =
-            round.effects.iter().map(|it| (it.assigned.0 + it.shift.0, it.assigned.1 + it.shift.1));
-        for (bounds, (low, high)) in self.bounds.iter_mut().zip(&mut reach) {
-            let grown = (bounds.0.min(low), bounds.1.max(high));
-            *bounds = if widen && grown != *bounds { ANY } else { grown };
+        let mut reach = round.effects.iter().map(|Effect { assigned, shift }| Bounds {
+            least: assigned.least + shift.least,
+            most: assigned.most + shift.most,
+        });
+        for (bounds, reached) in self.bounds.iter_mut().zip(&mut reach) {
+            let grown = bounds.union(reached);
+            *bounds = if widen && grown != *bounds { Bounds::ANY } else { grown };
         }
-        for (gift, (_, most)) in self.gifts.iter_mut().zip(reach) {
-            *gift = gift.max(most);
+        for (gift, reached) in self.gifts.iter_mut().zip(reach) {
+            *gift = gift.max(reached.most);
         }
     }
 
     fn bounds_of(&self, value: Value) -> Bounds {
         match value {
-            Value::Number(number) => (number, number),
+            Value::Number(number) => Bounds::exactly(number),
             Value::Variable(index) => self.bounds[index],
-            Value::Stock(Stock::Crystals) => (0.0, self.budget.crystals + self.ferried),
-            Value::Stock(Stock::Ore) => (0.0, self.budget.ore),
-            Value::Stock(Stock::Studs) => (0.0, self.studs()),
-            Value::CountOf(building) if self.budget.can_build(building, 1) => (0.0, f64::INFINITY),
-            Value::CountOf(building) => (0.0, self.budget.owned[building as usize].into()),
-            Value::Unknown => ANY,
+            Value::Stock(Stock::Crystals) => Bounds::up_to(self.budget.crystals + self.ferried),
+            Value::Stock(Stock::Ore) => Bounds::up_to(self.budget.ore),
+            Value::Stock(Stock::Studs) => Bounds::up_to(self.studs()),
+            Value::CountOf(building) if self.budget.can_build(building, 1) => {
+                Bounds::up_to(f64::INFINITY)
+            }
+            Value::CountOf(building) => Bounds::up_to(self.budget.owned[building as usize].into()),
+            Value::Unknown => Bounds::ANY,
         }
     }
 
     pub(in crate::check) fn may_hold(&self, test: Test) -> bool {
         let (left, right) = (self.bounds_of(test.left), self.bounds_of(test.right));
-        test.less && left.0 < right.1
-            || test.greater && left.1 > right.0
-            || test.equal && left.0 <= right.1 && right.0 <= left.1
+        test.less && left.least < right.most
+            || test.greater && left.most > right.least
+            || test.equal && left.least <= right.most && right.least <= left.most
     }
 
     fn may_fire(&self, cause: &Cause) -> bool {
@@ -110,7 +116,7 @@ impl Playthrough<'_> {
             Event::Choose(test, branches) => {
                 let open = [self.may_hold(*test), self.may_hold(test.negated())];
                 let leaves =
-                    [0, 1].map(|it| !open[it] || self.perform(&branches[it], repeats, round));
+                    [0, 1].map(|side| !open[side] || self.perform(&branches[side], repeats, round));
                 return leaves == [true; 2];
             }
             &Event::Call(chain) => self.call(chain, repeats, round),
@@ -172,10 +178,12 @@ fn record(round: &mut Round, target: Value, change: &Change, repeats: bool) {
     };
     let Effect { assigned, shift } = &mut round.effects[index];
     match *change {
-        Change::To(value) => *assigned = (assigned.0.min(value), assigned.1.max(value)),
-        Change::By(step) if step > 0.0 => shift.1 += if repeats { ANY.1 } else { step },
-        Change::By(step) if step < 0.0 => shift.0 += if repeats { ANY.0 } else { step },
+        Change::To(value) => *assigned = assigned.union(Bounds::exactly(value)),
+        Change::By(step) if step > 0.0 => shift.most += if repeats { f64::INFINITY } else { step },
+        Change::By(step) if step < 0.0 => {
+            shift.least += if repeats { f64::NEG_INFINITY } else { step }
+        }
         Change::By(_) => {}
-        Change::Unknown => *assigned = ANY,
+        Change::Unknown => *assigned = Bounds::ANY,
     }
 }

@@ -1,26 +1,13 @@
-//! The shapes that a single line of a script can have.
+//! Comments, quotes and spaces, which are settled before the grammar sees a line.
 
 use super::reader::{Parsed, fault};
-use super::words::Kind;
-use mapwright_source::__support::span_of;
+use crate::codes;
+
+use mapwright_source::__support::{is_curly_quote, span_of};
 
 /// A line without its comment.
 pub(super) fn code_of(line: &str) -> &str {
     line.split_once('#').map_or(line, |(code, _)| code.trim_end())
-}
-
-/// The type, name and first value of a declaration.
-pub(super) fn declaration(code: &str) -> Option<(Kind, &str, Option<&str>)> {
-    let (word, rest) = code.split_once([' ', '\t'])?;
-    let (name, value) =
-        rest.split_once('=').map_or((rest, None), |(name, value)| (name, Some(value)));
-    Some((Kind::declared_by(word)?, name, value))
-}
-
-/// The name and first event of a line that opens a chain.
-pub(super) fn chain_head(code: &str) -> Option<(&str, &str)> {
-    let (name, rest) = code.split_once(':')?;
-    Some((name, rest.strip_prefix(':')?)).filter(|_| !name.contains(['(', '"']))
 }
 
 /// Checks quotes and spaces. A declaration has one space, before its `name`.
@@ -39,11 +26,15 @@ pub(super) fn punctuation<'t>(
         if letter == '"' {
             quote = quote.xor(Some(at));
         } else if quote.is_some() {
-        } else if matches!(letter, '\u{201C}' | '\u{201D}') {
-            return fault("script-syntax", piece(), "is a curly quote; the game takes only \"");
+        } else if is_curly_quote(letter) {
+            return fault(
+                codes::SCRIPT_SYNTAX,
+                piece(),
+                "is a curly quote; the game takes only \"",
+            );
         } else if letter.is_whitespace() && !name_span.as_ref().is_some_and(allowed) {
             return fault(
-                "script-space",
+                codes::SCRIPT_SPACE,
                 piece(),
                 "is a space where the script language allows none",
             );
@@ -51,7 +42,7 @@ pub(super) fn punctuation<'t>(
     }
     match quote {
         Some(at) => fault(
-            "script-syntax",
+            codes::SCRIPT_SYNTAX,
             &code[at..],
             "is never closed; # starts a comment even in a string",
         ),

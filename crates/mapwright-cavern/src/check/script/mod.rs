@@ -1,6 +1,8 @@
 //! A level's script, reduced to what matters for winning.
 
+mod declarations;
 mod events;
+mod grammar;
 mod lines;
 mod reader;
 mod ticks;
@@ -119,14 +121,14 @@ impl Script {
 
     /// As much of a level's script as can be understood.
     pub(crate) fn of(level: &Level) -> Self {
-        Self::read(level, &mut Findings::default())
+        Self::read(level, &mut Findings::new(level))
     }
 
     /// Every event, in both branches of each choice.
     pub(crate) fn events(&self) -> Vec<&Event> {
         let in_chains = self.chains.iter().flat_map(|chain| &chain.events);
         let mut all: Vec<&Event> =
-            in_chains.chain(self.triggers.iter().map(|it| &it.event)).collect();
+            in_chains.chain(self.triggers.iter().map(|trigger| &trigger.event)).collect();
         let mut next = 0;
         while let Some(&event) = all.get(next) {
             next += 1;

@@ -1,40 +1,27 @@
 //! Reading a script line by line: names first, since they may be used before they are declared.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use mapwright_source::__support::{Fault, shorten, span_of};
 use mapwright_source::{Diagnostic, Severity};
 
-use super::lines::{chain_head, code_of, declaration, punctuation};
-use super::words::{self, Kind};
-use super::{Cause, Chain, Event, Script, Trigger};
+use super::declarations::{UnitEntry, UnitKey, unit_directory};
+use super::grammar::{self, LineForm};
+use super::lines::{code_of, punctuation};
+use super::words::Kind;
+use super::{Cause, Event, Script, Trigger};
 use crate::check::findings::{Findings, Place};
+use crate::codes;
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::level::objective::Objective;
-use crate::level::section::Section;
-use crate::level::section::Text;
-use crate::level::syntax::{unsigned, whole};
-use crate::level::unit::Unit;
-use mapwright_source::__support::span_of;
+use crate::level::section::{Section, Text};
 
-/// The names that a misspelt one is compared with. Real scripts have a few hundred.
-const MOST_SUGGESTIONS: usize = 5000;
-
-/// Something wrong with a piece of a line. The message follows the piece: "`x` is not declared".
-pub(super) struct Fault<'t> {
-    pub code: &'static str,
-    pub piece: &'t str,
-    pub message: String,
-}
-
+/// The message of a fault follows its piece of the line: "`x` is not declared".
 pub(super) type Parsed<'t, T> = Result<T, Fault<'t>>;
 
-pub(super) fn fault<'t, T>(
-    code: &'static str,
-    piece: &'t str,
-    message: impl Into<String>,
-) -> Parsed<'t, T> {
-    Err(Fault { code, piece, message: message.into() })
+pub(super) fn fault<'t, T>(code: &'static str, piece: &'t str, message: &str) -> Parsed<'t, T> {
+    Err(Fault::new(piece, code, message))
 }
 
 #[derive(Clone, Copy)]
@@ -51,26 +38,25 @@ pub(super) struct Name {
 pub(super) struct Line<'t> {
     section: Section,
     pub index: usize,
-    folded: &'t str,
-    written: &'t str,
+    pub(super) folded: &'t str,
+    pub(super) written: &'t str,
 }
 
-pub(super) struct Reader<'t> {
+pub(super) struct Reader<'t, 'l> {
     pub level: &'t Level,
-    findings: &'t mut Findings,
+    findings: &'t mut Findings<'l>,
     pub script: Script,
     pub names: HashMap<&'t str, Name>,
     /// The names as they were written, for suggestions.
-    spellings: Vec<&'t str>,
+    pub(super) spellings: Vec<&'t str>,
     pub triggers_seen: HashSet<&'t str>,
-    /// The units by what a declaration calls them, each with whether it has a name yet.
-    units: BTreeMap<(Section, Pos), (Pos, bool)>,
+    pub(super) units: HashMap<UnitKey, UnitEntry>,
     pub line: Line<'t>,
 }
 
 pub(super) fn read(level: &Level, findings: &mut Findings) -> Script {
-    let (written, blocks) =
-        (level.text(Text::Script), level.text(Text::Blocks).to_ascii_lowercase());
+    let written = level.text(Text::Script);
+    let blocks = level.text(Text::Blocks).to_ascii_lowercase();
     let folded = written.to_ascii_lowercase();
     let objectives: Vec<String> = level.objectives.iter().map(Objective::to_string).collect();
     let folded_objectives: Vec<String> =
@@ -96,16 +82,21 @@ pub(super) fn read(level: &Level, findings: &mut Findings) -> Script {
     for block in blocks.lines().filter(|block| block.contains("/triggereventchain:")) {
         reader.add_name(block.rsplit(',').next().unwrap_or(block), Kind::Chain);
     }
-    for &line in &lines {
+    let forms: Vec<LineForm> =
+        lines.iter().map(|line| grammar::line(code_of(line.folded).trim_start())).collect();
+    for (&line, &form) in lines.iter().zip(&forms) {
         reader.line = line;
-        let outcome = reader.declare(code_of(line.folded).trim_start());
+        let outcome = reader.declare(form);
         reader.report(outcome);
     }
     let mut chain = None;
-    for &line in lines.iter().filter(|line| !line.folded.starts_with('#')) {
-        reader.line = line;
-        let outcome = reader.statement(code_of(line.folded), &mut chain);
-        reader.report(outcome);
+    for (&line, &form) in lines.iter().zip(&forms) {
+        // A comment leaves its chain open, unless it is indented.
+        if !line.folded.starts_with('#') {
+            reader.line = line;
+            let outcome = reader.statement(form, &mut chain);
+            reader.report(outcome);
+        }
     }
     reader.entry_points(&blocks);
 
@@ -119,164 +110,63 @@ pub(super) fn read(level: &Level, findings: &mut Findings) -> Script {
     reader.script
 }
 
-/// A building goes by any of its tiles, and another unit by its id, kept here as a row.
-fn unit_directory(level: &Level) -> BTreeMap<(Section, Pos), (Pos, bool)> {
-    let entries = |unit: &Unit| {
-        let keys = unit.id().map_or_else(|| unit.footprint(), |id| vec![Pos::new(id as i32, 0)]);
-        let (section, at) = (unit.kind.section(), unit.pos());
-        keys.into_iter().map(move |key| ((section, key), (at, false)))
-    };
-    level.units.iter().filter(|unit| level.tiles.contains(unit.pos())).flat_map(entries).collect()
-}
-
-impl<'t> Reader<'t> {
+impl<'t> Reader<'t, '_> {
     fn report<T>(&mut self, outcome: Parsed<'t, T>) -> Option<T> {
         outcome.map_err(|fault| self.note(fault, Severity::Error)).ok()
     }
 
-    pub(super) fn note(&mut self, Fault { code, piece, message }: Fault<'t>, severity: Severity) {
-        let span = span_of(self.line.folded, piece);
+    pub(super) fn note(&mut self, fault: Fault<'t>, severity: Severity) {
+        let span = span_of(self.line.folded, fault.at);
         let written = &self.line.written[span.clone()];
-        let shown = &written[..written.floor_char_boundary(60)];
-        let subject = if shown.trim().is_empty() { "this".into() } else { format!("`{shown}`") };
-        let finding =
-            Diagnostic::error(code, format!("{subject} {message}")).with_severity(severity);
+        let subject = if written.trim().is_empty() {
+            "this".into()
+        } else {
+            format!("`{}`", shorten(written))
+        };
+        let code = fault.diagnostic.code();
+        let message = format!("{subject} {}", fault.diagnostic.message());
+        let finding = Diagnostic::error(code, message).with_severity(severity);
         let place = Place::Within(self.line.section, self.line.index, span);
-        if code == "script-undefined" && !self.names.contains_key(piece) {
-            let known = self.spellings.iter().copied().take(MOST_SUGGESTIONS);
-            self.findings.add_misspelt(place, finding, written, known);
+        if code == codes::SCRIPT_UNDEFINED && !self.names.contains_key(fault.at) {
+            self.findings.add_misspelt(place, finding, written, &self.spellings);
         } else {
             self.findings.add(place, finding);
         }
     }
 
-    fn declare(&mut self, code: &'t str) -> Parsed<'t, ()> {
-        let (kind, name) = match (declaration(code), chain_head(code)) {
-            (Some((kind, name, _)), _) => (kind, name.trim()),
-            (None, Some((name, _))) => (Kind::Chain, name.trim()),
-            (None, None) => return Ok(()),
-        };
-        if self.names.contains_key(name) {
-            return fault("script-duplicate", name, "is declared twice; letter case is ignored");
-        }
-        self.add_name(name, kind);
-        self.spellings.push(&self.line.written[span_of(self.line.folded, name)]);
-        if !words::is_name(name) {
-            fault("script-syntax", name, "is not a name of letters, digits and underscores")
-        } else if words::is_reserved(name) || kind != Kind::Chain && matches!(name, "init" | "tick")
-        {
-            fault(
-                "script-reserved",
-                name,
-                "is a word of the script language, so it cannot be a name",
-            )
-        } else {
-            Ok(())
-        }
-    }
-
-    fn add_name(&mut self, name: &'t str, kind: Kind) {
-        let Script { chains, variables, .. } = &mut self.script;
-        let index = if kind == Kind::Chain {
-            chains.push(Chain { name: name.into(), line: self.line.index, events: Vec::new() });
-            chains.len() - 1
-        } else {
-            variables.push(0.0);
-            variables.len() - 1
-        };
-        self.names.insert(name, Name { kind, index, unit: None });
-    }
-
     /// Reads one line. `chain` is the chain that is open before it, and then after it.
-    fn statement(&mut self, code: &'t str, chain: &mut Option<usize>) -> Parsed<'t, ()> {
-        let open = chain.take();
-        let bare = code.trim_start();
-        if let Some((kind, name, value)) = declaration(bare) {
-            punctuation(code, Some(name), kind == Kind::Text)?;
-            return value.map_or(Ok(()), |value| self.initialise(kind, name, value));
-        }
-        if bare.is_empty() {
-            return Ok(());
-        }
-        if bare.starts_with("if(") || bare.starts_with("when(") {
-            punctuation(code, None, false)?;
-            return self.trigger(code);
-        }
-        let (open, body) = match chain_head(bare) {
-            Some((name, body)) => (self.chain_named(name.trim()), body),
-            None => (open, bare),
+    fn statement(&mut self, form: LineForm<'t>, chain: &mut Option<usize>) -> Parsed<'t, ()> {
+        let code = code_of(self.line.folded);
+        let before = chain.take();
+        let (open, body) = match form {
+            LineForm::Blank => return Ok(()),
+            LineForm::Declaration { kind, name, first } => {
+                punctuation(code, Some(name), kind == Kind::Text)?;
+                return first.map_or(Ok(()), |first| self.initialise(kind, name, first));
+            }
+            LineForm::Trigger { repeats, tail } => {
+                punctuation(code, None, false)?;
+                return self.trigger(repeats, tail);
+            }
+            LineForm::ChainHead { name, body } => (self.chain_named(name.trim()), body),
+            LineForm::Event(body) => (before, body),
         };
-        *chain = open.filter(|_| body.ends_with(';'));
-        punctuation(code, None, false)?;
-        let body = body.strip_suffix(';').unwrap_or(body);
-        if open.is_none() && chain_head(bare).is_none() {
-            let causes = "a blank line, a missing `;`, a declaration or a trigger ends a chain";
-            return fault("script-syntax", bare, format!("is outside any event chain: {causes}"));
+        if body.ends_with(';') {
+            *chain = open;
         }
-        if let Some(open) = open.filter(|_| !body.is_empty()) {
+        punctuation(code, None, false)?;
+        if let (None, LineForm::Event(_)) = (open, form) {
+            let message = "is outside any event chain: a blank line, a missing `;`, a declaration or a \
+                           trigger ends a chain";
+            return fault(codes::SCRIPT_SYNTAX, body, message);
+        }
+        let body = body.strip_suffix(';').unwrap_or(body);
+        if let Some(open) = open
+            && !body.is_empty()
+        {
             let event = self.event(body.strip_prefix(['?', '~']).unwrap_or(body), 0)?;
             self.script.chains[open].events.push(event);
         }
-        Ok(())
-    }
-
-    fn initialise(&mut self, kind: Kind, name: &'t str, value: &'t str) -> Parsed<'t, ()> {
-        let number = match kind {
-            Kind::Number => unsigned(value),
-            Kind::Flag => words::constant(value).filter(|&flag| flag <= 1.0),
-            Kind::Text => {
-                let inner = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                (!inner.unwrap_or(value).contains('"')).then_some(0.0)
-            }
-            Kind::Arrow => words::is_colour(value).then_some(0.0),
-            Kind::Timer => match value.split(',').collect::<Vec<_>>()[..] {
-                [delay, least, most, chain]
-                    if [delay, least, most].iter().all(|it| unsigned(it).is_some()) =>
-                {
-                    let event = self.event(chain, 0)?;
-                    self.script.triggers.push(Trigger {
-                        cause: Cause::Anything,
-                        repeats: true,
-                        event,
-                    });
-                    Some(0.0)
-                }
-                _ => None,
-            },
-            Kind::Array | Kind::Chain => None,
-            _ => return self.bind(kind, name, value),
-        };
-        match (number, self.names.get(name)) {
-            (None, _) => {
-                return fault("script-syntax", value, "is not a first value for this type");
-            }
-            (Some(number), Some(name)) if name.kind == kind => {
-                self.script.variables[name.index] = number
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn bind(&mut self, kind: Kind, name: &'t str, value: &'t str) -> Parsed<'t, ()> {
-        let by_id = |section| whole(value).map(|id| (section, Pos::new(id as i32, 0)));
-        let key = match kind {
-            Kind::Building => crate::level::syntax::pair(value).map(|at| (Section::Buildings, at)),
-            Kind::Miner => by_id(Section::Miners),
-            Kind::Vehicle => by_id(Section::Vehicles),
-            _ => by_id(Section::Creatures),
-        };
-        let Some((at, named)) = key.and_then(|key| self.units.get_mut(&key)) else {
-            return fault("script-undefined", value, "is no such unit of this level");
-        };
-        if std::mem::replace(named, true) {
-            return fault(
-                "script-duplicate",
-                value,
-                "already has a name, and a unit can have only one",
-            );
-        }
-        self.names.entry(name).and_modify(|name| name.unit = Some(*at));
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! What a script may change between two waits.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::{Chain, Event, Script};
 use crate::check::findings::{Findings, Place};
+use crate::codes;
 use crate::dig::Zones;
 use crate::grid::Grid;
 use crate::grid::Pos;
@@ -33,7 +34,8 @@ impl Script {
         visible: &Grid<bool>,
         findings: &mut Findings,
     ) {
-        let (mut zones, mut followed) = (None, 0);
+        let mut zones = None;
+        let mut followed = 0;
         for (index, chain) in self.chains.iter().enumerate() {
             let mut batches = vec![Batch::default()];
             self.gather(&mut vec![index], &mut batches, &mut followed);
@@ -43,24 +45,24 @@ impl Script {
                 if batch.kinds.iter().filter(|&&placed| placed).count() > 1 {
                     let message =
                         format!("{name} needs a wait between placing water, lava and other tiles");
-                    findings.error("script-place", place(), message);
+                    findings.error(codes::SCRIPT_PLACE, place(), &message);
                 }
                 if batch.tiles > MOST_TILES {
                     let message =
                         format!("{name} changes {} tiles at once, over {MOST_TILES}", batch.tiles);
-                    findings.error("script-place", place(), message);
+                    findings.error(codes::SCRIPT_PLACE, place(), &message);
                 }
                 let zones = zones.get_or_insert_with(|| Zones::find(&level.tiles));
                 let beside = batch.drilled.iter().flat_map(|at| at.around());
                 let hidden = beside.filter(|&at| visible.get(at) == Some(&false));
-                let caves: BTreeSet<u32> = hidden.filter_map(|at| zones.of[at]).collect();
+                let caves: HashSet<u32> = hidden.filter_map(|at| zones.of[at]).collect();
                 // The player is presumably in one of them, and one more can be revealed safely.
                 if caves.len() > 2 {
                     let message = format!(
                         "{name} opens {} hidden caves at once, which draws them wrongly",
                         caves.len()
                     );
-                    findings.warning("tearing", place(), message);
+                    findings.warning(codes::TEARING, place(), &message);
                 }
             }
         }
@@ -82,13 +84,15 @@ impl Script {
                     calls.pop();
                 }
                 Event::Drill(at) => {
-                    (batch.tiles, batch.kinds[2]) = (batch.tiles + 1, true);
+                    batch.tiles += 1;
+                    batch.kinds[2] = true;
                     batch.drilled.push(at);
                 }
                 Event::Place(_, tile) => {
                     let kind =
                         [Class::Water, Class::Lava].iter().position(|&fluid| fluid == tile.class());
-                    (batch.tiles, batch.kinds[kind.unwrap_or(2)]) = (batch.tiles + 1, true);
+                    batch.tiles += 1;
+                    batch.kinds[kind.unwrap_or(2)] = true;
                 }
                 Event::Wait if batch.tiles > 0 => batches.push(Batch::default()),
                 Event::Choose(_, ref branches) if matches!(branches[0], Event::Wait) => {

@@ -1,16 +1,17 @@
 //! Triggers.
 
+use super::grammar::{self, CauseForm};
 use super::reader::{Parsed, Reader, fault};
-use super::values::group;
+use super::values::in_parentheses;
 use super::words::{self, Kind};
 use super::{Cause, Event, Trigger, Value};
+use crate::codes;
 use crate::level::catalog::Building;
 
-impl<'t> Reader<'t> {
-    /// A line that starts with `if(` or `when(`.
-    pub(super) fn trigger(&mut self, line: &'t str) -> Parsed<'t, ()> {
-        let repeats = line.starts_with("when");
-        let (head, rest) = group(&line[if repeats { 4 } else { 2 }..], *b"()")?;
+impl<'t> Reader<'t, '_> {
+    /// What follows `if` or `when`.
+    pub(super) fn trigger(&mut self, repeats: bool, tail: &'t str) -> Parsed<'t, ()> {
+        let (head, rest) = in_parentheses(tail)?;
         let cause = self.cause(head)?;
         let event = if rest.starts_with("((") && rest.ends_with(']') {
             self.event(rest, 0)?
@@ -18,12 +19,12 @@ impl<'t> Reader<'t> {
             self.bracketed(rest, 0)?
         };
         if let Event::Wait = event {
-            return fault("script-syntax", rest, "works only inside an event chain");
+            return fault(codes::SCRIPT_SYNTAX, rest, "works only inside an event chain");
         }
         self.script.triggers.push(Trigger { cause, repeats, event });
         if !head.starts_with("time:") && !self.triggers_seen.insert(head) {
             return fault(
-                "script-trigger",
+                codes::SCRIPT_TRIGGER,
                 head,
                 "is already a trigger; call both events from one chain",
             );
@@ -32,20 +33,14 @@ impl<'t> Reader<'t> {
     }
 
     fn cause(&mut self, head: &'t str) -> Parsed<'t, Cause> {
-        let (word, rest) =
-            head.split_once(':').map_or((head, None), |(word, rest)| (word, Some(rest)));
-        let signal = word.split_once('.').filter(|it| words::is_name(it.0) && words::is_name(it.1));
-        match (rest, signal) {
-            (Some(seconds), _) if word == "time" => {
-                Ok(if self.value(seconds)? == Value::Number(0.0) {
-                    Cause::Start
-                } else {
-                    Cause::Anything
-                })
+        match grammar::cause(head) {
+            CauseForm::Time(seconds) => {
+                let is_start = self.value(seconds)? == Value::Number(0.0);
+                Ok(if is_start { Cause::Start } else { Cause::Anything })
             }
-            (Some(arguments), _) if words::is_tile_trigger(word) => self.on_tile(word, arguments),
-            (_, Some((subject, signal))) => self.on_signal(subject, signal),
-            _ => self.comparison(head).map(Cause::Holds),
+            CauseForm::OnTile { word, arguments } => self.on_tile(word, arguments),
+            CauseForm::Signal { subject, signal } => self.on_signal(subject, signal),
+            CauseForm::Comparison => self.comparison(head).map(Cause::Holds),
         }
     }
 
@@ -55,7 +50,7 @@ impl<'t> Reader<'t> {
         }
         let mut parts = arguments.split([',', ':']);
         let (Some(row), Some(col)) = (parts.next(), parts.next()) else {
-            return fault("script-syntax", arguments, "should be `row,col`");
+            return fault(codes::SCRIPT_SYNTAX, arguments, "should be `row,col`");
         };
         let tile = self.tile(row, col)?;
         match (word, parts.next(), parts.next()) {
@@ -66,7 +61,13 @@ impl<'t> Reader<'t> {
                     self.require(who, Kind::is_unit)?;
                 }
             }
-            _ => return fault("script-syntax", arguments, format!("is more than {word} takes")),
+            _ => {
+                return fault(
+                    codes::SCRIPT_SYNTAX,
+                    arguments,
+                    &format!("is more than {word} takes"),
+                );
+            }
         }
         Ok(match (word, tile) {
             ("laserhit", _) | (_, None) => Cause::Anything,

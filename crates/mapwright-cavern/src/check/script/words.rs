@@ -3,7 +3,7 @@
 use crate::level::catalog::{Building, Creature, Vehicle};
 
 /// What a name is declared as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Number,
     Flag,
@@ -143,7 +143,7 @@ pub(super) fn is_built_in(word: &str) -> bool {
                 || among("eventerosion eventlandslide", stem)
                 || stem
                     .strip_prefix("navmodifier")
-                    .is_some_and(|it| among("lava powerpath rubble water", it))
+                    .is_some_and(|ground| among("lava powerpath rubble water", ground))
         })
 }
 
@@ -175,11 +175,6 @@ pub(super) fn is_colour(word: &str) -> bool {
 
 pub(super) fn is_direction(word: &str) -> bool {
     matches!(word, "a" | "n" | "s" | "e" | "w")
-}
-
-pub(super) fn is_name(word: &str) -> bool {
-    word.starts_with(|first: char| !first.is_ascii_digit())
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 pub(super) fn is_reserved(word: &str) -> bool {

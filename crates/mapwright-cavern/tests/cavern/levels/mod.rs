@@ -7,7 +7,7 @@ mod reading;
 
 use mapwright_cavern::Level;
 
-const SMALL: &str = include_str!("../../samples/small.dat");
+const SMALL: &str = include_str!("../../../samples/small.dat");
 
 /// The sample with the first `old` of each pair replaced.
 fn altered(changes: &[(&str, &str)]) -> String {

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const SETTINGS: &str = include_str!("../../samples/every-setting.toml");
+const SETTINGS: &str = include_str!("../../../samples/every-setting.toml");
 const PIECES: [&str; 20] = [
     "",
     "\n",

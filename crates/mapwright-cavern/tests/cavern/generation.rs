@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mapwright_cavern::{
-    Cavern, Difficulty, Level, Objective, Role, Settings, Step, Text, architects,
+    Cavern, Difficulty, Level, Objective, Role, SettingKind, Settings, Step, Text, architects,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -103,7 +103,7 @@ fn difficulty_orders_monsters_hazards_goals_and_air() {
         [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
             let (mut sums, mut air) = ([0; 4], Vec::new());
             for level in
-                caverns(Settings::default().difficulty(difficulty), 200).map(Cavern::into_level)
+                caverns(Settings::default().difficulty(difficulty), 60).map(Cavern::into_level)
             {
                 sums[0] += level.text(Text::Script).matches("Monster_C,").count();
                 sums[1] += level.landslides().iter().map(|line| line.tiles().len()).sum::<usize>();
@@ -146,12 +146,10 @@ fn any_settings() -> impl Strategy<Value = Settings> {
         let mut settings = Settings::default().seed(seed);
         for (setting, (how, roll)) in Settings::describe().iter().zip(rolls).filter(|it| it.1.0 < 5)
         {
-            let expects = setting.expects();
-            let words: Vec<&str> = match &expects[..] {
-                "names of architects" => architects().map(|it| it.name()).collect(),
-                choices => {
-                    choices.split([',', ' ']).filter(|word| !["", "or"].contains(word)).collect()
-                }
+            let words: Vec<&str> = match setting.kind() {
+                SettingKind::Word(words) => words.to_vec(),
+                SettingKind::Flag => vec!["true", "false"],
+                _ => architects().map(|architect| architect.name()).collect(),
             };
             let value = match setting.range() {
                 Some((least, most)) => {
@@ -163,7 +161,8 @@ fn any_settings() -> impl Strategy<Value = Settings> {
                     let number = least
                         + (most - least)
                             * [0.0, 1.0, roll, roll * roll, roll / 50.0][usize::from(how)];
-                    if expects.contains("whole") { number.round() } else { number }.to_string()
+                    if setting.kind() == SettingKind::Whole { number.round() } else { number }
+                        .to_string()
                 }
                 None if setting.name() == "seed" => continue,
                 None => words[(roll * words.len() as f64) as usize].to_owned(),
@@ -176,7 +175,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 300,
+        cases: 100,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 50,

@@ -71,3 +71,16 @@ fn a_name_reaches_the_picture_only_as_dots() {
     let svg = level.to_svg();
     assert!(!svg.contains("script") && !svg.contains('&') && svg != small().to_svg());
 }
+
+#[test]
+fn a_picture_tells_every_latin_1_letter_of_a_name_from_a_question_mark() {
+    let mut level = small();
+    let mut picture = |letter: char| {
+        level.set_info("levelname", format!("Caf{letter}")).unwrap();
+        level.to_svg()
+    };
+    let unknown = picture('?');
+    assert!(('\u{C0}'..='\u{FF}').all(|letter| picture(letter) != unknown));
+    assert_ne!(picture('\u{E9}'), picture('e'));
+    assert_eq!(picture('\u{4E2D}'), unknown);
+}

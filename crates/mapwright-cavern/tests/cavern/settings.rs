@@ -2,7 +2,7 @@
 
 use mapwright_cavern::{Biome, Cavern, Encoding, Limits, Settings, Source};
 
-const EVERY_SETTING: &str = include_str!("../samples/every-setting.toml");
+const EVERY_SETTING: &str = include_str!("../../samples/every-setting.toml");
 
 #[test]
 fn the_sample_sets_everything_and_its_level_records_it() {

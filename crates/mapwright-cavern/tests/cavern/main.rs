@@ -1,0 +1,7 @@
+//! The crate's tests, through its public API alone.
+
+mod generation;
+mod levels;
+mod released;
+mod scripts;
+mod settings;
