@@ -1,7 +1,8 @@
 //! Random streams and smooth noise that are the same on every platform.
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_pcg::Pcg64Mcg;
 
 use crate::geometry::{Heading, Point, blend};
 use crate::grid::Pos;
@@ -14,38 +15,42 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// A stream of random choices that is the same on every platform. Each plan has its own in each step.
+/// A stream of random choices that is the same on every platform. Each plan has its own in each
+/// step.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg32);
+pub(crate) struct Dice(Pcg64Mcg);
 
 impl Dice {
-    /// The stream that `seed` keeps for one `purpose`.
-    pub(crate) fn new(seed: u64, purpose: u64) -> Self {
-        Self(Pcg32::new(mix(mix(seed, 0), purpose), purpose))
+    /// The stream that `seed` keeps for one `purpose`. Being keyed by a name, it does not depend on
+    /// what other streams there are.
+    pub(crate) fn new(seed: u64, purpose: &str) -> Self {
+        let key = purpose.bytes().fold(mix(seed, 0), |key, byte| mix(key, byte.into()));
+        Self(Pcg64Mcg::new(u128::from(key) << 64 | u128::from(mix(key, 0))))
     }
 
     /// At least 0 and less than 1.
     pub(crate) fn unit(&mut self) -> f64 {
-        f64::from(self.0.next_u32()) / 4_294_967_296.0
+        self.0.random()
     }
 
     /// True with this probability.
     pub(crate) fn chance(&mut self, probability: f64) -> bool {
+        // `random_bool` draws nothing for a certainty, so a setting of 1 would shift the stream.
         self.unit() < probability
     }
 
     /// A number between these two.
     pub(crate) fn real(&mut self, least: f64, most: f64) -> f64 {
-        least + (most - least) * self.unit()
+        blend(least, most, self.unit())
     }
 
     /// A whole number between these two, both included.
     pub(crate) fn whole(&mut self, least: u32, most: u32) -> u32 {
-        self.signed(least as i32, most as i32) as u32
+        self.0.random_range(least.min(most)..=least.max(most))
     }
 
     pub(crate) fn signed(&mut self, least: i32, most: i32) -> i32 {
-        least + (self.unit() * f64::from(most - least + 1)) as i32
+        self.0.random_range(least..=most)
     }
 
     /// Rounds up or down by chance, so that the mean is kept.
@@ -55,34 +60,25 @@ impl Dice {
 
     /// One of the items, if there is any.
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get((self.unit() * items.len() as f64) as usize).copied()
+        items.choose(&mut self.0).copied()
     }
 
     /// One of a fixed list, which cannot be empty.
     pub(crate) fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
         const { assert!(N > 0) };
-        items[(self.unit() * N as f64) as usize]
+        items[self.whole(0, N as u32 - 1) as usize]
     }
 
     /// One of the items whose weight is above 0.
-    pub(crate) fn weighted<T>(&mut self, mut items: Vec<(T, f64)>) -> Option<T> {
-        items.retain(|item| item.1 > 0.0);
-        let mut left = self.unit() * items.iter().map(|item| item.1).sum::<f64>();
-        let mut last = None;
-        for (item, weight) in items {
-            (last, left) = (Some(item), left - weight);
-            if left < 0.0 {
-                break;
-            }
-        }
-        last
+    pub(crate) fn weighted<T: Copy>(&mut self, mut items: Vec<(T, f64)>) -> Option<T> {
+        items.retain(|&(_, weight)| weight > 0.0);
+        let &(item, _) = items.choose_weighted(&mut self.0, |&(_, weight)| weight).ok()?;
+        Some(item)
     }
 
     /// Puts the items in any order.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.whole(0, last as u32) as usize);
-        }
+        items.shuffle(&mut self.0);
     }
 
     /// Up to `count` of the items, in any order.
@@ -100,7 +96,7 @@ impl Dice {
 
     /// Noise whose bumps are about `wavelength` tiles apart.
     pub(crate) fn noise(&mut self, wavelength: f64) -> Noise {
-        Noise { seed: self.0.next_u64(), frequency: 1.0 / wavelength, turn: self.heading() }
+        Noise { seed: self.0.random(), frequency: 1.0 / wavelength, turn: self.heading() }
     }
 }
 

@@ -95,7 +95,7 @@ impl Context {
         let forced = choices::forced(given, abouts)?;
         // Every roll is made whether or not it is used, so that one setting does not shift the
         // rest.
-        let mut dice = Dice::new(seed, u64::MAX);
+        let mut dice = Dice::new(seed, "settings");
         let biome = choices::biome(given, &forced, &mut dice)?;
         let graded = |values: [f64; 3]| values[given.difficulty.unwrap_or_default() as usize];
         let mut switch = |name: &str, value: Option<bool>, need: Need, chance: f64| {

@@ -131,15 +131,13 @@ impl Draft {
 
     /// The random stream of the current step.
     pub(crate) fn dice(&self) -> Dice {
-        Dice::new(mix(self.context.seed, self.attempt.into()), self.step as u64)
+        Dice::new(mix(self.context.seed, self.attempt.into()), self.step.key())
     }
 
     /// The random stream of one plan in the current step.
     pub(crate) fn dice_for(&self, plan: usize) -> Dice {
-        Dice::new(
-            mix(self.context.seed, self.attempt.into()),
-            (plan as u64 + 1) << 8 | self.step as u64,
-        )
+        let seed = mix(self.context.seed, self.attempt.into());
+        Dice::new(mix(seed, plan as u64), self.step.key())
     }
 
     pub(crate) fn assign(&mut self, plan: usize, id: ArchitectId) {

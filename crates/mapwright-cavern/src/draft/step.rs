@@ -22,6 +22,13 @@ macro_rules! steps {
                 }
             }
 
+            /// The key of its random streams.
+            pub(crate) fn key(self) -> &'static str {
+                match self {
+                    $($(Self::$step => stringify!($step),)*)*
+                }
+            }
+
             /// What it does, in a line.
             pub fn summary(self) -> &'static str {
                 match self {
@@ -87,6 +94,6 @@ impl Step {
 /// Its name in lower case, such as `partition`.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(&self.key().to_lowercase())
     }
 }

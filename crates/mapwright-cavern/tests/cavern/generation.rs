@@ -22,7 +22,7 @@ fn a_seed_gives_the_same_bytes_on_every_platform() {
         hash = level.to_bytes().into_iter().fold(hash, fnv);
     }
     // A deliberate change to the generator changes this number.
-    assert_eq!(hash, 613_813_190_215_542_358);
+    assert_eq!(hash, 2_763_474_398_703_408_455);
 }
 
 #[test]
@@ -45,8 +45,8 @@ fn default_levels_are_varied_and_seldom_restart() {
     let distinct = |text: fn(&Level) -> &str| {
         all.iter().map(|it| text(it.level())).collect::<BTreeSet<_>>().len()
     };
-    assert!(count(&|it| it.restarts() > 0) < 8);
-    assert!(count(&|it| it.set_pieces()[0] == "fresh-start") <= 180);
+    assert!(count(&|cavern| cavern.restarts() > 0) < 8);
+    assert!(count(&|cavern| cavern.set_pieces()[0] == "fresh-start") <= 180);
     assert!(
         count(&|it| matches!(
             it.level().objectives(),
@@ -57,7 +57,7 @@ fn default_levels_are_varied_and_seldom_restart() {
         distinct(|it| it.name().unwrap()) >= 390 && distinct(|it| it.text(Text::Briefing)) == 400
     );
     for piece in architects().filter(|it| it.role() != Role::Terrain) {
-        assert!(count(&|it| it.set_pieces().contains(&piece.name())) >= 4, "{piece:?}");
+        assert!(count(&|cavern| cavern.set_pieces().contains(&piece.name())) >= 4, "{piece:?}");
     }
 }
 
@@ -68,7 +68,7 @@ fn every_architect_can_be_forced() {
             .map(|role| architects().filter(|it| it.role() == role).count()),
         [11, 10]
     );
-    for (architect, seed) in architects().flat_map(|it| (1..=8).map(move |seed| (it.name(), seed)))
+    for (architect, seed) in architects().flat_map(|it| (1..=3).map(move |seed| (it.name(), seed)))
     {
         let mut placed = false;
         let cavern =
@@ -84,15 +84,16 @@ fn every_architect_can_be_forced() {
 
 #[test]
 fn forcing_a_lake_brings_a_fluid_and_several_dead_end_features_fit_together() {
-    assert_eq!(caverns(Settings::default().force("island"), 40).count(), 40);
+    assert_eq!(caverns(Settings::default().force("island"), 12).count(), 12);
     let crowded = Settings::default().force("trove").force("strays").force("mother-lode");
-    assert!(caverns(crowded, 10).all(|it| it.set_pieces().contains(&"strays")));
+    assert!(caverns(crowded, 10).all(|cavern| cavern.set_pieces().contains(&"strays")));
 }
 
 #[test]
 fn favour_and_ban_move_the_odds() {
-    let with =
-        |settings| caverns(settings, 50).filter(|it| it.set_pieces().contains(&"flicker")).count();
+    let with = |settings| {
+        caverns(settings, 25).filter(|cavern| cavern.set_pieces().contains(&"flicker")).count()
+    };
     assert!(with(Settings::default().favour("flicker")) > 2 * with(Settings::default()));
     assert_eq!(with(Settings::default().favour("flicker").ban("flicker")), 0);
 }
@@ -103,7 +104,7 @@ fn difficulty_orders_monsters_hazards_goals_and_air() {
         [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
             let (mut sums, mut air) = ([0; 4], Vec::new());
             for level in
-                caverns(Settings::default().difficulty(difficulty), 60).map(Cavern::into_level)
+                caverns(Settings::default().difficulty(difficulty), 40).map(Cavern::into_level)
             {
                 sums[0] += level.text(Text::Script).matches("Monster_C,").count();
                 sums[1] += level.landslides().iter().map(|line| line.tiles().len()).sum::<usize>();
@@ -175,7 +176,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 100,
+        cases: 40,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 50,

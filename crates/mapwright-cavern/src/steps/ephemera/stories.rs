@@ -47,7 +47,7 @@ fn assert_complete(
             Need::Lakes => None,
         });
     }
-    for fluid in set_pieces.iter().filter_map(|about| about.fluids[biome as usize]) {
+    for &fluid in set_pieces.iter().flat_map(|about| about.fluids.iter().flatten()) {
         holding.push(if fluid == Fluid::Water { Fact::Water } else { Fact::Lava });
     }
     let names = set_pieces
@@ -61,7 +61,7 @@ fn assert_complete(
         feat: format!("did <{name}>"),
     };
     let facts = Facts { biome, holding, goals: names.map(goal).collect(), set_pieces };
-    let story = Story::tell(&facts, &mut Dice::new(seed as u64, 0));
+    let story = Story::tell(&facts, &mut Dice::new(seed as u64, "story"));
 
     assert!((2..=7).contains(&story.name.split(' ').count()), "{}", story.name);
     for text in [&story.briefing, &story.success, &story.failure] {

@@ -165,6 +165,7 @@ fn a_fissure_erupts_under_traffic_into_ground_that_erodes() {
         (0..50).for_each(|_| game.walk(&cave.rings[cave.rings.len() - 1]));
         game.wait(200);
         assert!(lava(&game) >= 5 && game.count("pan") == 1);
-        assert!(game.level.erosion().iter().any(|line| line.tiles().contains(&cave.rings[2][0])));
+        let eroding = game.level.erosion().iter().flat_map(|line| line.tiles());
+        assert!(eroding.filter(|at| cave.tiles().contains(at)).count() >= 20);
     }
 }
