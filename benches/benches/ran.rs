@@ -6,6 +6,11 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput};
 use mapwright::ran::{Map, Options, Random, Theme, WeightedSet};
 
+// Copies that never change, so that times compare between versions, as the built-in themes' do not.
+const HORSE_LORDS: &str =
+    include_str!("../../crates/mapwright-ran/tests/released/themes/horse-lords.ran");
+const DRAGONS: &str = include_str!("../../crates/mapwright-ran/tests/released/themes/dragons.ran");
+
 /// A Dominions 6 map laid out as a grid, with 20 pixel runs a province and a start in every 100.
 fn generated_map(provinces: u32) -> Result<String, std::fmt::Error> {
     const WIDTH: u32 = 50;
@@ -29,7 +34,7 @@ fn generated_map(provinces: u32) -> Result<String, std::fmt::Error> {
 }
 
 fn maps(criterion: &mut Criterion) {
-    let theme = Theme::built_in("horse-lords").unwrap();
+    let theme = Theme::parse(HORSE_LORDS).unwrap();
     let options = Options::default().spare_rings(1).share(0.9);
     let mut group = criterion.benchmark_group("ran/provinces");
     for provinces in [1_500, 15_000] {
@@ -49,7 +54,7 @@ fn maps(criterion: &mut Criterion) {
     }
     group.finish();
     criterion.bench_function("ran/theme/parse", |bench| {
-        bench.iter(|| Theme::built_in(black_box("dragons")).unwrap());
+        bench.iter(|| Theme::parse(black_box(DRAGONS)).unwrap());
     });
 }
 

@@ -29,6 +29,7 @@ each cavern_level mapwright-cavern/samples/*.dat
 each cavern_settings mapwright-cavern/samples/*.toml
 each meta mapwright-metarule/samples/*.meta mapwright-metarule/tests/cases/*/rules.meta
 (cd mapwright-ran/samples && joined dominions_map isles.map isles_plane2.map)
+(cd mapwright-ran/tests/data/gamedata && joined theme ../../../samples/names-and-extras.ran ./*.csv)
 (cd mapwright-metarule/samples/every-feature && joined meta rules.meta lib/*)
 (cd mapwright-metarule/samples && joined rul2 rul2/*.txt rul2/*/*)
 (cd mapwright-tmx/samples && joined tmx garden.tmx plants.tsx)

@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 use mapwright_fuzz::{accepted, files, show};
 use mapwright_ran::{Limits, Map, MemoryFiles, Options, Theme};
 
-static THEME: LazyLock<Theme> = LazyLock::new(|| Theme::built_in("troll-halls").unwrap());
+static THEME: LazyLock<Theme> = LazyLock::new(|| Theme::built_in("giants").unwrap());
 
 fn run(input: &[u8]) -> Option<()> {
     let limits = Limits::default().max_provinces(300).max_diagnostics(20);
-    let map = accepted(Map::load(&files(input, "isles.map"), "isles.map", &limits))?;
+    let folder = files(input, "isles.map");
+    let map = accepted(Map::load(&folder, "isles.map", &limits))?;
     show(map.warnings());
 
     let choice = input.len();
@@ -25,7 +26,9 @@ fn run(input: &[u8]) -> Option<()> {
     show(accepted(THEME.explain(&map, 1, &options)));
 
     let written = accepted(themed.to_files())?;
-    let store = written.iter().fold(MemoryFiles::new(), |all, it| all.with(it.path(), it.bytes()));
+    show(accepted(themed.check_destination(&folder, &written)).unwrap_or_default());
+    let store =
+        written.iter().fold(MemoryFiles::new(), |all, file| all.with(file.path(), file.bytes()));
     let again = Map::load(&store, written[0].path(), &limits).expect("a written map can be read");
     assert_eq!(again.province_count(), map.province_count());
     Some(())

@@ -2,7 +2,9 @@
 //!
 //! `cargo run -p mapwright-ran --example chart -- [THEME.ran] > chart.svg`
 
-use mapwright_ran::{Error, GameVersion, Map, Options, Theme, WeightedSet};
+use std::collections::BTreeMap;
+
+use mapwright_ran::{Commander, Error, GameVersion, Map, Options, Theme, WeightedSet};
 
 const TRIALS: u64 = 5_000;
 const BAR: u64 = 400;
@@ -20,16 +22,29 @@ const TERRAINS: [(&str, u64); 9] = [
     ("sea", 4),
 ];
 
-/// The first commander of each province, weighted by how often it was drawn.
-fn leaders(theme: &Theme, mask: u64) -> Result<WeightedSet, Error> {
+/// The first commander of each province, weighted by how often it was drawn. `labels` gets
+/// their names.
+fn leaders(
+    theme: &Theme,
+    mask: u64,
+    labels: &mut BTreeMap<u64, String>,
+) -> Result<WeightedSet, Error> {
     let map: String = (1..=TRIALS).map(|number| format!("#terrain {number} {mask}\n")).collect();
     let options = Options::default().game_version(GameVersion::Dominions6).seed(mask);
     let themed = theme.apply(&Map::parse(map)?, &options)?;
-    Ok(themed.provinces().iter().filter_map(|it| Some(it.commanders.first()?.unit)).collect())
+    let first = || themed.provinces().iter().filter_map(|province| province.commanders.first());
+    for commander in first() {
+        labels.entry(commander.unit).or_insert_with(|| label(theme, commander));
+    }
+    Ok(first().map(|commander| commander.unit).collect())
 }
 
-/// The theme's own name for a unit, if it has one.
-fn label(theme: &Theme, unit: u64) -> String {
+/// The unit's name or else the theme's own name for its number, if it has one.
+fn label(theme: &Theme, commander: &Commander) -> String {
+    let unit = commander.unit;
+    if let Some(name) = commander.unit_name(unit) {
+        return name.replace('&', "&amp;").replace('<', "&lt;");
+    }
     let named = theme.sets().find(|(_, set)| **set == WeightedSet::from(unit));
     named.map_or(format!("unit {unit}"), |(name, _)| format!("{name} ({unit})"))
 }
@@ -45,7 +60,8 @@ fn text(x: u64, y: usize, text: &str) {
 fn main() -> Result<(), Error> {
     let theme =
         std::env::args_os().nth(1).map_or_else(|| Theme::built_in("dragons"), Theme::open)?;
-    let rows = TERRAINS.iter().map(|&(_, mask)| leaders(&theme, mask));
+    let mut labels = BTreeMap::new();
+    let rows = TERRAINS.iter().map(|&(_, mask)| leaders(&theme, mask, &mut labels));
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
     let everyone = rows.iter().fold(WeightedSet::new(), |all, row| all | row);
     let palette: Vec<_> =
@@ -71,7 +87,7 @@ fn main() -> Result<(), Error> {
     }
     for (row, &(unit, colour)) in palette.iter().enumerate() {
         rect(540, row_y(row), 16, colour);
-        text(562, row_y(row), &label(&theme, unit));
+        text(562, row_y(row), &labels[&unit]);
     }
     println!("</svg>");
     Ok(())

@@ -15,9 +15,14 @@ fn main() -> Result<(), Error> {
     }
 
     // Something that no theme can say: every squad in a cave is twice as large.
-    let caves = themed.provinces_mut().iter_mut().filter(|it| it.terrain().has(TerrainFlag::Cave));
+    let caves = themed
+        .provinces_mut()
+        .iter_mut()
+        .filter(|province| province.terrain().has(TerrainFlag::Cave));
     for commander in caves.flat_map(|province| &mut province.commanders) {
-        commander.squads.iter_mut().for_each(|squad| squad.size *= 2);
+        for squad in &mut commander.squads {
+            squad.size *= 2;
+        }
     }
 
     for province in themed.provinces().iter().filter(|province| !province.is_empty()) {

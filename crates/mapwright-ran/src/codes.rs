@@ -1,13 +1,23 @@
 //! The codes of this crate's errors and warnings.
 
-/// A theme's `#RandomizationName`, or the name of an output file, is unfit for a map's file.
+/// A table of game data is not one of the Dominions inspectors', or is damaged.
+pub(crate) const BAD_DATA: &str = "bad-data";
+/// A theme's `#RandomizationName`, the name of an output file, or a name in a set is unfit for its
+/// use.
 pub(crate) const BAD_NAME: &str = "bad-name";
 /// An option of the run is out of its range.
 pub(crate) const BAD_OPTION: &str = "bad-option";
 /// A special set holds a value that its map command does not take.
 pub(crate) const BAD_VALUE: &str = "bad-value";
+/// A rule can put a land unit in the sea, or a water unit on land.
+pub(crate) const CANNOT_BREATHE: &str = "cannot-breathe";
+/// A rule can give a commander an item that it cannot wear, or has no slot left for.
+pub(crate) const CANNOT_WEAR: &str = "cannot-wear";
 /// A word processor's quotation marks stand where straight ones belong.
 pub(crate) const CURLY_QUOTES: &str = "curly-quotes";
+/// A map is read as an earlier game, but has a sign of Dominions 6, whose starts are marked
+/// differently.
+pub(crate) const DOUBTFUL_VERSION: &str = "doubtful-version";
 /// A name in quotes is empty.
 pub(crate) const EMPTY_NAME: &str = "empty-name";
 /// The input is past a limit on its size or on the work that it causes. The help says how to raise
@@ -19,6 +29,9 @@ pub(crate) const MISSING_PLANE: &str = "missing-plane";
 pub(crate) const MISSING_SET: &str = "missing-set";
 /// A name in a theme is nearly one that has a meaning, but as it is written it has none.
 pub(crate) const MISSPELT_NAME: &str = "misspelt-name";
+/// A set that nothing uses has the name of an extra special set, but the theme lacks
+/// `#UseExtraSets`.
+pub(crate) const NEEDS_PROPERTY: &str = "needs-property";
 /// A rule of a theme has a constraint that can never hold.
 pub(crate) const NEVER_APPLIES: &str = "never-applies";
 /// A Dominions map names no province.
@@ -45,6 +58,12 @@ pub(crate) const REPEATED_RULE: &str = "repeated-rule";
 pub(crate) const REVERSED_RANGE: &str = "reversed-range";
 /// A line of a Dominions map has a second command, which is not read.
 pub(crate) const SECOND_COMMAND: &str = "second-command";
+/// Several units have this name, so the theme does not say which one is meant.
+pub(crate) const SHARED_NAME: &str = "shared-name";
+/// A plane of an earlier map lies where the game would join it to the new one.
+pub(crate) const STALE_PLANE: &str = "stale-plane";
+/// A start that is themed gets a fort, an owner or a population, or loses its sites.
+pub(crate) const START_CHANGED: &str = "start-changed";
 /// A start names a province that the map does not have.
 pub(crate) const STRAY_START: &str = "stray-start";
 /// A line of a theme, or a set expression, cannot be read.
@@ -61,6 +80,8 @@ pub(crate) const UNCLOSED_DESCRIPTION: &str = "unclosed-description";
 pub(crate) const UNENCODABLE_TEXT: &str = "unencodable-text";
 /// A constraint asks about a feature that does not exist, so its rule never applies.
 pub(crate) const UNKNOWN_FEATURE: &str = "unknown-feature";
+/// The game data has no unit, site or item with this name or number.
+pub(crate) const UNKNOWN_NAME: &str = "unknown-name";
 /// An expression uses a set that no earlier line defines.
 pub(crate) const UNKNOWN_SET: &str = "unknown-set";
 /// No built-in theme has this name.
@@ -71,3 +92,5 @@ pub(crate) const UNNAMED_VALUE: &str = "unnamed-value";
 pub(crate) const UNREADABLE_COMMAND: &str = "unreadable-command";
 /// The weights of a set, or of rules that tie, add up to more than 2^64 - 1.
 pub(crate) const WEIGHT_OVERFLOW: &str = "weight-overflow";
+/// The theme writes a command that the map's game does not have.
+pub(crate) const WRONG_GAME: &str = "wrong-game";

@@ -13,7 +13,8 @@
 //! A [`Theme`] is a list of rules, each a [`WeightedSet`] to draw from. Applying it to a [`Map`]
 //! gives a [`ThemedMap`]: [provinces](Province), [commanders](Commander) and [squads](Squad) to
 //! inspect or change before they become text. [`Theme::explain`] shows how one province came
-//! about. No output of this crate has been tried in the game.
+//! about, and [`Theme::check`] holds a theme against the [game's data](GameData). No output of this
+//! crate has been tried in the game.
 //!
 //! The sets also serve alone, for instance as loot tables:
 //!
@@ -30,7 +31,9 @@
 //!
 //! - `rand_0_10`: [`WeightedSet`] implements the `Distribution` trait of rand 0.10.
 
+mod audit;
 mod codes;
+mod data;
 mod limits;
 mod map;
 mod randomize;
@@ -43,6 +46,7 @@ mod text;
 mod theme;
 mod themed;
 
+pub use data::GameData;
 pub use limits::Limits;
 pub use map::{Map, Plane};
 pub use mapwright_source::{
@@ -51,10 +55,12 @@ pub use mapwright_source::{
 };
 pub use randomize::{Draw, Explanation, Options, RuleLine};
 pub use set::{Odds, Random, WeightedSet};
-pub use special::SpecialSet;
+pub use special::{MagicPath, SpecialSet};
 pub use terrain::{GameVersion, Terrain, TerrainFlag};
 pub use theme::Theme;
-pub use themed::{Commander, LeftAlone, MapFile, Province, Squad, Summary, ThemedMap};
+pub use themed::{
+    Commander, LeftAlone, MapFile, Province, Squad, Summary, Surroundings, ThemedMap,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -22,6 +22,7 @@ pub(crate) const MOST_SITES: usize = 8;
 pub struct Limits {
     pub(crate) map_size: ByteLimit,
     pub(crate) theme_size: ByteLimit,
+    pub(crate) data_size: ByteLimit,
     pub(crate) provinces: u32,
     pub(crate) ranges: u64,
     pub(crate) count: u64,
@@ -36,6 +37,7 @@ impl Default for Limits {
         Self {
             map_size: ByteLimit { bytes: 64 << 20, setter: "Limits::max_map_bytes" },
             theme_size: ByteLimit { bytes: 4 << 20, setter: "Limits::max_theme_bytes" },
+            data_size: ByteLimit { bytes: 64 << 20, setter: "Limits::max_data_bytes" },
             provinces: 100_000,
             ranges: 5_000_000,
             count: 100,
@@ -59,6 +61,13 @@ impl Limits {
     #[must_use]
     pub fn max_theme_bytes(mut self, bytes: u64) -> Self {
         self.theme_size.bytes = bytes;
+        self
+    }
+
+    /// The size of each table of [game data](crate::GameData). The default is 64 MiB.
+    #[must_use]
+    pub fn max_data_bytes(mut self, bytes: u64) -> Self {
+        self.data_size.bytes = bytes;
         self
     }
 
@@ -86,7 +95,7 @@ impl Limits {
         self
     }
 
-    /// The length of a site's or item's name. The default is 100.
+    /// The length of a name in a set or a name map. The default is 100.
     #[must_use]
     pub fn max_name_bytes(mut self, bytes: usize) -> Self {
         self.name_bytes = bytes;
@@ -110,8 +119,8 @@ impl Limits {
         self
     }
 
-    /// The constraints that one run of a theme may test, which bounds its time. The default is
-    /// 20,000,000.
+    /// The constraints that one run or [check](crate::Theme::check) of a theme may test, which
+    /// bounds its time. The default is 20,000,000.
     #[must_use]
     pub fn max_rule_tests(mut self, tests: usize) -> Self {
         self.rule_tests = tests;

@@ -86,7 +86,7 @@ terrain_flags! {
     Forest,
     /// Farmland.
     Farm,
-    /// No player is placed here at random.
+    /// No player is placed here at random. `#nostart` sets this too, though not the mask.
     NoStart,
     /// Rich in magic sites.
     ManySites,
@@ -98,17 +98,22 @@ terrain_flags! {
     Throne,
 }
 
+/// Mountains, a bad place for a throne, cold, and a cave wall: no earlier game defines these bits.
+pub(crate) const BITS_OF_DOMINIONS_6: u64 = 1 << 23 | 1 << 27 | 1 << 31 | 1 << 36;
+
 /// A province's terrain mask, read as one version of the game reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Terrain {
     mask: u64,
     version: GameVersion,
+    /// Whether `#nostart` names the province, which means the same as the bit.
+    has_nostart_command: bool,
 }
 
 impl Terrain {
     /// The terrain that `#terrain` gives with `mask` in this version of the game.
     pub fn new(mask: u64, version: GameVersion) -> Self {
-        Self { mask, version }
+        Self { mask, version, has_nostart_command: false }
     }
 
     /// The whole mask, unknown bits included.
@@ -136,6 +141,7 @@ impl Terrain {
             (Flag::Waste, _) => 6,
             (Flag::Forest, _) => 7,
             (Flag::Farm, _) => 8,
+            (Flag::NoStart, _) if self.has_nostart_command => return true,
             (Flag::NoStart, _) => 9,
             (Flag::ManySites, _) => 10,
             (Flag::Deep, _) => 11,
@@ -148,6 +154,10 @@ impl Terrain {
     /// The flags that are set.
     pub fn flags(self) -> impl Iterator<Item = TerrainFlag> {
         TerrainFlag::ALL.iter().copied().filter(move |&flag| self.has(flag))
+    }
+
+    pub(crate) fn with_nostart_command(self, has_nostart_command: bool) -> Self {
+        Self { has_nostart_command, ..self }
     }
 
     pub(crate) fn version(self) -> GameVersion {

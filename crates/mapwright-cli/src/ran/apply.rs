@@ -34,6 +34,10 @@ impl Arguments {
             Some(path) => themed.to_files_at(path)?,
             None => themed.to_files()?,
         };
+        report(&themed.check_destination(&disk, &files)?);
+        for plane in map.planes() {
+            disk.allow_replacing(plane.path());
+        }
         let contents: Vec<_> = files.iter().map(|file| (file.path(), file.bytes())).collect();
         disk.save_all(&contents, Replace::when(self.force || self.output.is_some()))?;
         for file in &files {

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use mapwright::ran::{Error, Theme};
-
-use super::inputs::load_theme;
+use super::inputs::{load_data, load_theme};
 use crate::shell::{Disk, Failure, Outcome, count, note, report};
 
 const EXAMPLES: &str = "\
 Examples:
   mapwright ran check mine.ran
+  mapwright ran check mine.ran --data dom6inspector
   mapwright ran check --strict themes/*.ran";
 
 #[derive(clap::Args)]
@@ -21,17 +20,25 @@ pub(crate) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also check names, breathing and item slots against a copy of dom5inspector or dom6inspector
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
+        let data = load_data(self.data.as_deref())?;
         let mut passed = true;
         for path in &self.themes {
-            let theme = load_theme(&Disk::default(), path);
-            let found = theme.as_ref().map_or_else(Error::diagnostics, Theme::warnings);
-            report(found);
+            let found = match (load_theme(&Disk::default(), path), &data) {
+                (Ok(theme), Some(data)) => [theme.warnings(), &theme.check(data)].concat(),
+                (Ok(theme), None) => theme.warnings().to_vec(),
+                (Err(error), _) => error.diagnostics().to_vec(),
+            };
+            report(&found);
             let errors = found.iter().filter(|found| found.is_error()).count();
-            let (name, warnings) = (path.display(), found.len() - errors);
+            let warnings = found.len() - errors;
+            let name = path.display();
             note(format_args!(
                 "{name}: {}, {}",
                 count(errors, "error"),

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use mapwright::ran::WeightedSet;
 
 use super::inputs::load_theme;
-use crate::shell::{Disk, Outcome, print, print_line};
+use crate::shell::{Disk, Outcome, limits, print, print_line};
 
 const EXAMPLES: &str = r#"Examples:
   mapwright ran eval "{1-5} U {7}<x2>"
   mapwright ran eval "{0<x85>,1-15,19,21}" --odds
-  mapwright ran eval "Dragons \ Red" --theme dragons"#;
+  mapwright ran eval "Dragons \ Red" --theme dragons
+  mapwright ran eval '{"Troll"<x3>, "Troll King"}' --odds"#;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,7 +30,7 @@ impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let set = match &self.theme {
             Some(path) => load_theme(&Disk::default(), path)?.evaluate(self.expression)?,
-            None => WeightedSet::parse(self.expression)?,
+            None => WeightedSet::parse_with(self.expression, &limits::ran())?,
         };
         print_line(&set)?;
         if self.odds { print(set.odds_table()) } else { Ok(()) }

@@ -1,6 +1,8 @@
 //! `mapwright ran explain`.
 
-use super::inputs::Inputs;
+use std::path::PathBuf;
+
+use super::inputs::{Inputs, load_data};
 use crate::shell::{Disk, Outcome, print};
 
 const EXAMPLES: &str = "\
@@ -18,12 +20,19 @@ pub(crate) struct Arguments {
     province: u32,
     #[command(flatten)]
     inputs: Inputs,
+    /// Show the names of units, from a copy of dom5inspector or dom6inspector
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let (map, theme, options) = self.inputs.load(&Disk::default())?;
         let province = map.opened_plane().provinces().start().saturating_add(self.province - 1);
-        print(theme.explain(&map, province, &options)?.to_string())
+        let mut explanation = theme.explain(&map, province, &options)?;
+        if let Some(data) = load_data(self.data.as_deref())? {
+            explanation = explanation.with_names(&data);
+        }
+        print(explanation.to_string())
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use mapwright::ran::{Error, GameVersion, Limits, Map, Options, Theme};
+use mapwright::ran::{Error, GameData, GameVersion, Map, Options, Theme};
 
-use crate::shell::{Disk, Outcome, report, seed_or_pick};
+use crate::shell::{Disk, Outcome, limits, report, seed_or_pick};
 
 #[derive(clap::Args)]
 pub(super) struct Inputs {
@@ -36,7 +36,7 @@ pub(super) struct Inputs {
 impl Inputs {
     /// Reads both files, so that one run shows the faults of both.
     pub(super) fn load(&self, disk: &Disk) -> Outcome<(Map, Theme, Options)> {
-        let map = Map::load(disk, &self.map, &Limits::default());
+        let map = Map::load(disk, &self.map, &limits::ran());
         let theme = load_theme(disk, &self.theme);
         report(map.iter().flat_map(Map::warnings).chain(theme.iter().flat_map(Theme::warnings)));
         let (map, theme) = match (map, theme) {
@@ -57,7 +57,12 @@ impl Inputs {
 
 /// The theme in the file `path` or, if there is no such file, the built-in one of that name.
 pub(super) fn load_theme(disk: &Disk, path: &Path) -> Result<Theme, Error> {
-    Theme::find(disk, path, &Limits::default())
+    Theme::find(disk, path, &limits::ran())
+}
+
+/// The game's data, if the user named its folder.
+pub(super) fn load_data(folder: Option<&Path>) -> Result<Option<GameData>, Error> {
+    folder.map(|folder| GameData::load(&Disk::default(), folder, &limits::ran())).transpose()
 }
 
 fn game_version(text: &str) -> Result<GameVersion, &'static str> {

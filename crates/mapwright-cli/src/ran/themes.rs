@@ -2,7 +2,7 @@
 
 use mapwright::ran::Theme;
 
-use crate::shell::{Outcome, print, print_line};
+use crate::shell::{Outcome, print_data, print_line};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         if let Some(name) = &self.name {
-            return print(Theme::built_in(name)?.source().text());
+            return print_data(Theme::built_in(name)?.source().text());
         }
         for name in Theme::built_in_names() {
             let theme = Theme::built_in(name)?;

@@ -139,10 +139,38 @@ fn eval_prints_a_set_and_its_odds() {
 #[test]
 fn built_in_themes_go_by_name_and_can_be_copied() {
     let sandbox = sandbox();
-    assert_eq!(sandbox.run(&words("ran themes")).stdout.lines().count(), 5);
+    assert_eq!(sandbox.run(&words("ran themes")).stdout.lines().count(), 6);
     sandbox.write("copy.ran", sandbox.run(&words("ran themes horse-lords")).stdout);
     sandbox.run(&words("ran apply w.map horse-lords --seed 1"));
     sandbox.run(&words("ran apply w.map copy.ran --seed 1 -o copy.map"));
     assert_eq!(sandbox.text("copy.map"), sandbox.text("w_HorseLords.map"));
     assert!(sandbox.fail(1, &words("ran check dragons.ran")).stderr.contains("just `dragons`"));
+}
+
+#[test]
+fn a_plane_of_an_earlier_map_stops_the_run() {
+    let sandbox = sandbox();
+    sandbox.write("out_plane2.map", "#terrain 1 0");
+    let said = sandbox.fail(1, &words("ran apply w.map t.ran -o out.map")).stderr;
+    assert!(said.contains("out_plane2.map") && !sandbox.path("out.map").exists(), "{said}");
+}
+
+#[test]
+fn check_and_explain_read_the_games_data() {
+    let sandbox = sandbox();
+    let columns = "id\tname\taquatic\tamphibian\tpooramphibian\thand\thead\tbody\tfoot\tmisc";
+    sandbox.write("d/gamedata/BaseU.csv", format!("{columns}\n7\tReeve\t\t\t\t2\t1\t1\t1\t2"));
+    sandbox.write("d/gamedata/BaseI.csv", "id\tname\ttype");
+    sandbox.write("d/gamedata/MagicSites.csv", "id\tname");
+    sandbox.write("t.ran", "#CommanderNumber = {1}\n#CommanderType = {7<x999>, \"Reve\"}");
+
+    sandbox.run(&words("ran check t.ran --strict"));
+    let said = sandbox.fail(1, &words("ran check t.ran --data d --strict")).stderr;
+    for part in ["did you mean `Reeve`?", "to drown", "t.ran: 0 errors, 2 warnings"] {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+    let report =
+        sandbox.run(&words("ran explain w.map t.ran --province 2 --seed 1 --data d")).stdout;
+    assert!(report.contains("CommanderType = 7 \"Reeve\""), "{report}");
+    assert!(sandbox.fail(1, &words("ran check t.ran --data nowhere")).stderr.contains("BaseU.csv"));
 }

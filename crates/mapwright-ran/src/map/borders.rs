@@ -58,7 +58,8 @@ impl Borders {
         Self { provinces: area.count, first_link, links }
     }
 
-    /// The provinces up to `most_steps` from the nearest of `starts`, those included, nearest first.
+    /// The provinces up to `most_steps` from the nearest of `starts`, those included, nearest
+    /// first.
     pub(crate) fn walk(&self, starts: &[usize], most_steps: u32) -> Vec<Reached> {
         let mut seen = vec![false; self.first_link.len()];
         let mut is_new = |node: usize| !std::mem::replace(&mut seen[node], true);
@@ -89,6 +90,11 @@ impl Borders {
             }
         }
         reached
+    }
+
+    /// The provinces across a border. Those behind a gate are not among them.
+    pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.links(index).iter().copied().filter(|&node| node < self.provinces)
     }
 
     fn links(&self, node: usize) -> &[usize] {

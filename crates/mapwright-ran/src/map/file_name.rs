@@ -3,6 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use mapwright_source::__support::describe_token;
+use mapwright_source::Diagnostic;
+
+use crate::codes;
 use crate::limits::MOST_PLANES;
 
 /// The path of one of a map's files, taken apart.
@@ -20,6 +24,16 @@ pub(crate) struct FileName {
 pub(crate) fn split_plane_suffix(stem: &str) -> Option<(&str, u32)> {
     let (base, digit) = stem.rsplit_once("_plane").filter(|(_, digit)| digit.len() == 1)?;
     Some((base, digit.parse().ok().filter(|plane| (2..=MOST_PLANES).contains(plane))?))
+}
+
+/// A warning if `part` of a map's file name has a character that the map manual rules out.
+pub(crate) fn multiplayer_problem(part: &str) -> Option<Diagnostic> {
+    // The manual does not list digits, but its own names for planes have them.
+    let bad = part.chars().find(|&letter| !letter.is_ascii_alphanumeric() && letter != '_')?;
+    let bad = describe_token(bad.encode_utf8(&mut [0; 4]), "");
+    let message = format!("a map whose file name has {bad} will not work in multiplayer");
+    let problem = Diagnostic::warning(codes::BAD_NAME, message);
+    Some(problem.with_help("use only the letters a to z and A to Z, digits and `_`"))
 }
 
 impl FileName {

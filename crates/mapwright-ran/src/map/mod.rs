@@ -6,6 +6,7 @@
 mod area;
 mod borders;
 mod file_name;
+mod images;
 mod lines;
 mod plane;
 mod scan;
@@ -21,7 +22,7 @@ use crate::limits::{Limits, MOST_PLANES};
 use crate::terrain::GameVersion;
 pub(crate) use area::Area;
 pub(crate) use borders::Borders;
-pub(crate) use file_name::{FileName, split_plane_suffix};
+pub(crate) use file_name::{FileName, multiplayer_problem, split_plane_suffix};
 pub use plane::Plane;
 
 /// A Dominions map, with all its planes. It is cheap to clone.
@@ -81,8 +82,8 @@ impl Map {
     ///
     /// # Errors
     ///
-    /// `missing-file`, `unreadable-file`, `truncated-file`, or an error of [`parse`](Self::parse) in
-    /// any plane.
+    /// `missing-file`, `unreadable-file`, `truncated-file`, or an error of [`parse`](Self::parse)
+    /// in any plane.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
         let opened = Plane::load(files, path, limits)?;
@@ -124,14 +125,19 @@ impl Map {
     /// The game that the map appears to be for. [`Options`](crate::Options) can overrule it.
     ///
     /// The first of these decides: the comment `file for Dominions N` that the game's editor
-    /// writes; `#domversion`; having planes (6); `#mapsize` or `#pb` (5). Otherwise it is 3.
+    /// writes; `#domversion`; anything that only Dominions 6 has, such as planes, a `.d6m` image or
+    /// its bit for mountains; `#mapsize` or `#pb` (5). Otherwise it is 3.
     pub fn game_version(&self) -> GameVersion {
         let facts = &self.planes[0].facts;
-        facts.stated_version().unwrap_or(match self.last_plane().number() {
-            2.. => GameVersion::Dominions6,
-            _ if facts.has_pixels => GameVersion::Dominions5,
-            _ => GameVersion::Dominions3,
-        })
+        if let Some(stated) = facts.stated_version() {
+            stated
+        } else if self.last_plane().number() > 1 || facts.sign_of_dominions_6().is_some() {
+            GameVersion::Dominions6
+        } else if facts.has_pixels {
+            GameVersion::Dominions5
+        } else {
+            GameVersion::Dominions3
+        }
     }
 
     /// The planes in order. There is at least one.

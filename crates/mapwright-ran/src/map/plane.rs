@@ -7,6 +7,7 @@ use std::path::Path;
 use mapwright_source::{Diagnostic, Encoding, Error, Files, Source};
 
 use super::file_name::FileName;
+use super::images::find_terrain_images;
 use super::scan::{Facts, scan};
 use crate::codes;
 use crate::limits::Limits;
@@ -20,6 +21,8 @@ pub struct Plane {
     pub(crate) bytes: Vec<u8>,
     pub(crate) encoding: Encoding,
     pub(crate) facts: Facts,
+    /// Those that lay beside the file when it was read.
+    pub(crate) terrain_images: Vec<String>,
     /// Handed over to the map that the plane joins.
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -66,7 +69,12 @@ impl Plane {
             let message = format!("this {encoding} file ends in the middle of a character");
             return Err(Diagnostic::error(codes::TRUNCATED_FILE, message).with_file(path).into());
         }
-        Self::new(Source::new(path, encoding.decode(body)), bytes, encoding, limits)
+        let mut plane =
+            Self::new(Source::new(path, encoding.decode(body)), bytes, encoding, limits)?;
+        if let [Some(image), _] = &plane.facts.images {
+            plane.terrain_images = find_terrain_images(files, path, image);
+        }
+        Ok(plane)
     }
 
     fn new(
@@ -77,7 +85,16 @@ impl Plane {
     ) -> Result<Self, Error> {
         let (facts, warnings) = scan(&source, limits)?;
         let number = FileName::of(source.path()).plane();
-        Ok(Self { number, offset: 0, source, bytes, encoding, facts, warnings })
+        Ok(Self {
+            number,
+            offset: 0,
+            source,
+            bytes,
+            encoding,
+            facts,
+            terrain_images: Vec::new(),
+            warnings,
+        })
     }
 }
 

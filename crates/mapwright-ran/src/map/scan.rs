@@ -10,7 +10,7 @@ use super::lines::{Command, Line, next_line};
 use crate::codes;
 use crate::limits::Limits;
 use crate::report::Report;
-use crate::terrain::GameVersion;
+use crate::terrain::{BITS_OF_DOMINIONS_6, GameVersion};
 
 /// Provinces have the numbers of this file. Those held as `u64` may lie beyond its last one.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub(crate) struct Facts {
     pub neighbours: Vec<[u32; 2]>,
     pub gates: Vec<Gate>,
     pub starts: Vec<Start>,
+    /// The provinces that `#nostart` names.
+    pub no_starts: Vec<u64>,
     pub scripted: Vec<u64>,
     /// A province, once for each site that the file gives it.
     pub sites: Vec<u64>,
@@ -30,6 +32,8 @@ pub(crate) struct Facts {
     pub description: Option<Description>,
     /// Whether there is a `#mapsize` or `#pb`, which came with Dominions 5.
     pub has_pixels: bool,
+    /// Whether there is a command that came with Dominions 6.
+    has_newest_command: bool,
     editor_version: Option<GameVersion>,
     domversion: Option<u64>,
 }
@@ -53,6 +57,19 @@ pub(crate) struct Description {
 }
 
 impl Facts {
+    /// What the file has that only Dominions 6 knows, if anything.
+    pub(crate) fn sign_of_dominions_6(&self) -> Option<&'static str> {
+        let is_d6m = |image: &String| image.to_ascii_lowercase().ends_with(".d6m");
+        if self.images.iter().flatten().any(is_d6m) {
+            Some("a .d6m image")
+        } else if self.has_newest_command {
+            Some("a command")
+        } else if self.terrain.iter().any(|mask| mask & BITS_OF_DOMINIONS_6 != 0) {
+            Some("a terrain bit")
+        } else {
+            None
+        }
+    }
     pub(crate) fn stated_version(&self) -> Option<GameVersion> {
         // `#domversion` is the oldest engine that loads the map, not the number of the game.
         self.editor_version.or(self.domversion.map(|oldest| match oldest {
@@ -149,6 +166,7 @@ impl<'a> Scanner<'a> {
                 }
             }
             "gate" => {
+                self.facts.has_newest_command = true;
                 let [province, number] = numbers(command, 0, "<province> <gate>")?;
                 self.facts.gates.push(Gate { province, number });
             }
@@ -167,6 +185,10 @@ impl<'a> Scanner<'a> {
             "feature" | "knownfeature" => self.facts.sites.extend(self.selected),
             "imagefile" => self.facts.images[0] = image(command)?,
             "winterimagefile" => self.facts.images[1] = image(command)?,
+            "nostart" => self.facts.no_starts.extend(numbers::<1>(command, 0, "<province>")?),
+            "nodeepcaves" | "nodeepchoice" | "planename" | "mag_glamour" => {
+                self.facts.has_newest_command = true;
+            }
             "mapsize" => self.facts.has_pixels = true,
             "domversion" => self.facts.domversion = Some(numbers::<1>(command, 0, "<number>")?[0]),
             _ => {}

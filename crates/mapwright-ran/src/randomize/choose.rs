@@ -1,5 +1,7 @@
 //! One draw: finding the rules that win, and a value from them.
 
+use std::collections::BTreeSet;
+
 use mapwright_source::__support::{locate, past_limit};
 use mapwright_source::{Diagnostic, Error};
 
@@ -9,6 +11,7 @@ use super::streams::{Purpose, random_for};
 use crate::codes;
 use crate::set::{Random, WeightedSet};
 use crate::special::{PerSet, SpecialSet};
+use crate::syntax::Switch;
 use crate::terrain::{GameVersion, Terrain};
 use crate::theme::{Feature, Rule, Theme};
 use crate::themed::Province;
@@ -35,6 +38,9 @@ pub(super) struct Chooser<'a> {
     pub theme: &'a Theme,
     seed: u64,
     terrain: Terrain,
+    is_coast: bool,
+    plane: u32,
+    start_distance: Option<u32>,
     random: Random,
     /// The values drawn in the scopes that are open.
     drawn: PerSet<Vec<u64>>,
@@ -53,8 +59,11 @@ impl<'a> Chooser<'a> {
             theme,
             seed: options.seed,
             terrain: Terrain::new(0, GameVersion::Dominions3),
+            is_coast: false,
+            plane: 1,
+            start_distance: None,
             random: Random::new(options.seed),
-            drawn: Default::default(),
+            drawn: std::array::from_fn(|_| Vec::new()),
             commander: None,
             squad: None,
             winners: Vec::new(),
@@ -82,27 +91,30 @@ impl<'a> Chooser<'a> {
 
     pub(super) fn begin_province(&mut self, province: &Province) {
         self.terrain = province.terrain();
+        self.is_coast = province.is_coast();
+        self.plane = province.plane();
+        self.start_distance = province.start_distance();
         self.random = random_for(self.seed, Purpose::Draws, province);
         self.commander = None;
         self.squad = None;
-        self.forget_from(SpecialSet::PopulationType);
+        self.forget_from(const { SpecialSet::PopulationType.turn() });
     }
 
     pub(super) fn begin_commander(&mut self, number: u64) {
         self.commander = Some(number);
         self.squad = None;
-        self.forget_from(SpecialSet::CommanderType);
+        self.forget_from(const { SpecialSet::CommanderType.turn() });
     }
 
     pub(super) fn begin_squad(&mut self, number: u64) {
         self.squad = Some(number);
-        self.forget_from(SpecialSet::UnitsType);
+        self.forget_from(const { SpecialSet::UnitsType.turn() });
     }
 
     /// Scopes nest in the order of drawing, so a scope's sets are all from its first on.
-    fn forget_from(&mut self, first: SpecialSet) {
-        for values in &mut self.drawn[first as usize..] {
-            values.clear();
+    fn forget_from(&mut self, turn: usize) {
+        for &set in &SpecialSet::ALL[turn..] {
+            self.drawn[set as usize].clear();
         }
     }
 
@@ -112,7 +124,7 @@ impl<'a> Chooser<'a> {
         let Some(first) = rules.first() else { return Ok(None) };
         self.winners.clear();
         for rule in rules {
-            // The rules with the most constraints come first, so the first that applies sets the rank.
+            // Those with the most constraints come first, so the first to apply sets the rank.
             if self
                 .winners
                 .first()
@@ -124,10 +136,14 @@ impl<'a> Chooser<'a> {
                 self.winners.push(rule);
             }
         }
-        let value = self.draw_from_winners()?;
+        let unrepeated = self.candidates_without_repeats(set)?;
+        let value = match &unrepeated {
+            Some(candidates) => candidates.draw(&mut self.random),
+            None => self.draw_from_winners()?,
+        };
         self.draws.spent += 1;
         if self.record.is_some() {
-            self.record_draw(set, value)?;
+            self.record_draw(set, value, unrepeated)?;
         }
         self.check_limits(first)?;
         self.drawn[set as usize].extend(value);
@@ -144,6 +160,15 @@ impl<'a> Chooser<'a> {
                 Feature::GameVersion => holds(self.terrain.version().number().into()),
                 Feature::Terrain => holds(self.terrain.mask()),
                 Feature::Flag(flag) => holds(self.terrain.has(flag).into()),
+                Feature::Coast => holds(self.is_coast.into()),
+                Feature::Plane => holds(self.plane.into()),
+                Feature::StartDistance => match self.start_distance {
+                    Some(steps) => holds(steps.into()),
+                    None => {
+                        self.tests.spent += 1;
+                        false
+                    }
+                },
                 Feature::Drawn(set) => match &self.drawn[set as usize][..] {
                     [] => {
                         self.tests.spent += 1;
@@ -155,8 +180,39 @@ impl<'a> Chooser<'a> {
         })
     }
 
-    /// Draws from the winners laid end to end, which has the odds of their union.
-    fn draw_from_winners(&mut self) -> Result<Option<u64>, Error> {
+    /// The winners' values but for the sites or items that the scope has, if the theme wants no
+    /// repeats of `set`. They are compared by name, since two values may stand for one.
+    fn candidates_without_repeats(
+        &mut self,
+        set: SpecialSet,
+    ) -> Result<Option<WeightedSet>, Error> {
+        use SpecialSet::{KnownMagicSite, MagicItem, UnknownMagicSite};
+        let theme = self.theme;
+        let rivals: &[SpecialSet] = match set {
+            KnownMagicSite | UnknownMagicSite if theme.has(Switch::NoRepeatedSites) => {
+                &[KnownMagicSite, UnknownMagicSite]
+            }
+            MagicItem if theme.has(Switch::NoRepeatedItems) => &[MagicItem],
+            _ => return Ok(None),
+        };
+        let drawn = rivals.iter().flat_map(|&rival| &self.drawn[rival as usize]);
+        let taken: BTreeSet<_> = drawn.filter_map(|&value| theme.name_of(set, value)).collect();
+        let all = self.candidates()?;
+        // Every site and item has a name in the theme, so these sets are never wide.
+        self.tests.spent += all.len();
+        let is_taken =
+            |&value: &u64| theme.name_of(set, value).is_some_and(|name| taken.contains(name));
+        let repeats = all.iter().map(|(value, _)| value).filter(is_taken).collect();
+        Ok(Some(all.difference(&repeats)))
+    }
+
+    /// The union of the winners.
+    fn candidates(&self) -> Result<WeightedSet, Error> {
+        self.total_weight()?;
+        WeightedSet::union_of(&self.winners.iter().map(|rule| &rule.values).collect::<Vec<_>>())
+    }
+
+    fn total_weight(&self) -> Result<u64, Error> {
         let mut total = 0_u64;
         for rule in &self.winners {
             let Some(sum) = total.checked_add(rule.values.total_weight()) else {
@@ -166,6 +222,12 @@ impl<'a> Chooser<'a> {
             };
             total = sum;
         }
+        Ok(total)
+    }
+
+    /// Draws from the winners laid end to end, which has the odds of their union.
+    fn draw_from_winners(&mut self) -> Result<Option<u64>, Error> {
+        let total = self.total_weight()?;
         // With nothing to draw from, this takes no random number.
         let mut index = self.random.below(total);
         for rule in &self.winners {
@@ -177,7 +239,12 @@ impl<'a> Chooser<'a> {
         Ok(None)
     }
 
-    fn record_draw(&mut self, set: SpecialSet, value: Option<u64>) -> Result<(), Error> {
+    fn record_draw(
+        &mut self,
+        set: SpecialSet,
+        value: Option<u64>,
+        unrepeated: Option<WeightedSet>,
+    ) -> Result<(), Error> {
         let theme = self.theme;
         let line = |rule: &Rule| RuleLine::new(theme.source(), rule.span.clone());
         let most = self.winners.first().map_or(0, |rule| rule.constraints.len());
@@ -190,9 +257,11 @@ impl<'a> Chooser<'a> {
             squad: self.squad,
             rules: self.winners.iter().map(|rule| line(rule)).collect(),
             outranked,
-            candidates: WeightedSet::from_ranges(
-                self.winners.iter().flat_map(|rule| rule.values.ranges()),
-            )?,
+            candidates: match unrepeated {
+                Some(candidates) => candidates,
+                None => self.candidates()?,
+            },
+            unit_names: Vec::new(),
             value,
             name: value.and_then(|value| theme.name_of(set, value)).map(str::to_owned),
         };

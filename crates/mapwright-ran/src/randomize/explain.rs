@@ -5,9 +5,14 @@ use std::ops::Range;
 
 use mapwright_source::Source;
 
-use crate::set::{Odds, WeightedSet};
+use crate::data::GameData;
+use crate::set::{Odds, WeightSuffix, WeightedSet};
 use crate::special::SpecialSet;
+use crate::terrain::GameVersion;
 use crate::themed::Province;
+
+/// Wider sets are shown as ranges, without the names of their units.
+const MOST_NAMED_CANDIDATES: u64 = 24;
 
 /// The draws for one province, from [`Theme::explain`](crate::Theme::explain).
 ///
@@ -28,6 +33,8 @@ pub struct Explanation {
     pub(super) province: Province,
     pub(super) name: Option<String>,
     pub(super) draws: Vec<Draw>,
+    /// The game whose data named the units.
+    pub(super) names_from: Option<GameVersion>,
 }
 
 impl Explanation {
@@ -40,6 +47,22 @@ impl Explanation {
     pub fn draws(&self) -> &[Draw] {
         &self.draws
     }
+
+    /// The same explanation, with the name that `data` has for each unit beside its number.
+    #[must_use]
+    pub fn with_names(mut self, data: &GameData) -> Self {
+        self.names_from = Some(data.game_version());
+        for draw in self.draws.iter_mut().filter(|draw| draw.set.draws_units()) {
+            let name_of = |unit| data.unit_name(unit).map(str::to_owned);
+            if let Some(name) = draw.value.and_then(name_of) {
+                draw.name = Some(name);
+            }
+            if draw.candidates.len() <= MOST_NAMED_CANDIDATES {
+                draw.unit_names = draw.candidates.iter().map(|(unit, _)| name_of(unit)).collect();
+            }
+        }
+        self
+    }
 }
 
 /// One attempt to draw from a special set.
@@ -51,6 +74,8 @@ pub struct Draw {
     pub(super) rules: Vec<RuleLine>,
     pub(super) outranked: Vec<RuleLine>,
     pub(super) candidates: WeightedSet,
+    /// The game's name for each candidate in turn, or empty if they were not looked up.
+    pub(super) unit_names: Vec<Option<String>>,
     pub(super) value: Option<u64>,
     pub(super) name: Option<String>,
 }
@@ -81,7 +106,7 @@ impl Draw {
         &self.outranked
     }
 
-    /// The union of the winning rules' sets.
+    /// The union of the winning rules' sets, less any repeats that the theme rules out.
     pub fn candidates(&self) -> &WeightedSet {
         &self.candidates
     }
@@ -91,7 +116,8 @@ impl Draw {
         self.value
     }
 
-    /// The name of the site or item drawn.
+    /// The name that was drawn, or that a name map or the [game's data](Explanation::with_names)
+    /// has for the value.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
@@ -99,6 +125,25 @@ impl Draw {
     /// The chance that the value had.
     pub fn odds(&self) -> Option<Odds> {
         self.value.map(|value| self.candidates.odds(value))
+    }
+
+    /// `519`, `"Troll King"` or `519 "Troll King"`. The stand-in for a name is never shown.
+    fn label(&self, value: u64, known_as: Option<&str>) -> String {
+        match (self.candidates.name(value), known_as) {
+            (Some(name), _) => format!("\"{name}\""),
+            (None, Some(name)) => format!("{value} \"{name}\""),
+            (None, None) => value.to_string(),
+        }
+    }
+
+    fn list_candidates(&self) -> String {
+        if self.unit_names.iter().all(Option::is_none) {
+            return self.candidates.to_string();
+        }
+        let labels = self.candidates.iter().zip(&self.unit_names).map(|((unit, weight), name)| {
+            format!("{}{}", self.label(unit, name.as_deref()), WeightSuffix(weight))
+        });
+        format!("{{{}}}", labels.collect::<Vec<_>>().join(", "))
     }
 }
 
@@ -137,6 +182,18 @@ impl fmt::Display for Explanation {
         }
         writeln!(f, "\nTerrain {} in {}", province.terrain(), province.terrain().version())?;
 
+        if province.is_coast() {
+            writeln!(f, "On a coast")?;
+        }
+        if let Some(steps) = province.start_distance() {
+            writeln!(f, "Steps to the nearest start: {steps}")?;
+        }
+        if let Some(game) = self.names_from
+            && game != province.terrain().version()
+        {
+            writeln!(f, "The units' names are those of {game}")?;
+        }
+
         let mut scope = None;
         for draw in &self.draws {
             let own_scope = (draw.commander, draw.squad);
@@ -167,8 +224,8 @@ impl fmt::Display for Draw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.value.zip(self.odds()) {
             Some((value, odds)) => {
-                let name = self.name.as_ref().map_or(String::new(), |name| format!(" \"{name}\""));
-                write!(f, "{} = {value}{name}: {odds:#} from {}", self.set, self.candidates)?;
+                let label = self.label(value, self.name());
+                write!(f, "{} = {label}: {odds:#} from {}", self.set, self.list_candidates())?;
             }
             None if self.rules.is_empty() => write!(f, "{}: no rule applies", self.set)?,
             None => write!(f, "{}: nothing to draw, since the winning set is empty", self.set)?,

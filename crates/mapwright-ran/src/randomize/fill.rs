@@ -3,7 +3,9 @@
 use mapwright_source::Error;
 
 use super::choose::Chooser;
+use crate::special::MagicPath;
 use crate::special::SpecialSet::{self, *};
+use crate::syntax::Switch;
 use crate::themed::{Commander, Province, Squad};
 
 pub(super) fn province(province: &mut Province, chooser: &mut Chooser<'_>) -> Result<(), Error> {
@@ -14,6 +16,13 @@ pub(super) fn province(province: &mut Province, chooser: &mut Chooser<'_>) -> Re
     province.temple = not_zero(Temple, chooser)?.is_some();
     province.known_sites = names(KnownMagicSiteNumber, KnownMagicSite, chooser)?;
     province.unknown_sites = names(UnknownMagicSiteNumber, UnknownMagicSite, chooser)?;
+    if chooser.theme.has(Switch::UseExtraSets) {
+        province.owner = not_zero(Owner, chooser)?;
+        province.defence = not_zero(Defence, chooser)?;
+        province.population = chooser.choose(Population)?;
+        province.unrest = not_zero(Unrest, chooser)?;
+        province.remove_sites = not_zero(RemoveSites, chooser)?.is_some();
+    }
     for number in 1..=count(CommanderNumber, CommanderType, chooser)? {
         chooser.begin_commander(number);
         province.commanders.extend(commander(chooser)?);
@@ -24,6 +33,9 @@ pub(super) fn province(province: &mut Province, chooser: &mut Chooser<'_>) -> Re
 fn commander(chooser: &mut Chooser<'_>) -> Result<Option<Commander>, Error> {
     let Some(unit) = not_zero(CommanderType, chooser)? else { return Ok(None) };
     let mut commander = Commander::new(unit);
+    if chooser.theme.has(Switch::UseExtraSets) {
+        train(&mut commander, chooser)?;
+    }
     commander.items = names(MagicItemNumber, MagicItem, chooser)?;
     commander.random_equip = chooser.choose(RandomEquip)?;
     commander.bodyguards = squad(BodyguardType, BodyguardSize, chooser)?;
@@ -31,7 +43,22 @@ fn commander(chooser: &mut Chooser<'_>) -> Result<Option<Commander>, Error> {
         chooser.begin_squad(number);
         commander.squads.extend(squad(UnitsType, UnitsSize, chooser)?);
     }
+    commander.learn_unit_names(chooser.theme);
     Ok(Some(commander))
+}
+
+/// The extra sets of a commander.
+fn train(commander: &mut Commander, chooser: &mut Chooser<'_>) -> Result<(), Error> {
+    let name = chooser.choose(CommanderName)?.and_then(|value| chooser.theme.quoted_name(value));
+    commander.name = name.map(str::to_owned);
+    commander.experience = not_zero(Experience, chooser)?;
+    commander.clear_magic = not_zero(ClearMagic, chooser)?.is_some();
+    for (path, set) in MagicPath::SETS {
+        if let Some(level) = not_zero(set, chooser)? {
+            commander.magic.insert(path, level);
+        }
+    }
+    Ok(())
 }
 
 fn squad(

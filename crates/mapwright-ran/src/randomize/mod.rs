@@ -38,9 +38,16 @@ impl Theme {
         for province in survey.provinces.iter_mut().filter(|province| province.spared.is_none()) {
             fill::province(province, &mut chooser)?;
         }
-        let warnings = warnings::of_run(map, &survey);
-        let Survey { version, provinces, .. } = survey;
-        Ok(ThemedMap { map: map.clone(), theme: self.clone(), version, provinces, warnings })
+        let warnings = warnings::of_run(map, self, options, &survey);
+        let Survey { version, provinces, starts, .. } = survey;
+        Ok(ThemedMap {
+            map: map.clone(),
+            theme: self.clone(),
+            version,
+            provinces,
+            starts,
+            warnings,
+        })
     }
 
     /// Shows each draw that [`apply`](Self::apply) makes for one province with the same options.
@@ -71,6 +78,6 @@ impl Theme {
             fill::province(&mut found, &mut chooser)?;
         }
         let name = map.province_name(province).map(str::to_owned);
-        Ok(Explanation { province: found, name, draws: chooser.into_draws() })
+        Ok(Explanation { province: found, name, draws: chooser.into_draws(), names_from: None })
     }
 }

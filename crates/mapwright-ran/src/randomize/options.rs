@@ -93,7 +93,8 @@ impl Options {
         self
     }
 
-    /// Overrules the theme's [`Limits::max_rule_tests`](crate::Limits::max_rule_tests) for this run.
+    /// Overrules the theme's [`Limits::max_rule_tests`](crate::Limits::max_rule_tests) for this
+    /// run.
     #[must_use]
     pub fn max_rule_tests(mut self, tests: u64) -> Self {
         self.max_rule_tests = Some(tests);

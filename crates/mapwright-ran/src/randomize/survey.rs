@@ -6,7 +6,7 @@ use super::options::Options;
 use super::streams::{Purpose, random_for};
 use crate::codes;
 use crate::map::{Area, Borders, Map};
-use crate::terrain::{GameVersion, Terrain};
+use crate::terrain::{GameVersion, Terrain, TerrainFlag};
 use crate::theme::Theme;
 use crate::themed::{LeftAlone, Province};
 
@@ -29,14 +29,11 @@ impl<'a> Survey<'a> {
         let area = Area::new(map, version);
         let mut provinces = empty_provinces(&area, version);
         let starts = find_starts(&area, &provinces);
-        let mut distances = vec![None; area.count];
-        for reached in Borders::of(&area).walk(&starts, options.spare_rings) {
-            distances[reached.index] = Some(reached.steps);
-        }
+        locate_provinces(&mut provinces, &Borders::of(&area), &starts);
 
         let scripts = area.tally(|plane| plane.facts.scripted.clone());
         for (index, province) in provinces.iter_mut().enumerate() {
-            let distance = distances[index];
+            let distance = province.start_distance;
             let is_start = distance == Some(0);
             let is_scripted = scripts[index] > 0;
             province.spared = if province.terrain().is_cave_wall() {
@@ -60,10 +57,13 @@ impl<'a> Survey<'a> {
 }
 
 fn empty_provinces(area: &Area<'_>, version: GameVersion) -> Vec<Province> {
+    let no_starts = area.tally(|plane| plane.facts.no_starts.clone());
     let mut provinces = Vec::with_capacity(area.count);
     for plane in area.planes {
         for (number, &mask) in plane.provinces().zip(&plane.facts.terrain) {
-            provinces.push(Province::new(plane, number, Terrain::new(mask, version)));
+            let terrain =
+                Terrain::new(mask, version).with_nostart_command(no_starts[provinces.len()] > 0);
+            provinces.push(Province::new(plane, number, terrain));
         }
     }
     provinces
@@ -76,6 +76,18 @@ fn find_starts(area: &Area<'_>, provinces: &[Province]) -> Vec<usize> {
     let is_start =
         |&index: &usize| commands[index] > 0 || provinces[index].terrain().is_good_start();
     (0..area.count).filter(is_start).collect()
+}
+
+/// Works out how far each province is from a start, and whether it is a coast.
+fn locate_provinces(provinces: &mut [Province], borders: &Borders, starts: &[usize]) {
+    for reached in borders.walk(starts, u32::MAX) {
+        provinces[reached.index].start_distance = Some(reached.steps);
+    }
+    let is_sea: Vec<_> =
+        provinces.iter().map(|province| province.terrain().has(TerrainFlag::Sea)).collect();
+    for (index, province) in provinces.iter_mut().enumerate() {
+        province.is_coast = !is_sea[index] && borders.neighbours(index).any(|next| is_sea[next]);
+    }
 }
 
 /// Spares all open provinces but those with the lowest lots.

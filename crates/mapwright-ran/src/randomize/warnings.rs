@@ -2,17 +2,29 @@
 
 use mapwright_source::Diagnostic;
 
+use super::options::Options;
 use super::survey::Survey;
 use crate::codes;
 use crate::limits::MOST_SITES;
 use crate::map::Map;
+use crate::special::MagicPath;
+use crate::terrain::{GameVersion, Terrain};
+use crate::theme::{Feature, Theme};
 use crate::themed::LeftAlone;
 
-pub(super) fn of_run(map: &Map, survey: &Survey<'_>) -> Vec<Diagnostic> {
+pub(super) fn of_run(
+    map: &Map,
+    theme: &Theme,
+    options: &Options,
+    survey: &Survey<'_>,
+) -> Vec<Diagnostic> {
     [
+        doubtful_version(map, options),
         planes_left_out(map, survey),
         nothing_changed(survey),
-        pretenders_at_risk(survey),
+        no_start(theme, survey),
+        changed_start(survey),
+        glamour_too_early(survey),
         too_many_sites(survey),
     ]
     .into_iter()
@@ -45,19 +57,92 @@ fn nothing_changed(survey: &Survey<'_>) -> Option<Diagnostic> {
     Some(Diagnostic::warning(codes::NOTHING_CHANGED, "no province was changed").with_help(help))
 }
 
-fn pretenders_at_risk(survey: &Survey<'_>) -> Option<Diagnostic> {
-    let clears = survey.provinces.iter().any(|province| province.clear && !province.is_empty());
-    (clears && survey.starts.is_empty()).then(|| {
-        let message = "the map has no known start, and `#land` kills any pretender that the game \
-                       puts in a themed province";
-        Diagnostic::warning(codes::NO_START, message)
-            .with_help("add `#UseSetland` to the theme, or `#start` commands to the map")
+/// A map of Dominions 6 that is read as an earlier one has its starts themed.
+fn doubtful_version(map: &Map, options: &Options) -> Option<Diagnostic> {
+    let version = map.game_version();
+    if options.game_version.is_some() || version >= GameVersion::Dominions6 {
+        return None;
+    }
+    let facts = &map.opened_plane().facts;
+    let marks_start = |&mask: &u64| Terrain::new(mask, GameVersion::Dominions6).is_good_start();
+    let sign = match facts.sign_of_dominions_6() {
+        Some(sign) => format!("{sign} that only Dominions 6 knows"),
+        // In Dominions 5 this bit is a bad place for a throne, so it decides nothing.
+        None if facts.stated_version().is_none() && facts.terrain.iter().any(marks_start) => {
+            "a terrain bit that marks a start in Dominions 6".to_owned()
+        }
+        None => return None,
+    };
+    let message = format!("the map is read as {version}, but has {sign}");
+    Some(
+        Diagnostic::warning(codes::DOUBTFUL_VERSION, message)
+            .with_help("set the game version, so that the right provinces are spared as starts"),
+    )
+}
+
+fn no_start(theme: &Theme, survey: &Survey<'_>) -> Option<Diagnostic> {
+    if !survey.starts.is_empty() {
+        return None;
+    }
+    let themed = || survey.provinces.iter().filter(|province| !province.is_empty());
+    let asks_distance = theme.asks_about(Feature::StartDistance);
+    if themed().next().is_none() && !asks_distance {
+        return None;
+    }
+    let mut message =
+        "the map has no known start, so any themed province may become a capital".to_owned();
+    let mut help = "add `#start` commands to the map".to_owned();
+    if themed().any(|province| province.clear) {
+        message += "; `#land` kills the pretender there";
+        help += ", or `#UseSetland` to the theme";
+    }
+    if themed().any(|province| province.fort.is_some()) {
+        message += "; `#fort` replaces the nation's own";
+    }
+    if asks_distance {
+        message += "; no rule with `StartDistance` applies";
+    }
+    Some(Diagnostic::warning(codes::NO_START, message).with_help(help))
+}
+
+/// Starts are themed only if the user asks for it, but these commands take away what a nation has.
+fn changed_start(survey: &Survey<'_>) -> Option<Diagnostic> {
+    survey.starts.iter().find_map(|&index| {
+        let start = &survey.provinces[index];
+        let (_, lost) = [
+            (start.owner.is_some(), "owner"),
+            (start.fort.is_some(), "fort"),
+            (start.remove_sites, "sites"),
+            (start.population.is_some(), "population"),
+        ]
+        .into_iter()
+        .find(|&(is_replaced, _)| is_replaced)?;
+        let message = format!(
+            "province {} is a start, and the theme replaces the capital's {lost}",
+            start.number()
+        );
+        Some(
+            Diagnostic::warning(codes::START_CHANGED, message)
+                .with_help("leave starts out, or keep the rule from them with `StartDistance`"),
+        )
+    })
+}
+
+fn glamour_too_early(survey: &Survey<'_>) -> Option<Diagnostic> {
+    let mut commanders = survey.provinces.iter().flat_map(|province| &province.commanders);
+    let is_too_early = survey.version < GameVersion::Dominions6
+        && commanders.any(|commander| commander.magic.contains_key(&MagicPath::Glamour));
+    is_too_early.then(|| {
+        let message = format!("a commander gets glamour magic, which {} lacks", survey.version);
+        Diagnostic::warning(codes::WRONG_GAME, message)
+            .with_help("add `_GameVersion(6)` to the rules of `MagicGlamour`")
     })
 }
 
 fn too_many_sites(survey: &Survey<'_>) -> Option<Diagnostic> {
     let own = survey.area.tally(|plane| plane.facts.sites.clone());
     let mut crowded = survey.provinces.iter().zip(own).filter_map(|(province, own)| {
+        let own = if province.remove_sites { 0 } else { own };
         let added = province.known_sites.len() + province.unknown_sites.len();
         (added > 0 && added + own > MOST_SITES).then_some((province.number(), added + own))
     });

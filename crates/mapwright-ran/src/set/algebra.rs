@@ -80,6 +80,8 @@ impl WeightedSet {
             result.push(first, last, weigh(our_weight, their_weight)?)?;
             next = last.checked_add(1);
         }
+        result.learn_names(&self.names);
+        result.learn_names(&other.names);
         Some(result)
     }
 }

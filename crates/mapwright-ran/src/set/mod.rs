@@ -1,6 +1,7 @@
 //! Sets of numbers with weights, stored as ranges.
 
 mod algebra;
+mod names;
 mod odds;
 mod random;
 
@@ -10,6 +11,7 @@ use std::ops::RangeInclusive;
 use mapwright_source::{Diagnostic, Error};
 
 use crate::codes;
+pub(crate) use names::{FIRST_STAND_IN, Name, stand_in};
 pub use odds::Odds;
 pub use random::Random;
 
@@ -18,6 +20,7 @@ pub use random::Random;
 /// Neighbouring values of equal weight are stored as one range, so `{0-4000000000}` costs what
 /// `{1}` does. Look-ups and draws take logarithmic time in the number of ranges, and operations
 /// linear time. A value of weight 0 is not in the set, and the total weight always fits a `u64`.
+/// A set that is read from text may also hold [names](Self::name).
 ///
 /// ```
 /// use mapwright_ran::{Random, WeightedSet};
@@ -52,6 +55,8 @@ pub struct WeightedSet {
     /// Ascending and disjoint. Runs that touch differ in weight, so equal sets are stored alike.
     runs: Vec<Run>,
     total: u64,
+    /// The values that stand for names, ascending.
+    names: Vec<Name>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,7 +72,7 @@ struct Run {
 impl WeightedSet {
     /// The empty set.
     pub const fn new() -> Self {
-        Self { runs: Vec::new(), total: 0 }
+        Self { runs: Vec::new(), total: 0, names: Vec::new() }
     }
 
     /// The set of these `(value, weight)` pairs. The weights of a repeated value add.
@@ -104,6 +109,13 @@ impl WeightedSet {
             }
         }
         Ok(set)
+    }
+
+    /// The union of many sets at once.
+    pub(crate) fn union_of(sets: &[&Self]) -> Result<Self, Error> {
+        let mut all = Self::from_ranges(sets.iter().flat_map(|set| set.ranges()))?;
+        all.learn_names(&sets.iter().flat_map(|set| set.names.iter().cloned()).collect::<Vec<_>>());
+        Ok(all)
     }
 
     /// The weight of `value`: 0 if it is not in the set.
@@ -185,7 +197,11 @@ pub(crate) fn overflow() -> Diagnostic {
 /// The set of one value, with weight 1.
 impl From<u64> for WeightedSet {
     fn from(value: u64) -> Self {
-        Self { runs: vec![Run { first: value, last: value, weight: 1, before: 0 }], total: 1 }
+        Self {
+            runs: vec![Run { first: value, last: value, weight: 1, before: 0 }],
+            total: 1,
+            names: Vec::new(),
+        }
     }
 }
 
@@ -197,20 +213,33 @@ impl FromIterator<u64> for WeightedSet {
     }
 }
 
-/// The set in ascending order, as text that parses back to it: `{1-5,7<x2>}`.
+/// The set as text that parses back to it, numbers first and ascending: `{1-5,7<x2>,"Troll"}`.
 impl fmt::Display for WeightedSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("{")?;
-        for (index, run) in self.runs.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { "," }, run.first)?;
+        let mut separator = "";
+        for run in &self.numbers().runs {
+            write!(f, "{separator}{}", run.first)?;
             if run.last > run.first {
                 write!(f, "-{}", run.last)?;
             }
-            if run.weight > 1 {
-                write!(f, "<x{}>", run.weight)?;
-            }
+            write!(f, "{}", WeightSuffix(run.weight))?;
+            separator = ",";
+        }
+        for name in self.sorted_names() {
+            write!(f, "{separator}\"{}\"{}", name.text, WeightSuffix(self.weight(name.value)))?;
+            separator = ",";
         }
         f.write_str("}")
+    }
+}
+
+/// Displays as `<x3>`, and as nothing for a weight of 1.
+pub(crate) struct WeightSuffix(pub u64);
+
+impl fmt::Display for WeightSuffix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 > 1 { write!(f, "<x{}>", self.0) } else { Ok(()) }
     }
 }
 

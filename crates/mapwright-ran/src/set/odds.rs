@@ -111,7 +111,7 @@ impl WeightedSet {
         Odds { weight: self.total - self.difference(values).total, total: self.total.max(1) }
     }
 
-    /// A line for each value, or range of values of one weight, with its chance.
+    /// A line for each name, value, or range of values of one weight, with its chance.
     ///
     /// ```
     /// let set = mapwright_ran::WeightedSet::parse("{0<x6>, 1-2}")?;
@@ -120,13 +120,16 @@ impl WeightedSet {
     /// ```
     pub fn odds_table(&self) -> String {
         let mut table = String::new();
-        for &Run { first, last, .. } in &self.runs {
+        for &Run { first, last, .. } in &self.numbers().runs {
             let each = self.odds(first);
             table += &if first == last {
                 format!("{first}: {each:#}\n")
             } else {
                 format!("{first}-{last}: {:#}, each {each}\n", self.odds_in(first..=last))
             };
+        }
+        for name in self.sorted_names() {
+            table += &format!("\"{}\": {:#}\n", name.text, self.odds(name.value));
         }
         table
     }

@@ -10,19 +10,21 @@ use nom::Parser;
 use nom::combinator::eof;
 use nom::sequence::terminated;
 
-use super::expression::{AFTER_EXPRESSION, Expression, Item, Operand, Operator, Term, expression};
+use super::expression::{
+    AFTER_EXPRESSION, Expression, Item, Member, Operand, Operator, Term, expression,
+};
 use super::fault::Fault;
 use super::token::{expect, line_end, skip_gaps};
 use crate::codes;
 use crate::limits::Limits;
 use crate::report::Report;
-use crate::set::WeightedSet;
+use crate::set::{FIRST_STAND_IN, Name, WeightedSet};
 use crate::special::SpecialSet;
 
 pub(crate) type NamedSets = BTreeMap<String, WeightedSet>;
 
 impl WeightedSet {
-    /// Works out a set expression, such as `{1-5,7<x2>}` or `{1-10} \ {4} U {20}<x3>`.
+    /// Works out a set expression, such as `{1-5,"Troll"<x2>}` or `{1-10} \ {4} U {20}<x3>`.
     ///
     /// No sets are defined here; [`Theme::evaluate`](crate::Theme::evaluate) knows a theme's.
     ///
@@ -73,6 +75,7 @@ pub(crate) fn evaluate_alone(
             None
         }
     };
+    evaluator.check_room_for_names();
     evaluator.report.finish().map(|_| set.unwrap_or_default())
 }
 
@@ -85,6 +88,11 @@ pub(crate) struct Evaluator<'a> {
     pub broken: BTreeSet<&'a str>,
     /// Names that some expression has used.
     pub used: BTreeSet<&'a str>,
+    /// The first place of each name in quotes, by its stand-in.
+    pub quoted: BTreeMap<u64, &'a str>,
+    /// The first number that is as high as a stand-in.
+    huge_number: Option<&'a str>,
+    most_name_bytes: usize,
     most_ranges: u64,
     /// `None` once the limit is passed.
     ranges_left: Option<u64>,
@@ -97,6 +105,9 @@ impl<'a> Evaluator<'a> {
             declared: BTreeMap::new(),
             broken: BTreeSet::new(),
             used: BTreeSet::new(),
+            quoted: BTreeMap::new(),
+            huge_number: None,
+            most_name_bytes: limits.name_bytes,
             most_ranges: limits.ranges,
             ranges_left: Some(limits.ranges),
         }
@@ -112,7 +123,7 @@ impl<'a> Evaluator<'a> {
             // A term is looked at even after an error, since it may hold another.
             let right = self.term(term, sets);
             result = result.zip(right).and_then(|(left, right)| {
-                self.spend(term.text, &left)?;
+                self.spend(term.text, left.ranges().len())?;
                 let combined = match operator {
                     Operator::Union => left.union(&right),
                     Operator::Intersection => Ok(left.intersection(&right)),
@@ -129,7 +140,7 @@ impl<'a> Evaluator<'a> {
             Operand::Items(items) => Cow::Owned(self.items(term.text, items)?),
             Operand::Name(name) => Cow::Borrowed(self.look_up(name, sets)?),
         };
-        self.spend(term.text, &set)?;
+        self.spend(term.text, set.ranges().len())?;
         match term.weight {
             Some(factor) => self.accept(term.text, set.scale(factor)),
             None => Some(set.into_owned()),
@@ -137,15 +148,66 @@ impl<'a> Evaluator<'a> {
     }
 
     fn items(&mut self, at: &'a str, items: &[Item<'a>]) -> Option<WeightedSet> {
-        let mut ascending = true;
-        for Item { text, first, last, .. } in items.iter().filter(|item| item.first > item.last) {
-            let problem = Diagnostic::error(codes::REVERSED_RANGE, "this range runs backwards");
-            self.report.add(text, problem.with_help(format!("write `{last}-{first}`")));
-            ascending = false;
+        let mut ranges = Vec::with_capacity(items.len());
+        let mut names = Vec::new();
+        for item in items {
+            match item.member {
+                Member::Numbers { first, last } if first > last => {
+                    let problem =
+                        Diagnostic::error(codes::REVERSED_RANGE, "this range runs backwards");
+                    self.report
+                        .add(item.text, problem.with_help(format!("write `{last}-{first}`")));
+                }
+                Member::Numbers { first, last } => {
+                    if last >= FIRST_STAND_IN {
+                        self.huge_number.get_or_insert(item.text);
+                    }
+                    ranges.push((first..=last, item.weight));
+                }
+                Member::Name(text) => match self.admit_name(text) {
+                    Ok(name) => {
+                        ranges.push((name.value..=name.value, item.weight));
+                        names.push(name);
+                    }
+                    Err(problem) => self.report.add(item.text, *problem),
+                },
+            }
         }
-        let ranges = items.iter().map(|item| (item.first..=item.last, item.weight));
-        let set = self.accept(at, WeightedSet::from_ranges(ranges))?;
-        ascending.then_some(set)
+        let all_are_sound = ranges.len() == items.len();
+        let mut set = self.accept(at, WeightedSet::from_ranges(ranges))?;
+        set.learn_names(&names);
+        all_are_sound.then_some(set)
+    }
+
+    fn admit_name(&mut self, text: &'a str) -> Result<Name, Box<Diagnostic>> {
+        if text.len() > self.most_name_bytes {
+            let message = format!("this name is longer than {} bytes", self.most_name_bytes);
+            return Err(past_limit("Limits::max_name_bytes", message).into());
+        }
+        if text.trim().is_empty() {
+            let problem = Diagnostic::error(codes::EMPTY_NAME, "this name is empty");
+            return Err(problem.with_help("0 places nothing").into());
+        }
+        let name = Name::new(text);
+        let first = *self.quoted.entry(name.value).or_insert(text);
+        if first != text {
+            let message = format!(
+                "this name has the same checksum as \"{first}\", so one theme cannot hold both"
+            );
+            return Err(Diagnostic::error(codes::BAD_NAME, message).into());
+        }
+        Ok(name)
+    }
+
+    /// A text without names may use every number, but one with names would take some for names.
+    pub(crate) fn check_room_for_names(&mut self) {
+        if let Some(at) = self.huge_number
+            && !self.quoted.is_empty()
+        {
+            let message =
+                format!("where names are used, a number can be at most {}", FIRST_STAND_IN - 1);
+            self.report.add(at, Diagnostic::error(codes::NUMBER_TOO_LARGE, message));
+        }
     }
 
     fn look_up<'s>(&mut self, written: &'a str, sets: &'s NamedSets) -> Option<&'s WeightedSet> {
@@ -179,9 +241,9 @@ impl<'a> Evaluator<'a> {
         set.map_err(|error| self.report.add(at, error.primary().clone())).ok()
     }
 
-    /// Counts one pass over `set` towards the limit.
-    fn spend(&mut self, at: &'a str, set: &WeightedSet) -> Option<()> {
-        self.ranges_left = self.ranges_left?.checked_sub(set.ranges().len() as u64);
+    /// Counts a pass over so many ranges towards the limit.
+    pub(crate) fn spend(&mut self, at: &'a str, ranges: usize) -> Option<()> {
+        self.ranges_left = self.ranges_left?.checked_sub(ranges as u64);
         if self.ranges_left.is_none() {
             let message =
                 format!("the sets take more than {} ranges to work out", self.most_ranges);

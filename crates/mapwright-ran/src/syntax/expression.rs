@@ -3,7 +3,7 @@
 //! ```text
 //! expression = term { ("U" | "^" | "\") term }
 //! term       = ( "{" [ item { "," item } [ "," ] ] "}" | name ) [ weight ]
-//! item       = number [ "-" number ] [ weight ]
+//! item       = ( number [ "-" number ] | quoted ) [ weight ]
 //! weight     = "<x" number ">"
 //! ```
 
@@ -15,8 +15,8 @@ use nom::combinator::{consumed, not, opt, value, verify};
 use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded};
 
-use super::fault::{A_SET, AN_ITEM};
-use super::token::{Parsed, expect, name, number, spaced};
+use super::fault::{A_SET, AFTER_ITEM, AN_ITEM, Cause, Fault};
+use super::token::{Parsed, expect, name, number, quoted, spaced};
 
 pub(super) const AFTER_EXPRESSION: &str = "`U`, `^`, `\\` or the end of the line";
 
@@ -45,9 +45,17 @@ pub(crate) enum Operand<'a> {
 
 pub(crate) struct Item<'a> {
     pub text: &'a str,
-    pub first: u64,
-    pub last: u64,
+    pub member: Member<'a>,
     pub weight: u64,
+}
+
+pub(crate) enum Member<'a> {
+    Numbers {
+        first: u64,
+        last: u64,
+    },
+    /// Without its quotes.
+    Name(&'a str),
 }
 
 pub(super) fn expression(input: &str) -> Parsed<'_, Expression<'_>> {
@@ -56,10 +64,11 @@ pub(super) fn expression(input: &str) -> Parsed<'_, Expression<'_>> {
         .parse(input)
 }
 
-/// What stands between a constraint's parentheses: one number, or an expression.
+/// What stands between a constraint's parentheses: one number or name, or an expression.
 pub(super) fn argument(input: &str) -> Parsed<'_, Expression<'_>> {
-    let single = consumed(number).map(|(text, value)| {
-        let operand = Operand::Items(vec![Item { text, first: value, last: value, weight: 1 }]);
+    let one_number = number.map(|value| Member::Numbers { first: value, last: value });
+    let single = consumed(alt((one_number, quoted_name))).map(|(text, member)| {
+        let operand = Operand::Items(vec![Item { text, member, weight: 1 }]);
         Expression { first: Term { text, operand, weight: None }, rest: Vec::new() }
     });
     alt((spaced(single), expression)).parse(input)
@@ -84,7 +93,7 @@ fn term(input: &str) -> Parsed<'_, Term<'_>> {
 fn items(input: &str) -> Parsed<'_, Vec<Item<'_>>> {
     let list = separated_list1(spaced(char(',')), spaced(item));
     let (rest, list) = preceded(char('{'), opt((list, opt(spaced(char(',')))))).parse(input)?;
-    let expected = if matches!(list, Some((_, None))) { "`,` or `}`" } else { AN_ITEM };
+    let expected = if matches!(list, Some((_, None))) { AFTER_ITEM } else { AN_ITEM };
     let (rest, _) = expect(expected, char('}')).parse(rest)?;
     Ok((rest, list.map(|(items, _)| items).unwrap_or_default()))
 }
@@ -92,14 +101,20 @@ fn items(input: &str) -> Parsed<'_, Vec<Item<'_>>> {
 fn item(input: &str) -> Parsed<'_, Item<'_>> {
     let dash = spaced((char('-'), not(char('-'))));
     let end = preceded(dash, expect("the last number of the range", number));
-    consumed((number, opt(end), opt(spaced(weight))))
-        .map(|(text, (first, last, weight))| Item {
-            text,
-            first,
-            last: last.unwrap_or(first),
-            weight: weight.unwrap_or(1),
-        })
+    let numbers = (number, opt(end))
+        .map(|(first, last)| Member::Numbers { first, last: last.unwrap_or(first) });
+    consumed((alt((numbers, quoted_name)), opt(spaced(weight))))
+        .map(|(text, (member, weight))| Item { text, member, weight: weight.unwrap_or(1) })
         .parse(input)
+}
+
+fn quoted_name(input: &str) -> Parsed<'_, Member<'_>> {
+    let (rest, text) = quoted(input)?;
+    // In `{"A”, "B"}`, the quote that seems to close the first name opens the second.
+    if text.contains(['“', '”']) {
+        return Err(Fault::failure(input, Cause::UnclosedText));
+    }
+    Ok((rest, Member::Name(text)))
 }
 
 fn weight(input: &str) -> Parsed<'_, u64> {

@@ -10,7 +10,8 @@ use crate::report::Report;
 use crate::text::split_line;
 
 pub(super) const A_SET: &str = "a set in braces, or the name of one";
-pub(super) const AN_ITEM: &str = "a number or `}`";
+pub(super) const AN_ITEM: &str = "a number, a name in quotes or `}`";
+pub(super) const AFTER_ITEM: &str = "`,` or `}`";
 pub(super) const CONSTRAINT_END: &str = "`)`";
 pub(super) const A_STATEMENT: &str =
     "a set (`#Name = ...`), a name map (`%Name = ...`) or a comment";
@@ -114,12 +115,15 @@ fn advice(expected: &str, found: &str, line: &str) -> Option<&'static str> {
         "{" if expected == AN_ITEM => "braces do not nest; join sets with `U`",
         "-" if expected == AN_ITEM && !line.starts_with("--") => "values cannot be negative",
         "-" | "," if expected == CONSTRAINT_END => "several values go in braces, as in `({1-5,8})`",
+        "-" if expected == AFTER_ITEM && !line.starts_with("--") => "only two numbers make a range",
+        "'" => "a name stands in double quotes",
+        "\"" if expected == A_SET => "names go in braces, as in `{\"Troll King\"}`",
         "." => "values and weights are whole numbers",
         _ if expected == A_SET && found.starts_with(|c: char| c.is_ascii_digit()) => {
             "numbers go in braces, as in `{7}` or `{1-5}`"
         }
         _ if expected == AN_ITEM && found.starts_with(|c: char| c.is_ascii_alphabetic()) => {
-            "braces hold only numbers; join named sets with `U`"
+            "put the name of a unit, site or item in double quotes; join named sets with `U`"
         }
         _ => return None,
     })

@@ -11,4 +11,6 @@ mod token;
 
 pub(crate) use evaluate::{Evaluator, NamedSets, evaluate_alone};
 pub(crate) use name_map::NameMap;
-pub(crate) use statement::{Definition, PROPERTIES, Statement, WrittenConstraint, statements};
+pub(crate) use statement::{
+    Definition, PROPERTIES, SWITCHES, Statement, Switch, WrittenConstraint, statements,
+};

@@ -2,16 +2,15 @@
 
 use mapwright_source::Diagnostic;
 use nom::Parser;
-use nom::bytes::complete::{tag, take_till};
+use nom::bytes::complete::tag;
 use nom::character::complete::char;
 use nom::combinator::consumed;
 use nom::sequence::preceded;
 
 use super::fault::{Cause, Fault};
-use super::token::{Parsed, expect, line_end, name, number, skip_blanks, skip_gaps};
+use super::token::{Parsed, expect, line_end, name, number, quoted, skip_blanks, skip_gaps};
 use crate::codes;
 use crate::report::Report;
-use crate::text::is_line_end;
 
 pub(crate) struct NameMap<'a> {
     pub name: &'a str,
@@ -91,11 +90,4 @@ fn separator(input: &str) -> Result<&str, nom::Err<Fault<'_>>> {
         None if next.starts_with('}') || starts_statement(next) => Ok(next),
         None => Err(Fault::failure(skip_blanks(input), Cause::Expected("`,` or `}`"))),
     }
-}
-
-fn quoted(input: &str) -> Parsed<'_, &str> {
-    let (rest, text) =
-        preceded(char('"'), take_till(|c| c == '"' || is_line_end(c))).parse(input)?;
-    let rest = rest.strip_prefix('"').ok_or(Fault::failure(input, Cause::UnclosedText))?;
-    Ok((rest, text))
 }

@@ -18,10 +18,25 @@ const DESCRIPTION: &str = "DescriptionAddition";
 const SETLAND: &str = "UseSetland";
 pub(crate) const PROPERTIES: [&str; 3] = [NAME, DESCRIPTION, SETLAND];
 
+/// A property without a value. With a value, its name is that of an ordinary set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    UseExtraSets,
+    NoRepeatedSites,
+    NoRepeatedItems,
+}
+
+pub(crate) const SWITCHES: [(&str, Switch); 3] = [
+    ("UseExtraSets", Switch::UseExtraSets),
+    ("NoRepeatedSites", Switch::NoRepeatedSites),
+    ("NoRepeatedItems", Switch::NoRepeatedItems),
+];
+
 pub(crate) enum Statement<'a> {
     RandomizationName(&'a str),
     DescriptionAddition(&'a str),
     UseSetland,
+    Switch(Switch),
     Set(Definition<'a>),
     NameMap(NameMap<'a>),
     /// A set with a syntax error, which is kept so that its uses raise no further errors.
@@ -75,6 +90,11 @@ pub(crate) fn statements<'a>(text: &'a str, report: &mut Report<'a>) -> Vec<Stat
 
 fn property_or_set(input: &str) -> Parsed<'_, Statement<'_>> {
     let (rest, name) = head(input)?;
+    if let Some(&(_, switch)) = SWITCHES.iter().find(|(known, _)| *known == name)
+        && let Ok((rest, ())) = line_end(skip_blanks(rest))
+    {
+        return Ok((rest, Statement::Switch(switch)));
+    }
     match name {
         NAME => property_value(rest, before_comment)
             .map(|(rest, value)| (rest, Statement::RandomizationName(value))),

@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while};
-use nom::character::complete::{digit1, one_of, satisfy};
+use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{eof, opt, peek, recognize, value};
 use nom::sequence::preceded;
 use nom::{Err, IResult, Parser};
@@ -58,6 +58,15 @@ pub(super) fn number(input: &str) -> Parsed<'_, u64> {
 
 pub(super) fn name(input: &str) -> Parsed<'_, &str> {
     recognize((satisfy(|c| c.is_ascii_alphabetic()), take_while(is_name_part))).parse(input)
+}
+
+/// Text in double quotes, without them. It has no escapes, and stays on one line.
+pub(super) fn quoted(input: &str) -> Parsed<'_, &str> {
+    let (rest, text) =
+        preceded(char('"'), take_till(|letter| letter == '"' || is_line_end(letter)))
+            .parse(input)?;
+    let rest = rest.strip_prefix('"').ok_or(Fault::failure(input, Cause::UnclosedText))?;
+    Ok((rest, text))
 }
 
 /// An optional comment, up to the end of the line.

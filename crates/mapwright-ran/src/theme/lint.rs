@@ -1,77 +1,24 @@
 //! Warnings about lines that are allowed, but do not do what they seem to.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use mapwright_source::__support::{shorten, suggest};
+use mapwright_source::__support::shorten;
 use mapwright_source::Diagnostic;
 
 use super::drafts::{Draft, Drafts};
 use super::rule::{Constraint, Feature, Rule};
 use crate::codes;
-use crate::limits::MOST_SITES;
+use crate::limits::{MOST_PLANES, MOST_SITES};
 use crate::report::Report;
 use crate::set::WeightedSet;
 use crate::special::{PerSet, SpecialSet};
-use crate::syntax::{Definition, PROPERTIES, WrittenConstraint};
+use crate::syntax::{Definition, WrittenConstraint};
 use crate::terrain::GameVersion;
-
-fn special_names<'a>() -> impl Iterator<Item = &'a str> {
-    SpecialSet::spellings().map(|(name, _)| name)
-}
-
-pub(super) fn not_special(name: &str, report: &Report<'_>) -> Diagnostic {
-    let message = format!("`{}` is not a special set, so this rule is never used", shorten(name));
-    let problem = Diagnostic::warning(codes::NOT_SPECIAL, message);
-    suggest(
-        problem.with_help("only special sets take constraints"),
-        report.guess(name, special_names()),
-    )
-}
-
-pub(super) fn unknown_feature(name: &str, report: &Report<'_>) -> Diagnostic {
-    let features = || Feature::spellings().map(|(name, _)| name);
-    let without_prefix = features().find(|known| {
-        known.strip_prefix("Terrain").is_some_and(|rest| rest.eq_ignore_ascii_case(name))
-    });
-    let message = format!("no feature is named `{}`, so this rule never applies", shorten(name));
-    let meant = without_prefix.or_else(|| report.guess(name, features()));
-    suggest(Diagnostic::warning(codes::UNKNOWN_FEATURE, message), meant)
-}
-
-/// Looks among the names of plain sets for failed attempts at a special set or a property.
-pub(super) fn set_names<'a>(
-    names: impl Iterator<Item = &'a str>,
-    used: &BTreeSet<&str>,
-    report: &mut Report<'a>,
-) {
-    let reserved = || special_names().chain(PROPERTIES);
-    for name in names.filter(|name| !reserved().any(|known| known == *name)) {
-        let warning = |cause: &str| {
-            Diagnostic::warning(codes::MISSPELT_NAME, format!("`{}` {cause}", shorten(name)))
-        };
-        let lacks_value = name.split_once('_').filter(|(set, feature)| {
-            SpecialSet::named(set).is_some() && Feature::named(feature).is_some()
-        });
-        let problem =
-            if let meant @ Some(_) = reserved().find(|known| known.eq_ignore_ascii_case(name)) {
-                suggest(warning("differs from a special name only in letter case"), meant)
-            } else if used.contains(name) {
-                continue;
-            } else if lacks_value.is_some() {
-                let help = format!("a constraint needs a value, as in `{name}(1)`");
-                warning("is an ordinary set that nothing uses").with_help(help)
-            } else if let meant @ Some(_) = report.guess(name, reserved()) {
-                suggest(warning("is not a special name, and nothing uses it"), meant)
-            } else {
-                continue;
-            };
-        report.add(name, problem);
-    }
-}
 
 pub(super) fn rules<'a>(drafts: &PerSet<Drafts<'_, 'a>>, report: &mut Report<'a>) {
     let possible = drafts.each_ref().map(possible_values);
-    for (&set, own) in SpecialSet::ALL.iter().zip(drafts) {
+    for &set in SpecialSet::ALL {
+        let own = &drafts[set as usize];
         for Draft { written, rule } in &own.rules {
             if let Some((at, cause)) = never_applies(set, written, rule, &possible) {
                 let message = format!("this rule never applies: {cause}");
@@ -124,6 +71,10 @@ fn never_holds(
     Some(match *feature {
         _ if values.is_empty() => "the constraint's set is empty".to_owned(),
         Feature::Flag(flag) if values.first() > Some(1) => format!("{} is 0 or 1", flag.name()),
+        Feature::Coast if values.first() > Some(1) => "TerrainCoast is 0 or 1".to_owned(),
+        Feature::Plane if values.odds_in(1..=u64::from(MOST_PLANES)).numerator() == 0 => {
+            format!("Plane is 1 to {MOST_PLANES}")
+        }
         Feature::GameVersion if !GameVersion::ALL.iter().any(is_version) => {
             "GameVersion is 3 to 6".to_owned()
         }
@@ -160,7 +111,11 @@ fn repeated_rules<'a>(drafts: &Drafts<'_, 'a>, report: &mut Report<'a>) {
 fn partners(set: SpecialSet) -> &'static [SpecialSet] {
     use SpecialSet::*;
     match set {
-        PopulationType | Fort | Lab | Temple => &[],
+        PopulationType | Fort | Lab | Temple | Owner | Population | Unrest | RemoveSites => &[],
+        Defence => &[Owner],
+        CommanderName | Experience | ClearMagic | MagicFire | MagicAir | MagicWater
+        | MagicEarth | MagicAstral | MagicDeath | MagicNature | MagicGlamour | MagicBlood
+        | MagicHoly => &[CommanderType],
         KnownMagicSiteNumber => &[KnownMagicSite],
         KnownMagicSite => &[KnownMagicSiteNumber],
         UnknownMagicSiteNumber => &[UnknownMagicSite],

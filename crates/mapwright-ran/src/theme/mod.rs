@@ -1,8 +1,8 @@
 //! Themes: from `.ran` text to sets and rules.
 //!
 //! `compile` works out the lines in order, since each may use the sets above it. While their text
-//! is still at hand, the rules are `drafts`, which `values` checks for errors and `lint` for
-//! warnings. What is left for applying is a list of rules for each special set.
+//! is still at hand, the rules are `drafts`, which `values` checks for errors and `lint` and
+//! `spelling` for warnings. What is left for applying is a list of rules for each special set.
 
 mod compile;
 mod drafts;
@@ -10,6 +10,7 @@ mod lint;
 mod names;
 mod properties;
 mod rule;
+mod spelling;
 mod values;
 
 use std::ops::Range;
@@ -23,17 +24,18 @@ use crate::codes;
 use crate::limits::Limits;
 use crate::set::WeightedSet;
 use crate::special::SpecialSet;
-use crate::syntax::evaluate_alone;
+use crate::syntax::{Switch, evaluate_alone};
 
 use compile::Compiled;
-pub(crate) use rule::{Feature, Rule};
+pub(crate) use rule::{Constraint, Feature, Rule};
 
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 6] = [
     ("dragons", include_str!("../../themes/dragons.ran")),
     ("horse-lords", include_str!("../../themes/horse-lords.ran")),
     ("restless-dead", include_str!("../../themes/restless-dead.ran")),
     ("troll-halls", include_str!("../../themes/troll-halls.ran")),
     ("wizard-towers", include_str!("../../themes/wizard-towers.ran")),
+    ("giants", include_str!("../../themes/giants.ran")),
 ];
 
 /// A `.ran` file: the rules by which a map's provinces are filled.
@@ -139,7 +141,7 @@ impl Theme {
         Self::parse(built_in_source(name)?)
     }
 
-    /// `dragons`, `horse-lords`, `restless-dead`, `troll-halls` and `wizard-towers`.
+    /// `dragons`, `horse-lords`, `restless-dead`, `troll-halls`, `wizard-towers` and `giants`.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(name, _)| *name)
     }
@@ -197,14 +199,36 @@ impl Theme {
         &self.compiled.rules[set as usize]
     }
 
-    /// The site or item that a value of `set` stands for.
+    pub(crate) fn has(&self, switch: Switch) -> bool {
+        self.compiled.properties.switches.contains(&switch)
+    }
+
+    /// Whether some rule has a constraint on `feature`.
+    pub(crate) fn asks_about(&self, feature: Feature) -> bool {
+        let mut constraints =
+            self.compiled.rules.iter().flatten().flat_map(|rule| &rule.constraints);
+        constraints.any(|constraint| constraint.feature == feature)
+    }
+
+    /// The name that a value of `set` stands for, as a slice of the theme's text.
     pub(crate) fn name_of(&self, set: SpecialSet, value: u64) -> Option<&str> {
-        self.mapped_name(set.name_map()?, value)
+        self.quoted_name(value).or_else(|| self.mapped_name(set.name_map()?, value))
+    }
+
+    /// The name in quotes whose stand-in `value` is.
+    pub(crate) fn quoted_name(&self, value: u64) -> Option<&str> {
+        Some(self.text(self.compiled.quoted.get(&value)?.clone()))
+    }
+
+    /// Every name that stands in quotes in a set, each at its first place.
+    pub(crate) fn quoted_names(&self) -> impl Iterator<Item = &str> {
+        self.compiled.quoted.values().map(|span| self.text(span.clone()))
     }
 
     /// `problem`, placed where the theme has `text` as its description or as a name, if it does.
     pub(crate) fn blame(&self, text: &str, problem: Diagnostic) -> Diagnostic {
-        let names = self.compiled.names.values().flat_map(|map| map.values());
+        let mapped = self.compiled.names.values().flat_map(|map| map.values());
+        let names = self.compiled.quoted.values().chain(mapped);
         let mut spans = self.compiled.properties.description.iter().chain(names).cloned();
         match spans.find(|span| self.text(span.clone()) == text) {
             Some(span) => locate(problem, &self.source, span),
@@ -212,7 +236,7 @@ impl Theme {
         }
     }
 
-    fn text(&self, span: Range<usize>) -> &str {
+    pub(crate) fn text(&self, span: Range<usize>) -> &str {
         &self.source.text()[span]
     }
 

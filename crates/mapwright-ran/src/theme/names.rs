@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use mapwright_source::__support::{past_limit, shorten, suggest};
-use mapwright_source::Diagnostic;
+use mapwright_source::{Diagnostic, Source};
 
+use super::drafts::Drafts;
+use super::rule::Feature;
 use crate::codes;
 use crate::limits::Limits;
 use crate::report::Report;
-use crate::special::{ITEM_NAMES, SITE_NAMES};
-use crate::syntax::{NameMap, Statement};
+use crate::set::{Name, WeightedSet};
+use crate::special::{ITEM_NAMES, PerSet, SITE_NAMES};
+use crate::syntax::{Evaluator, NameMap, Statement};
 
 /// For each map and key, a span of the theme's text.
 pub(super) type Names = BTreeMap<String, BTreeMap<u64, Range<usize>>>;
@@ -78,4 +81,53 @@ fn check_lengths<'a>(map: &NameMap<'a>, limits: &Limits, report: &mut Report<'a>
             report.add(entry.key_text, problem.with_help("an unnamed 0 places nothing"));
         }
     }
+}
+
+/// Widens the constraints on sites and items, so that one on a name holds for the keys that a name
+/// map gives that name, and one on a key holds for its name. Keys never match each other.
+pub(super) fn match_keys_with_names<'a>(
+    drafts: &mut PerSet<Drafts<'_, 'a>>,
+    maps: &Names,
+    source: &Source,
+    evaluator: &mut Evaluator<'a>,
+) {
+    if evaluator.quoted.is_empty() {
+        return;
+    }
+    let mut twins: BTreeMap<&str, Vec<(u64, Name)>> = BTreeMap::new();
+    for map in [SITE_NAMES, ITEM_NAMES] {
+        for (&key, span) in maps.get(map).into_iter().flatten() {
+            let name = Name::new(&source.text()[span.clone()]);
+            if evaluator.quoted.contains_key(&name.value) {
+                twins.entry(map).or_default().push((key, name));
+            }
+        }
+    }
+    for draft in drafts.iter_mut().flat_map(|drafts| &mut drafts.rules) {
+        for constraint in &mut draft.rule.constraints {
+            let Feature::Drawn(set) = constraint.feature else { continue };
+            let Some(twins) = set.name_map().and_then(|map| twins.get(map)) else { continue };
+            if evaluator.spend(draft.written.text, twins.len()).is_none() {
+                return;
+            }
+            constraint.values = with_twins(&constraint.values, twins);
+        }
+    }
+}
+
+fn with_twins(values: &WeightedSet, twins: &[(u64, Name)]) -> WeightedSet {
+    let mut added = Vec::new();
+    let mut names = Vec::new();
+    for (key, name) in twins {
+        if values.contains(name.value) {
+            added.push(*key);
+        } else if values.contains(*key) {
+            added.push(name.value);
+            names.push(name.clone());
+        }
+    }
+    let mut added: WeightedSet = added.into_iter().collect();
+    added.learn_names(&names);
+    // Only numbers that are refused beside names can make this overflow.
+    values.union(&added).map_or_else(|_| values.clone(), |all| all.unweighted())
 }

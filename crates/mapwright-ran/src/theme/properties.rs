@@ -1,4 +1,4 @@
-//! `#RandomizationName`, `#DescriptionAddition` and `#UseSetland`.
+//! The lines that are about the whole theme, such as `#RandomizationName` and `#UseSetland`.
 
 use std::ops::Range;
 
@@ -6,9 +6,9 @@ use mapwright_source::__support::{USE_STRAIGHT_QUOTES, is_curly_quote};
 use mapwright_source::Diagnostic;
 
 use crate::codes;
-use crate::map::split_plane_suffix;
+use crate::map::{multiplayer_problem, split_plane_suffix};
 use crate::report::Report;
-use crate::syntax::Statement;
+use crate::syntax::{Statement, Switch};
 
 /// The values are spans of the theme's text.
 #[derive(Debug)]
@@ -16,6 +16,7 @@ pub(super) struct Properties {
     pub name: Option<Range<usize>>,
     pub description: Option<Range<usize>>,
     pub uses_setland: bool,
+    pub switches: Vec<Switch>,
 }
 
 impl Properties {
@@ -24,11 +25,13 @@ impl Properties {
         let mut name = None;
         let mut description = None;
         let mut uses_setland = false;
+        let mut switches = Vec::new();
         for statement in statements {
             match *statement {
                 Statement::RandomizationName(value) => name = Some(value),
                 Statement::DescriptionAddition(value) => description = Some(value),
                 Statement::UseSetland => uses_setland = true,
+                Statement::Switch(switch) if !switches.contains(&switch) => switches.push(switch),
                 _ => {}
             }
         }
@@ -46,6 +49,7 @@ impl Properties {
             name: name.map(|name| report.span(name)),
             description: description.filter(|text| !text.is_empty()).map(|text| report.span(text)),
             uses_setland,
+            switches,
         }
     }
 }
@@ -67,11 +71,12 @@ fn name_problem(name: &str) -> Option<Diagnostic> {
         error(format!("the name becomes part of a file name, so it cannot hold {bad}"))
     } else if split_plane_suffix(&format!("_{name}")).is_some() {
         error("the game would take a map with this name for a plane of another map".to_owned())
-    } else {
-        let bad = name.chars().find(|c| r#":*?"<>|"#.contains(*c))?;
+    } else if let Some(bad) = name.chars().find(|c| r#":*?"<>|"#.contains(*c)) {
         Some(Diagnostic::warning(
             codes::BAD_NAME,
             format!("Windows allows no `{bad}` in a file name"),
         ))
+    } else {
+        multiplayer_problem(name)
     }
 }

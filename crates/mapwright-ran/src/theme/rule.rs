@@ -28,21 +28,36 @@ pub(crate) enum Feature {
     GameVersion,
     Terrain,
     Flag(TerrainFlag),
+    Coast,
+    Plane,
+    StartDistance,
     Drawn(SpecialSet),
 }
 
 impl Feature {
-    pub(crate) fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
+    pub(crate) fn spellings(with_extra: bool) -> impl Iterator<Item = (&'static str, Self)> {
         let flags = TerrainFlag::ALL.iter().map(|&flag| (flag.name(), Self::Flag(flag)));
-        let drawn = SpecialSet::spellings().map(|(name, set)| (name, Self::Drawn(set)));
-        [("Terrain", Self::Terrain), ("GameVersion", Self::GameVersion)]
-            .into_iter()
-            .chain(flags)
-            .chain(drawn)
+        let drawn = SpecialSet::spellings(with_extra).map(|(name, set)| (name, Self::Drawn(set)));
+        [
+            ("Terrain", Self::Terrain),
+            ("GameVersion", Self::GameVersion),
+            ("TerrainCoast", Self::Coast),
+            ("Plane", Self::Plane),
+            ("StartDistance", Self::StartDistance),
+        ]
+        .into_iter()
+        .chain(flags)
+        .chain(drawn)
     }
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::spellings().find_map(|(spelling, feature)| (spelling == name).then_some(feature))
+    /// Whether a scope can hold several values at once, as it does of sites and items.
+    pub(crate) fn has_many_values(self) -> bool {
+        matches!(self, Self::Drawn(set) if set.name_map().is_some())
+    }
+
+    pub(crate) fn named(name: &str, with_extra: bool) -> Option<Self> {
+        Self::spellings(with_extra)
+            .find_map(|(spelling, feature)| (spelling == name).then_some(feature))
     }
 }
 
@@ -57,6 +72,14 @@ impl Rule {
 }
 
 impl Constraint {
+    fn allows_land(&self) -> bool {
+        match self.feature {
+            Feature::Flag(TerrainFlag::Land) => self.values.contains(1),
+            Feature::Flag(TerrainFlag::Sea) => self.values.contains(0),
+            _ => true,
+        }
+    }
+
     /// Whether no province can meet both this constraint and `other`.
     pub(crate) fn excludes(&self, other: &Self) -> bool {
         use TerrainFlag::{Land, Sea};
@@ -64,8 +87,10 @@ impl Constraint {
             (Feature::Flag(Land), Feature::Flag(Sea))
             | (Feature::Flag(Sea), Feature::Flag(Land)) => !(0..=1)
                 .any(|value| self.values.contains(value) && other.values.contains(1 - value)),
+            (Feature::Coast, Feature::Flag(_)) => !self.values.contains(0) && !other.allows_land(),
+            (Feature::Flag(_), Feature::Coast) => other.excludes(self),
             // A scope holds several sites or items, so each constraint may be met by another.
-            (Feature::Drawn(set), _) if set.name_map().is_some() => false,
+            (feature, _) if feature.has_many_values() => false,
             (ours, theirs) => ours == theirs && !self.values.meets(&other.values),
         }
     }

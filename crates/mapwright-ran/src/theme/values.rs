@@ -3,8 +3,9 @@
 use mapwright_source::__support::past_limit;
 use mapwright_source::Diagnostic;
 
-use super::drafts::Drafts;
+use super::drafts::{Draft, Drafts};
 use super::names::NameMaps;
+use super::rule::Feature;
 use crate::codes;
 use crate::limits::Limits;
 use crate::report::Report;
@@ -17,14 +18,21 @@ pub(super) fn check<'a>(
     limits: &Limits,
     report: &mut Report<'a>,
 ) {
-    for (&set, drafts) in SpecialSet::ALL.iter().zip(drafts) {
+    for &set in SpecialSet::ALL {
+        let drafts = &drafts[set as usize];
+        for draft in &drafts.rules {
+            check_constraints(draft, report);
+        }
         let name_map = set.name_map().filter(|map| !maps.incomplete.contains(map));
         let named = name_map.map(|map| (map, named_values(map, maps)));
         let usable = drafts.rules.iter().map(|draft| (draft.written, &draft.rule.values));
         let unusable = drafts.unusable.iter().map(|(written, values)| (*written, values));
         for (written, values) in usable.chain(unusable) {
             let problem = match &named {
-                Some((map, named)) => unnamed(values, map, named, maps),
+                Some((map, named)) => unnamed(&values.numbers(), map, named, maps),
+                None if !set.takes_names() && !values.names().is_empty() => {
+                    misplaced_name(set.name(), values)
+                }
                 None => too_high(set, values, limits),
             };
             if let Some(problem) = problem {
@@ -34,18 +42,38 @@ pub(super) fn check<'a>(
     }
 }
 
+fn check_constraints<'a>(draft: &Draft<'_, 'a>, report: &mut Report<'a>) {
+    for (written, constraint) in draft.written.constraints.iter().zip(&draft.rule.constraints) {
+        let takes_names = matches!(constraint.feature, Feature::Drawn(set) if set.takes_names());
+        if !takes_names && let Some(problem) = misplaced_name(written.feature, &constraint.values) {
+            report.add(written.text, problem);
+        }
+    }
+}
+
+fn misplaced_name(owner: &str, values: &WeightedSet) -> Option<Diagnostic> {
+    let name = &values.names().first()?.text;
+    let message = format!("{owner} takes numbers, but this set holds \"{name}\"");
+    let problem = Diagnostic::error(codes::BAD_VALUE, message);
+    Some(problem.with_help("only units, sites, items and `CommanderName` go by name"))
+}
+
+/// The ranges are those of the map manual.
 fn too_high(set: SpecialSet, values: &WeightedSet, limits: &Limits) -> Option<Diagnostic> {
     use SpecialSet::*;
-    let highest = values.last()?;
+    let highest = values.numbers().last()?;
     let out_of_range = |allowed| {
-        Diagnostic::error(
-            codes::BAD_VALUE,
-            format!("{set} is {allowed}, but this set holds {highest}"),
-        )
+        let message = format!("{set} is {allowed}, but this set holds {highest}");
+        Some(Diagnostic::error(codes::BAD_VALUE, message))
     };
     match set {
-        Lab | Temple if highest > 1 => Some(out_of_range("0 or 1")),
-        RandomEquip if highest > 4 => Some(out_of_range("0 to 4")),
+        Lab | Temple | RemoveSites | ClearMagic if highest > 1 => out_of_range("0 or 1"),
+        RandomEquip if highest > 4 => out_of_range("0 to 4"),
+        Defence if highest > 125 => out_of_range("0 to 125"),
+        Population if highest > 50_000 => out_of_range("0 to 50000"),
+        Unrest if highest > 500 => out_of_range("0 to 500"),
+        Experience if highest > 900 => out_of_range("0 to 900"),
+        CommanderName if highest > 0 => out_of_range("a name in quotes, or 0"),
         KnownMagicSiteNumber
         | UnknownMagicSiteNumber
         | CommanderNumber
@@ -83,7 +111,7 @@ fn unnamed(
     let help = if maps.names.contains_key(map) {
         format!("add `{first} => \"...\"` to it")
     } else {
-        format!("add the line `%{map} = {{ {first} => \"...\" }}`")
+        format!("write its name in quotes, or add the line `%{map} = {{ {first} => \"...\" }}`")
     };
     let message = format!("`%{map}` has no name for {first}{others}");
     Some(Diagnostic::error(codes::UNNAMED_VALUE, message).with_help(help))

@@ -1,8 +1,12 @@
 //! The result of applying a theme: data first, and then text.
 
+mod command;
+mod commander;
+mod destination;
 mod left_alone;
 mod province;
 mod summary;
+mod surroundings;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -13,9 +17,11 @@ use crate::codes;
 use crate::map::{Area, FileName, Map, Plane};
 use crate::terrain::GameVersion;
 use crate::theme::Theme;
+pub use commander::{Commander, Squad};
 pub use left_alone::LeftAlone;
-pub use province::{Commander, Province, Squad};
+pub use province::Province;
 pub use summary::Summary;
+pub use surroundings::Surroundings;
 
 /// A map with what a theme drew for it, from [`Theme::apply`].
 ///
@@ -40,6 +46,8 @@ pub struct ThemedMap {
     pub(crate) version: GameVersion,
 
     pub(crate) provinces: Vec<Province>,
+    /// The indexes that the starts have among the provinces, as they were before any reordering.
+    pub(crate) starts: Vec<usize>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -114,6 +122,7 @@ impl ThemedMap {
                 .provinces
                 .iter()
                 .filter(|province| province.plane() == plane.number() && !province.is_empty())
+                .map(|province| write::with_unit_names(province, &self.theme))
                 .collect();
             // The caller may have reordered them.
             provinces.sort_by_key(|province| province.number());

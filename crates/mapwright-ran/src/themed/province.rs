@@ -1,11 +1,12 @@
-//! Provinces, commanders and squads, and the commands that place them.
+//! What is added to a province, and the commands that add it.
 
 use std::fmt;
 
+use super::command::{write_flag, write_names, write_number};
+use super::commander::Commander;
 use super::left_alone::LeftAlone;
 use crate::map::Plane;
 use crate::terrain::Terrain;
-use crate::text::quotable;
 
 /// What a theme adds to one province. It displays as the province's `.map` commands.
 ///
@@ -17,6 +18,8 @@ pub struct Province {
     plane: u32,
     number_in_plane: u32,
     terrain: Terrain,
+    pub(crate) start_distance: Option<u32>,
+    pub(crate) is_coast: bool,
     pub(crate) spared: Option<LeftAlone>,
     /// Whether the commands open with `#land`, which kills everyone there, or with `#setland`.
     pub clear: bool,
@@ -34,6 +37,16 @@ pub struct Province {
     pub unknown_sites: Vec<String>,
     /// The commanders, with their troops.
     pub commanders: Vec<Commander>,
+    /// The nation that owns it: `#owner`.
+    pub owner: Option<u64>,
+    /// The province defence, which only a nation has: `#defence`.
+    pub defence: Option<u64>,
+    /// How many people live there: `#population`.
+    pub population: Option<u64>,
+    /// The unrest: `#unrest`.
+    pub unrest: Option<u64>,
+    /// Whether the sites that it has are removed before the new ones are added: `#killfeatures`.
+    pub remove_sites: bool,
 }
 
 impl Province {
@@ -43,6 +56,8 @@ impl Province {
             plane: plane.number(),
             number_in_plane: number - plane.offset,
             terrain,
+            start_distance: None,
+            is_coast: false,
             spared: None,
             clear: false,
             population_type: None,
@@ -52,6 +67,11 @@ impl Province {
             known_sites: Vec::new(),
             unknown_sites: Vec::new(),
             commanders: Vec::new(),
+            owner: None,
+            defence: None,
+            population: None,
+            unrest: None,
+            remove_sites: false,
         }
     }
 
@@ -75,6 +95,17 @@ impl Province {
         self.terrain
     }
 
+    /// The steps to the nearest start, across any border or gate: 0 for a start, and `None` if no
+    /// way leads to one.
+    pub fn start_distance(&self) -> Option<u32> {
+        self.start_distance
+    }
+
+    /// Whether it is land that borders a sea province.
+    pub fn is_coast(&self) -> bool {
+        self.is_coast
+    }
+
     /// Whether nothing is added here, so that no command is written.
     pub fn is_empty(&self) -> bool {
         self.population_type.is_none()
@@ -84,6 +115,11 @@ impl Province {
             && self.known_sites.is_empty()
             && self.unknown_sites.is_empty()
             && self.commanders.is_empty()
+            && self.owner.is_none()
+            && self.defence.is_none()
+            && self.population.is_none()
+            && self.unrest.is_none()
+            && !self.remove_sites
     }
 
     /// Why nothing is added here, or `None` if something is.
@@ -91,50 +127,10 @@ impl Province {
         self.is_empty().then(|| self.spared.unwrap_or(LeftAlone::NothingDrawn))
     }
 
-    /// The names of its sites and items.
-    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
-        let items = self.commanders.iter().flat_map(|commander| &commander.items);
-        self.known_sites.iter().chain(&self.unknown_sites).chain(items)
-    }
-}
-
-/// A commander with items and troops. It displays as its `.map` commands.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Commander {
-    /// The unit number: `#commander`.
-    pub unit: u64,
-    /// The magic items, by name: `#additem`.
-    pub items: Vec<String>,
-    /// How rich the random equipment is, from 0 (a small chance) to 4: `#randomequip`.
-    pub random_equip: Option<u64>,
-    /// The bodyguards: `#bodyguards`.
-    pub bodyguards: Option<Squad>,
-    /// The other troops: `#units`.
-    pub squads: Vec<Squad>,
-}
-
-impl Commander {
-    /// A commander with this unit number, alone and empty-handed.
-    pub fn new(unit: u64) -> Self {
-        Self { unit, items: Vec::new(), random_equip: None, bodyguards: None, squads: Vec::new() }
-    }
-}
-
-/// Some units of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Squad {
-    /// The unit number.
-    pub unit: u64,
-    /// How many there are.
-    pub size: u64,
-}
-
-impl Squad {
-    /// `size` units with the number `unit`.
-    pub fn new(unit: u64, size: u64) -> Self {
-        Self { unit, size }
+    /// Every text that its commands hold.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        let sites = self.known_sites.iter().chain(&self.unknown_sites).map(String::as_str);
+        sites.chain(self.commanders.iter().flat_map(Commander::texts))
     }
 }
 
@@ -146,45 +142,19 @@ impl fmt::Display for Province {
         writeln!(f, "#{} {}", if self.clear { "land" } else { "setland" }, self.number_in_plane)?;
         write_number(f, "poptype", self.population_type)?;
         write_number(f, "fort", self.fort)?;
-        if self.lab {
-            writeln!(f, "#lab")?;
-        }
-        if self.temple {
-            writeln!(f, "#temple")?;
-        }
+        write_flag(f, "lab", self.lab)?;
+        write_flag(f, "temple", self.temple)?;
+        // Before the theme's own sites, which it would remove too.
+        write_flag(f, "killfeatures", self.remove_sites)?;
         write_names(f, "knownfeature", &self.known_sites)?;
         write_names(f, "feature", &self.unknown_sites)?;
+        write_number(f, "owner", self.owner)?;
+        write_number(f, "defence", self.defence)?;
+        write_number(f, "population", self.population)?;
+        write_number(f, "unrest", self.unrest)?;
         for commander in &self.commanders {
             commander.fmt(f)?;
         }
         Ok(())
     }
-}
-
-impl fmt::Display for Commander {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "#commander {}", self.unit)?;
-        write_names(f, "additem", &self.items)?;
-        write_number(f, "randomequip", self.random_equip)?;
-        write_squads(f, "bodyguards", self.bodyguards.as_slice())?;
-        write_squads(f, "units", &self.squads)
-    }
-}
-
-fn write_number(f: &mut fmt::Formatter<'_>, command: &str, number: Option<u64>) -> fmt::Result {
-    number.map_or(Ok(()), |number| writeln!(f, "#{command} {number}"))
-}
-
-fn write_names(f: &mut fmt::Formatter<'_>, command: &str, names: &[String]) -> fmt::Result {
-    for name in names {
-        writeln!(f, "#{command} \"{}\"", quotable(name))?;
-    }
-    Ok(())
-}
-
-fn write_squads(f: &mut fmt::Formatter<'_>, command: &str, squads: &[Squad]) -> fmt::Result {
-    for squad in squads.iter().filter(|squad| squad.unit != 0 && squad.size != 0) {
-        writeln!(f, "#{command} {} {}", squad.size, squad.unit)?;
-    }
-    Ok(())
 }

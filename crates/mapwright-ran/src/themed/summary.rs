@@ -5,9 +5,11 @@ use std::fmt;
 
 use super::ThemedMap;
 use super::left_alone::LeftAlone;
+use super::surroundings::Surroundings;
 use crate::terrain::GameVersion;
 
-/// A count of a [`ThemedMap`]'s provinces, and its images. It displays as a few lines for the user.
+/// A count of a [`ThemedMap`]'s provinces, its images, and what lies around its starts. It displays
+/// as a few lines for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     version: GameVersion,
@@ -15,6 +17,8 @@ pub struct Summary {
     provinces: usize,
     left_alone: BTreeMap<LeftAlone, usize>,
     images: Vec<String>,
+    starts: usize,
+    surroundings: Vec<Surroundings>,
 }
 
 impl Summary {
@@ -24,9 +28,15 @@ impl Summary {
             *left_alone.entry(reason).or_default() += 1;
         }
         let mut images = Vec::new();
-        for image in map.planes().iter().flat_map(|plane| plane.images()).map(str::to_owned) {
-            if !images.contains(&image) {
-                images.push(image);
+        for plane in map.planes() {
+            let mut needed: Vec<_> = plane.images().map(str::to_owned).collect();
+            if map.version >= GameVersion::Dominions6 {
+                needed.extend_from_slice(&plane.terrain_images);
+            }
+            for image in needed {
+                if !images.contains(&image) {
+                    images.push(image);
+                }
             }
         }
         Self {
@@ -35,6 +45,8 @@ impl Summary {
             provinces: map.provinces.len(),
             left_alone,
             images,
+            starts: map.starts.len(),
+            surroundings: Surroundings::of_each_start(map),
         }
     }
 
@@ -58,9 +70,16 @@ impl Summary {
         self.left_alone.iter().map(|(&reason, &count)| (reason, count))
     }
 
-    /// The images that the game needs beside the themed map. They are those of the base map.
+    /// The images that the game needs beside the themed map. They are those that the base map names
+    /// and, for Dominions 6, the terrain images that were found beside it.
     pub fn images(&self) -> &[String] {
         &self.images
+    }
+
+    /// What lies within two steps of each start, in the order of the starts' numbers. Only the
+    /// first 256 starts are looked at.
+    pub fn surroundings(&self) -> &[Surroundings] {
+        &self.surroundings
     }
 }
 
@@ -73,6 +92,15 @@ impl fmt::Display for Summary {
         }
         for (reason, count) in self.reasons() {
             write!(f, "\nleft alone, {reason}: {count}")?;
+        }
+        if self.starts > 0 {
+            f.write_str("\nwithin two steps of each start:")?;
+        }
+        for around in &self.surroundings {
+            write!(f, "\n  {around}")?;
+        }
+        if self.starts > self.surroundings.len() {
+            write!(f, "\n  not listed: {} more", self.starts - self.surroundings.len())?;
         }
         if !self.images.is_empty() {
             write!(f, "\nimages that must go with the map: {}", self.images.join(", "))?;

@@ -1,5 +1,6 @@
 //! The base map's bytes, plus the description and the provinces' commands.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -11,12 +12,24 @@ use crate::map::Plane;
 use crate::text::{quotable, split_line};
 use crate::theme::Theme;
 
+/// `province` with every unit's name. The caller may have moved a squad to a commander that does
+/// not know it.
+pub(super) fn with_unit_names<'p>(province: &'p Province, theme: &Theme) -> Cow<'p, Province> {
+    let mut province = Cow::Borrowed(province);
+    if theme.quoted_names().next().is_some() {
+        for commander in &mut province.to_mut().commanders {
+            commander.learn_unit_names(theme);
+        }
+    }
+    province
+}
+
 pub(super) fn plane(
     plane: &Plane,
-    provinces: &[&Province],
+    provinces: &[Cow<'_, Province>],
     theme: &Theme,
 ) -> Result<Vec<u8>, Error> {
-    let names = provinces.iter().flat_map(|province| province.names()).map(String::as_str);
+    let names = provinces.iter().flat_map(|province| province.texts());
     for text in theme.description().into_iter().chain(names) {
         check_encoding(text, plane, theme)?;
     }

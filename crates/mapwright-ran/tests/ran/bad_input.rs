@@ -8,6 +8,7 @@ use proptest::sample::{Index, select};
 use crate::{seeded, terrains};
 
 const THEME: &str = include_str!("../../samples/every-feature.ran");
+const EXTRAS: &str = include_str!("../../samples/names-and-extras.ran");
 const MAP: &str = include_str!("../../samples/isles.map");
 
 /// `original` with some pieces replaced, and perhaps cut short.
@@ -32,7 +33,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn a_damaged_theme_works_or_names_a_line(bytes in damaged(THEME.into())) {
+    fn a_damaged_theme_works_or_names_a_line(bytes in prop_oneof![damaged(THEME.into()), damaged(EXTRAS.into())]) {
         let (map, options) = (Map::parse(MAP).unwrap(), Options::default());
         let run = || {
             let theme = Theme::parse(Source::decode("t.ran", bytes))?;
@@ -70,7 +71,7 @@ proptest! {
 
     #[test]
     fn a_damaged_expression_prints_as_itself_or_names_a_place(
-        bytes in damaged(r"{1-5<x2>, 7, 20-4000000000}<x3> U {9,} ^ {0-99<x4>} \ {3} -- Fin".into()),
+        bytes in damaged(r#"{1-5<x2>, "a b", 20-4000000000}<x3> U {9,} ^ {0-99<x4>, "a b"} \ {3} -- Fin"#.into()),
     ) {
         match WeightedSet::parse(Source::decode("", bytes)) {
             Ok(set) => prop_assert_eq!(WeightedSet::parse(set.to_string()).unwrap(), set),
@@ -110,6 +111,9 @@ fn each_limit_of_a_reader_is_exact_and_names_its_setter() {
     });
     assert_limit("max_ranges", 5, |n| {
         WeightedSet::parse_with("{1,3} U {5}", &limits().max_ranges(n))
+    });
+    assert_limit("max_name_bytes", 5, |n| {
+        WeightedSet::parse_with("{\"Oasis\"}", &limits().max_name_bytes(n as usize))
     });
     assert_limit("max_count", 200, |n| {
         Theme::parse_with("#UnitsNumber = {200}", &limits().max_count(n))

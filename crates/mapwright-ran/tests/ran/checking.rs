@@ -1,15 +1,6 @@
 //! A theme's errors and warnings.
 
-use mapwright_ran::{Diagnostic, Theme};
-
-use crate::places;
-
-fn diagnostics(theme: &str) -> Vec<Diagnostic> {
-    match Theme::parse(theme) {
-        Ok(theme) => theme.warnings().to_vec(),
-        Err(error) => error.diagnostics().to_vec(),
-    }
-}
+use crate::{diagnostics, places};
 
 #[track_caller]
 fn assert_one(is_error: bool, (theme, line, code): (&str, usize, &str)) {
@@ -82,6 +73,11 @@ fn each_warning_has_its_line_and_code() {
         ("%M = {1 => \"a\",\n1 => \"b\"}", 2, "repeated-key"),
         ("%MagicItemNames = {1 => \"\"}", 1, "empty-name"),
         ("#RandomizationName = What?", 1, "bad-name"),
+        ("#RandomizationName = Long Winter", 1, "bad-name"),
+        ("#RandomizationName = Été", 1, "bad-name"),
+        ("#Lab_TerrainCoast(2) = {1}", 1, "never-applies"),
+        ("#Lab_TerrainSea(1)_TerrainCoast(1) = {1}", 1, "never-applies"),
+        ("#Lab_Plane({0,9}) = {1}", 1, "never-applies"),
         (&crowded, 5, "too-many-sites"),
     ] {
         assert_one(false, case);

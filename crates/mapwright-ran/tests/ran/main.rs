@@ -4,11 +4,17 @@ mod bad_input;
 mod built_in;
 mod checking;
 mod choosing;
+mod destination;
 mod explaining;
+mod extra_sets;
+mod game_data;
 mod language;
 mod maps;
+mod names;
 mod original_manual;
 mod planes;
+mod position;
+mod reach;
 mod released;
 mod set_algebra;
 mod sets;
@@ -53,6 +59,19 @@ fn province(theme: &str, mask: u64) -> Province {
 #[track_caller]
 fn text(themed: &ThemedMap) -> String {
     String::from_utf8(themed.to_files().unwrap()[0].bytes().to_vec()).unwrap()
+}
+
+/// Borders that join the provinces from 1 to `length` in a row.
+fn chain(length: usize) -> String {
+    (1..length).map(|at| format!("#neighbour {at} {}\n", at + 1)).collect()
+}
+
+/// A theme's errors and warnings.
+fn diagnostics(theme: &str) -> Vec<Diagnostic> {
+    match Theme::parse(theme) {
+        Ok(theme) => theme.warnings().to_vec(),
+        Err(error) => error.diagnostics().to_vec(),
+    }
 }
 
 /// The line (0 for none) and code of each diagnostic.

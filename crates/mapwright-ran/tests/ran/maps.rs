@@ -1,8 +1,8 @@
 //! Reading `.map` files.
 
-use mapwright_ran::Map;
+use mapwright_ran::{GameVersion, Map, Options};
 
-use crate::{apply, places};
+use crate::{apply, apply_with, places};
 
 fn masks(map: &str) -> Vec<u64> {
     apply("", map).provinces().iter().map(|province| province.terrain().mask()).collect()
@@ -18,6 +18,14 @@ fn the_first_sign_of_a_version_decides() {
         ("#domversion 450", 5),
         ("#domversion 549", 5),
         ("#domversion 550", 6),
+        ("#domversion 450\n#imagefile a.d6m", 5),
+        ("#mapsize 1 1\n#imagefile \"A.D6M\"", 6),
+        ("#mapsize 1 1\n#nodeepcaves", 6),
+        ("#planename Below", 6),
+        ("#gate 1 1", 6),
+        ("#mapsize 1 1\n#terrain 2 8388608", 6),
+        ("#terrain 2 68719476736", 6),
+        ("#mapsize 1 1\n#terrain 2 4194304", 5),
         ("#mapsize 1 1", 5),
         ("#pb 0 0 1 1", 5),
         ("", 3),
@@ -92,4 +100,28 @@ fn a_map_that_cannot_be_themed_safely_is_refused() {
     ] {
         assert_eq!(places(Map::parse(map).unwrap_err().diagnostics()), [(line, code)], "{map}");
     }
+}
+
+#[test]
+fn a_sign_of_dominions_6_in_a_map_that_is_read_as_older_gets_a_warning() {
+    let warnings = |head: &str, options: Options| {
+        let map = format!("{head}\n#terrain 3 0\n#start 1");
+        places(apply_with("#Lab = {1}", &map, &options).warnings())
+    };
+    for head in ["#domversion 450\n#imagefile a.d6m", "#mapsize 1 1\n#terrain 2 67108864"] {
+        assert_eq!(warnings(head, Options::default()), [(0, "doubtful-version")]);
+        assert_eq!(warnings(head, Options::default().game_version(GameVersion::Dominions5)), []);
+    }
+    assert_eq!(warnings("#domversion 450\n#terrain 2 67108864", Options::default()), []);
+}
+
+#[test]
+fn nostart_sets_the_flag_wherever_it_stands_and_leaves_the_mask() {
+    let map = "#nostart 1\n#terrain 1 0\n#terrain 2 512\n#terrain 3 0\n#nostart 9";
+    let themed = apply("#Lab_TerrainNoStart(1) = {1}", map);
+    assert_eq!(
+        themed.provinces().iter().map(|province| province.lab).collect::<Vec<_>>(),
+        [true, true, false]
+    );
+    assert_eq!(masks(map), [0, 512, 0]);
 }

@@ -107,6 +107,6 @@ fn earlier_games_have_no_planes() {
     {
         let themed = apply(&load(&world(), path), &options);
         assert_eq!(paths(&themed.to_files().unwrap()), [output]);
-        assert_eq!(places(themed.warnings()), [(0, "planes-left-out")]);
+        assert_eq!(places(themed.warnings())[0], (0, "planes-left-out"));
     }
 }

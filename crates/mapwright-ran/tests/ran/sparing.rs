@@ -2,7 +2,7 @@
 
 use mapwright_ran::{LeftAlone, Options, ThemedMap};
 
-use crate::{apply, apply_with, places, terrains, text};
+use crate::{apply, apply_with, chain, places, terrains, text};
 
 const THEME: &str = "#PopulationType = {1-999}";
 
@@ -18,10 +18,6 @@ fn outline(themed: &ThemedMap) -> String {
         Some(_) => '.',
     });
     letters.collect()
-}
-
-fn chain(length: usize) -> String {
-    (1..length).map(|at| format!("#neighbour {at} {}\n", at + 1)).collect()
 }
 
 #[test]
@@ -103,21 +99,51 @@ fn theming_a_themed_map_says_that_nothing_happened() {
     let expected = "provinces themed: 0 of 3 (Dominions 3)
 left alone, start: 1
 left alone, already scripted: 2
+within two steps of each start:
+  start 1: 0 of 0 themed, 0 commanders, 0 units, 0 forts, 0 sites
 images that must go with the map: a b.tga";
     assert_eq!(twice.summary().to_string(), expected);
 }
 
 #[test]
-fn clearing_a_map_without_starts_gets_a_warning() {
-    assert_eq!(places(apply(THEME, "#terrain 1 0").warnings()), [(0, "no-start")]);
-    assert_eq!(apply(&format!("#UseSetland\n{THEME}"), "#terrain 1 0").warnings(), []);
+fn a_map_without_starts_gets_a_warning_that_says_what_is_at_stake() {
+    for (theme, at_stake) in [
+        (THEME, "; `#land` kills the pretender there"),
+        ("#UseSetland\n#Lab = {1}", ""),
+        ("#UseSetland\n#Fort = {1}", "; `#fort` replaces the nation's own"),
+        (
+            "#UseSetland\n#Lab = {1}\n#Fort_StartDistance(2) = {1}",
+            "; no rule with `StartDistance` applies",
+        ),
+    ] {
+        let themed = apply(theme, "#terrain 1 0");
+        assert_eq!(places(themed.warnings()), [(0, "no-start")]);
+        assert!(
+            themed.warnings()[0].message().ends_with(&format!("may become a capital{at_stake}"))
+        );
+    }
+}
+
+#[test]
+fn an_included_start_that_loses_something_gets_a_warning() {
+    let options = Options::default().include_starts(true);
+    let warnings = |line: &str| {
+        let theme = format!("#UseExtraSets\n{line}");
+        places(apply_with(&theme, "#terrain 1 0\n#start 1", &options).warnings())
+    };
+    for line in ["#Fort = {1}", "#RemoveSites = {1}", "#Owner = {5}", "#Population = {0}"] {
+        assert_eq!(warnings(line), [(0, "start-changed")], "{line}");
+    }
+    assert_eq!(warnings("#Lab = {1}"), []);
 }
 
 #[test]
 fn the_sites_of_the_base_map_count_towards_the_most_that_fit() {
     let theme = "#UseSetland\n%MagicSiteNames = {1 => \"A\"}
                  #KnownMagicSiteNumber = {8}\n#KnownMagicSite = {1}";
-    assert_eq!(apply(theme, "#terrain 1 0").warnings(), []);
-    let crowded = apply(theme, "#terrain 1 0\n#setland 1\n#feature 7");
+    assert_eq!(apply(theme, "#terrain 2 0\n#start 2").warnings(), []);
+    let map = "#terrain 2 0\n#start 2\n#setland 1\n#feature 7";
+    assert_eq!(apply(&format!("{theme}\n#UseExtraSets\n#RemoveSites = {{1}}"), map).warnings(), []);
+    let crowded = apply(theme, map);
     assert_eq!(places(crowded.warnings()), [(0, "too-many-sites")]);
 }
