@@ -2,6 +2,8 @@
 
 /// The data of a tile layer cannot be decoded.
 pub(crate) const DAMAGED_LAYER: &str = "damaged-layer";
+/// A file has bytes that are not valid in its encoding. Saving it would replace them for good.
+pub(crate) const DAMAGED_TEXT: &str = "damaged-text";
 /// An attribute has a value that is not allowed, or cannot be set.
 pub(crate) const INVALID_ATTRIBUTE: &str = "invalid-attribute";
 /// A layer cannot be moved or copied as asked.

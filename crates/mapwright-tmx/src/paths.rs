@@ -117,13 +117,15 @@ impl<'a> Rebase<'a> {
     }
 
     /// What to write for `path` in the new file. Absolute paths and URLs stay as they are.
-    fn reference(&self, path: &str) -> String {
+    pub(crate) fn reference(&self, path: &str) -> String {
         let has_scheme =
             path.split_once(':').is_some_and(|(start, _)| !start.contains(['/', '\\']));
         if path.is_empty() || has_scheme || path.starts_with(['/', '\\']) {
             return path.to_owned();
         }
-        self.way_to(Path::new(&path.replace('\\', "/")))
+        let way = self.way_to(Path::new(&path.replace('\\', "/")));
+        // An empty path would mean that none is set.
+        if way.is_empty() { ".".to_owned() } else { way }
     }
 
     /// Rewrites every path in a tree.
@@ -136,14 +138,23 @@ impl<'a> Rebase<'a> {
     fn element(&self, element: &Element) -> Option<Element> {
         let attribute = match element.name() {
             "tileset" | "image" => "source",
+            "object" if is_lot(element) => "type",
             "object" => "template",
             "export" => "target",
             "rules-file" | "blends-file" => "file",
             "property" | "item" if element.get("type") == Some("file") => "value",
             _ => return None,
         };
-        let path = self.reference(element.get(attribute)?);
-        Some(element.clone().with(attribute, path))
+        if let Some(path) = element.get(attribute) {
+            return Some(element.clone().with(attribute, self.reference(path)));
+        }
+        // A property can also have its value as its text.
+        if attribute != "value" || element.text().is_empty() {
+            return None;
+        }
+        let mut property = element.clone();
+        property.set_text(&self.reference(&element.text()));
+        Some(property)
     }
 
     /// Rewrites every path in the value of a property.
@@ -159,6 +170,12 @@ impl<'a> Rebase<'a> {
             _ => {}
         }
     }
+}
+
+/// TileZed places a building or a map as an object named `lot`, whose type is the file.
+fn is_lot(object: &Element) -> bool {
+    let is_file = |kind: &str| kind.ends_with(".tbx") || kind.ends_with(".tmx");
+    object.get("name") == Some("lot") && object.get("type").is_some_and(is_file)
 }
 
 /// Tiled names its own resources `:/name`.

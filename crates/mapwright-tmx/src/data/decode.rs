@@ -1,6 +1,6 @@
 //! Text to gids, a few rows at a time, so that no more is inflated than the layer declares.
 
-use std::io::{self, Read};
+use std::io::{Cursor, Read};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -216,18 +216,15 @@ fn fill_from_bytes(
 fn unpack(packed: Vec<u8>, encoding: LayerEncoding) -> Result<Box<dyn Read>, DataError> {
     // Some writers label gzip as zlib or the reverse, which Tiled accepts.
     let is_gzip = packed.starts_with(&[0x1F, 0x8B]);
-    let packed = io::Cursor::new(packed);
     Ok(match encoding {
         LayerEncoding::Gzip | LayerEncoding::Zlib if is_gzip => {
-            Box::new(flate2::bufread::GzDecoder::new(packed))
+            Box::new(flate2::bufread::GzDecoder::new(Cursor::new(packed)))
         }
         LayerEncoding::Gzip | LayerEncoding::Zlib => {
-            Box::new(flate2::bufread::ZlibDecoder::new(packed))
+            Box::new(flate2::bufread::ZlibDecoder::new(Cursor::new(packed)))
         }
-        LayerEncoding::Zstd => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(damaged)?)
-        }
-        _ => Box::new(packed),
+        LayerEncoding::Zstd => Box::new(super::zstd::Frames::new(packed).map_err(damaged)?),
+        _ => Box::new(Cursor::new(packed)),
     })
 }
 

@@ -134,10 +134,7 @@ impl Encoder<'_> {
     fn packed(&self, area: Rect) -> Vec<u8> {
         match self.encoding {
             LayerEncoding::Gzip | LayerEncoding::Zlib => self.deflated(area),
-            LayerEncoding::Zstd => {
-                let level = ruzstd::encoding::CompressionLevel::Fastest;
-                ruzstd::encoding::compress_to_vec(&*self.bytes(area, 0..area.area()), level)
-            }
+            LayerEncoding::Zstd => super::zstd::compress(&self.bytes(area, 0..area.area())),
             _ => self.bytes(area, 0..area.area()),
         }
     }
@@ -167,7 +164,8 @@ impl Encoder<'_> {
     fn deflate(&self, area: Rect, start: u64, gzip: bool) -> Piece {
         const STEP: u64 = 1 << 14;
         let end = area.area().min(start + PIECE);
-        let level = Compression::new(self.level.unwrap_or(DEFAULT_LEVEL));
+        // Many maps say level 0, which would store the cells as they are. Tiled compresses them.
+        let level = Compression::new(self.level.unwrap_or(DEFAULT_LEVEL).max(1));
         let mut deflater = Compress::new(level, false);
         let mut piece =
             Piece { packed: Vec::new(), crc: Crc::new(), adler: 1, length: (end - start) * 4 };

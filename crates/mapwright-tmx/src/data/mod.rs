@@ -4,6 +4,7 @@ mod blocks;
 mod decode;
 mod encode;
 mod gids;
+mod zstd;
 
 use std::fmt;
 use std::str::FromStr;

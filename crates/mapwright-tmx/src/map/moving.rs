@@ -13,7 +13,7 @@ use crate::properties::Property;
 
 impl Map {
     /// Prepares the map for saving at `path`, by rewriting its relative paths: those of tilesets,
-    /// images, templates, `file` properties and the export target.
+    /// images, templates, `file` properties, the export target, and TileZed's lots and rule files.
     ///
     /// For a map that was read from disk, the disk is asked which folders are the same.
     pub fn set_path(&mut self, path: impl AsRef<Path>) {

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, Error, Severity, Source};
+use mapwright_source::{Diagnostic, Encoding, Error, Severity, Source};
 
 use super::attributes::{optional, required};
 use super::{Loader, layers};
@@ -76,6 +76,14 @@ pub(super) fn read(
 
 fn oddities(source: &Source, root: &Element) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
+    // Plain UTF-8 was valid, or it would have been taken for Windows-1252.
+    if source.encoding() != Encoding::UTF_8
+        && let Some(at) = source.text().find(char::REPLACEMENT_CHARACTER)
+    {
+        let message = format!("this is not valid {}, and is read as U+FFFD", source.encoding());
+        let warning = source.warning(at..at + 3, codes::DAMAGED_TEXT, message);
+        warnings.push(warning.with_help("type the character again, and save the file as UTF-8"));
+    }
     if let Some(name) = root.get("orientation").filter(|name| Orientation::named(name).is_none()) {
         let message = format!("the orientation {name:?} is unknown, and is treated as orthogonal");
         warnings.push(source.warning(

@@ -6,6 +6,7 @@ mod copies;
 mod editing;
 mod encodings;
 mod lossless;
+mod other_programs;
 mod projection;
 mod tilesets;
 
