@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use mapwright_source::__support::normalize_path;
 use mapwright_source::{Files, ImageSize};
 
+use crate::data::unbase64;
 use crate::tree::Element;
 
 /// A picture that a tileset or an image layer refers to. It is measured, but never decoded.
@@ -14,7 +15,9 @@ pub struct Image {
     pub(crate) identity: Option<PathBuf>,
     size: Option<(u32, u32)>,
     missing: bool,
-    transparent: Option<[u8; 3]>,
+    pub(crate) transparent: Option<[u8; 3]>,
+    /// The `<data>` of a picture that is embedded in the XML.
+    data: Option<Element>,
 }
 
 impl Image {
@@ -34,12 +37,18 @@ impl Image {
             size,
             missing: found == ImageSize::Missing,
             transparent: element.get("trans").and_then(parse_colour),
+            data: element.child("data").cloned(),
         })
     }
 
     /// Where the picture is, unless it is embedded in the XML.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// The bytes of the picture's file, if it is embedded in the XML.
+    pub fn data(&self) -> Option<Vec<u8>> {
+        unbase64(&self.data.as_ref()?.text()).ok()
     }
 
     /// Width and height in pixels: measured if the file could be, or else as declared.

@@ -20,6 +20,7 @@
 mod cell;
 mod changes;
 mod codes;
+mod collision;
 mod data;
 mod file_format;
 mod grid;
@@ -29,6 +30,7 @@ mod layer;
 mod limits;
 mod map;
 mod object;
+mod old_terrain;
 mod parallel;
 mod paths;
 mod properties;
@@ -41,6 +43,7 @@ mod xml;
 
 pub use cell::{Cell, Flips};
 pub use changes::{CellChange, Change, Changes};
+pub use collision::Collision;
 pub use data::LayerEncoding;
 pub use grid::Grid;
 pub use ids::{LayerId, ObjectId, TilesetId};
@@ -58,6 +61,8 @@ pub use properties::{Properties, PropertiesMut, Property, Value};
 pub use read::{Cache, Loader};
 pub use rect::Rect;
 pub use tileset::Tileset;
+pub use tileset::tiles::{Frame, Transformations};
+pub use tileset::wang::{WangColor, WangKind, WangSet, WangTile};
 
 #[doc(hidden)]
 #[path = "engine.rs"]

@@ -130,6 +130,20 @@ impl Object {
         }
     }
 
+    /// An object that is in no map, and has no tile.
+    pub(crate) fn of(xml: Arc<Element>, id: ObjectId) -> Self {
+        Self {
+            id,
+            file_id: xml.number("id"),
+            position: (xml.number("x").unwrap_or(0.0), xml.number("y").unwrap_or(0.0)),
+            cell: Cell::EMPTY,
+            inherits_cell: true,
+            is_new: false,
+            xml,
+            template: None,
+        }
+    }
+
     /// The object's handle, which it gets when it is added to a map.
     pub fn id(&self) -> ObjectId {
         self.id
@@ -152,6 +166,7 @@ impl Object {
     }
 
     /// The class, called type in TileZed and older Tiled. It may be empty.
+    /// [`Map::object_class`](crate::Map::object_class) also looks at the object's tile.
     pub fn class(&self) -> Cow<'_, str> {
         self.owners().find_map(Element::class).unwrap_or_default().into()
     }
@@ -220,7 +235,8 @@ impl Object {
         self.cell = cell;
     }
 
-    /// The custom properties.
+    /// The custom properties. [`Map::object_properties`](crate::Map::object_properties) adds those
+    /// of the object's tile.
     pub fn properties(&self) -> Properties<'_> {
         Properties::layered([None, self.template_xml(), Some(&self.xml)])
     }
@@ -262,6 +278,22 @@ impl Object {
 
     pub(crate) fn template_xml(&self) -> Option<&Element> {
         Some(&self.template.as_ref()?.object)
+    }
+
+    /// Whether an edit has left a number that is not finite. What was read is left as it is.
+    pub(crate) fn has_bad_number(&self) -> bool {
+        let is_bad = |&(x, y): &(f64, f64)| !x.is_finite() || !y.is_finite();
+        if self.xml.spelling().is_some_and(|spelling| !spelling.is_edited()) {
+            let was_read =
+                |name, now: f64| self.xml.number(name).unwrap_or(0.0_f64).total_cmp(&now).is_eq();
+            let (x, y) = self.position;
+            return is_bad(&self.position) && !(was_read("x", x) && was_read("y", y));
+        }
+        let points = match self.shape() {
+            Shape::Polygon(points) | Shape::Polyline(points) => points,
+            _ => Vec::new(),
+        };
+        [self.position, self.size(), (self.rotation(), 0.0)].iter().chain(&points).any(is_bad)
     }
 
     /// The object's element, with the values that live in its fields. `gid` stands for its cell.

@@ -253,6 +253,17 @@ impl PropertiesMut<'_> {
         }
     }
 
+    /// Makes `properties` the only ones. Those that stay the same keep their text.
+    pub(crate) fn replace_all(&mut self, properties: &[Property]) {
+        let old: Vec<_> = Properties::of(self.0).iter().collect();
+        for gone in old.iter().filter(|old| properties.iter().all(|new| new.name != old.name)) {
+            self.remove(&gone.name);
+        }
+        for property in properties {
+            self.insert(property);
+        }
+    }
+
     /// The last entry with this name, which is the one that counts.
     fn entry_mut(&mut self, name: &str) -> Option<&mut Element> {
         let is_entry = |node: &Node| node.element().is_some_and(|entry| name_of(entry) == name);

@@ -228,7 +228,7 @@ fn unpack(packed: Vec<u8>, encoding: LayerEncoding) -> Result<Box<dyn Read>, Dat
     })
 }
 
-fn unbase64(text: &str) -> Result<Vec<u8>, DataError> {
+pub(crate) fn unbase64(text: &str) -> Result<Vec<u8>, DataError> {
     const LENIENT: GeneralPurposeConfig = GeneralPurposeConfig::new()
         .with_decode_allow_trailing_bits(true)
         .with_decode_padding_mode(DecodePaddingMode::Indifferent);

@@ -12,7 +12,7 @@ use std::str::FromStr;
 use mapwright_source::Error;
 
 pub(crate) use blocks::{Block, blocks, chunk_area, layer_area, stored_cells};
-pub(crate) use decode::{DataError, GidReader};
+pub(crate) use decode::{DataError, GidReader, unbase64};
 pub(crate) use encode::Encoder;
 pub(crate) use gids::{FromGid, ToGid};
 

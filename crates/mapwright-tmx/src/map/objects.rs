@@ -1,9 +1,16 @@
-//! What an object is, given the tilesets of its map.
+//! What objects and image layers show, given the map that they are in.
+
+use std::borrow::Cow;
+
+use mapwright_source::Files;
 
 use super::Map;
 use super::geometry::Orientation;
 use crate::cell::Flips;
+use crate::image::Image;
+use crate::layer::Layer;
 use crate::object::Object;
+use crate::properties::Properties;
 use crate::tileset::Tileset;
 
 impl Map {
@@ -19,6 +26,27 @@ impl Map {
         let (tileset, cell) = object.template.as_ref()?.tile.as_ref()?;
         let (_, tile_id) = cell.tile()?;
         Some((tileset, tile_id, cell.flips()))
+    }
+
+    /// An object's class: its own, or else its template's, or else its tile's. It may be empty.
+    pub fn object_class<'a>(&'a self, object: &'a Object) -> Cow<'a, str> {
+        let template = object.template_xml();
+        let tile = self.object_tile(object).and_then(|(tileset, id, _)| tileset.tile(id));
+        let mut classes =
+            [Some(&*object.xml), template, tile].into_iter().filter_map(|xml| xml?.class());
+        classes.find(|class| !class.is_empty()).unwrap_or_default().into()
+    }
+
+    /// An object's properties with all that it inherits: its own override its template's, which
+    /// override its tile's.
+    pub fn object_properties<'a>(&'a self, object: &'a Object) -> Properties<'a> {
+        let tile = self.object_tile(object).and_then(|(tileset, id, _)| tileset.tile(id));
+        Properties::layered([tile, object.template_xml(), Some(&object.xml)])
+    }
+
+    /// The picture of an image layer, found and measured in `files`.
+    pub fn layer_image(&self, layer: &Layer, files: &dyn Files) -> Option<Image> {
+        Image::read(&layer.xml, self.path(), files)
     }
 
     /// An object's rectangle before rotation, in pixels, as `[left, top, width, height]`.

@@ -1,6 +1,9 @@
 //! Tilesets, embedded in a map or in files of their own.
 
+mod edit;
 mod file;
+pub(crate) mod tiles;
+pub(crate) mod wang;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -8,6 +11,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mapwright_source::{Files, MemoryFiles};
+
+pub(crate) use edit::child_in_order;
 
 use crate::file_format::FileFormat;
 use crate::image::Image;

@@ -116,6 +116,16 @@ impl Element {
         self.set_text_value(name, &value.to_string());
     }
 
+    /// Like [`set`](Self::set), but the default is not spelt out.
+    pub(crate) fn set_unless_default<T: Display + PartialEq>(
+        &mut self,
+        name: &str,
+        value: T,
+        default: T,
+    ) {
+        if value == default { self.unset(name) } else { self.set(name, value) }
+    }
+
     fn set_text_value(&mut self, name: &str, value: &str) {
         match self.fields.find(name) {
             Some((_, old)) if self.fields.0[old.clone()] == *value => {}

@@ -144,6 +144,35 @@ impl Element {
         }
     }
 
+    /// Removes the child elements with this name.
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.remove_where(&|child| child.name() == name);
+    }
+
+    /// Makes the children with this name `count` in number, and hands each to `edit` with its
+    /// place among them. Those that are there are used first, so that they keep their spelling.
+    pub(crate) fn edit_list(&mut self, name: &str, count: usize, edit: &dyn Fn(usize, &mut Self)) {
+        let mut seen = 0;
+        self.children_mut().retain_mut(|node| {
+            let Node::Element(child) = node else { return true };
+            if child.name() != name {
+                return true;
+            }
+            seen += 1;
+            if seen <= count {
+                edit(seen - 1, Arc::make_mut(child));
+            }
+            seen <= count
+        });
+        let last = self.children.iter().rposition(|node| node.is(name));
+        let after_last = last.map_or(self.children.len(), |last| last + 1);
+        for (index, at) in (seen..count).zip(after_last..) {
+            let mut child = Self::new(name);
+            edit(index, &mut child);
+            self.insert(at, child.into());
+        }
+    }
+
     /// Replaces each element of the tree for which `edit` gives a replacement, which must have the
     /// same children. Only the way to those is copied.
     pub(crate) fn rewrite(tree: &mut Arc<Self>, edit: &dyn Fn(&Self) -> Option<Self>) {

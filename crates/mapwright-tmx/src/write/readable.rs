@@ -8,7 +8,6 @@ use crate::data::{blocks, layer_area, stored_cells};
 use crate::layer::Layer;
 use crate::limits::Limits;
 use crate::map::Map;
-use crate::object::{Object, Shape};
 use crate::tree::Element;
 
 pub(super) fn refusal(map: &Map, error: &Error) -> Error {
@@ -21,10 +20,9 @@ pub(super) fn refusal(map: &Map, error: &Error) -> Error {
     refusal.with_file(map.path()).into()
 }
 
-/// An object that was read with such numbers, and not edited, is left as it is.
 pub(super) fn check_numbers(map: &Map) -> Result<(), Error> {
     for layer in map.layers() {
-        if let Some(object) = layer.objects().iter().find(|object| has_bad_number(object)) {
+        if let Some(object) = layer.objects().iter().find(|object| object.has_bad_number()) {
             let message = format!(
                 "the object {:?} of layer {:?} has a position or size that is not a finite number",
                 object.name(),
@@ -36,21 +34,6 @@ pub(super) fn check_numbers(map: &Map) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-fn has_bad_number(object: &Object) -> bool {
-    let is_bad = |&(x, y): &(f64, f64)| !x.is_finite() || !y.is_finite();
-    if object.xml.spelling().is_some_and(|spelling| !spelling.is_edited()) {
-        let was_read =
-            |name, now: f64| object.xml.number(name).unwrap_or(0.0_f64).total_cmp(&now).is_eq();
-        let (x, y) = object.position;
-        return is_bad(&object.position) && !(was_read("x", x) && was_read("y", y));
-    }
-    let points = match object.shape() {
-        Shape::Polygon(points) | Shape::Polyline(points) => points,
-        _ => Vec::new(),
-    };
-    [object.position, object.size(), (object.rotation(), 0.0)].iter().chain(&points).any(is_bad)
 }
 
 /// Refuses a finite map by its sizes alone, before time is spent on encoding it.

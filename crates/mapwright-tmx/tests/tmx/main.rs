@@ -8,6 +8,7 @@ mod encodings;
 mod lossless;
 mod other_programs;
 mod projection;
+mod tile_data;
 mod tilesets;
 
 use mapwright_tmx::{Files, Limits, Map, MemoryFiles};
