@@ -8,9 +8,11 @@ pub(crate) const DAMAGED_TEXT: &str = "damaged-text";
 pub(crate) const INVALID_ATTRIBUTE: &str = "invalid-attribute";
 /// A layer cannot be moved or copied as asked.
 pub(crate) const INVALID_PLACE: &str = "invalid-place";
-/// A template file holds no object.
+/// A template holds no object, or it or its tileset has no file to refer to.
 pub(crate) const INVALID_TEMPLATE: &str = "invalid-template";
-/// A map in JSON form cannot be read.
+/// A world's pattern is not valid, or cannot be applied.
+pub(crate) const INVALID_WORLD: &str = "invalid-world";
+/// A part of a map in JSON form has the wrong shape, such as a layer of an unknown type.
 pub(crate) const JSON_MAP: &str = "json-map";
 /// A map or tileset is past a limit on its size. If the limit can be raised, the help says how.
 pub(crate) const LIMIT: &str = "limit";
@@ -24,6 +26,8 @@ pub(crate) const MAP_CHANGED: &str = "map-changed";
 pub(crate) const MIS_SIZED_LAYER: &str = "mis-sized-layer";
 /// An attribute that is needed, such as a size, is absent.
 pub(crate) const MISSING_ATTRIBUTE: &str = "missing-attribute";
+/// Something in a file cannot be written in the other form, XML or JSON, and is left out.
+pub(crate) const NOT_CONVERTED: &str = "not-converted";
 /// A tileset cannot be removed while a cell or an object uses it.
 pub(crate) const TILESET_IN_USE: &str = "tileset-in-use";
 /// A tile layer's encoding or compression is not one that the format has.
@@ -34,5 +38,5 @@ pub(crate) const UNKNOWN_GID: &str = "unknown-gid";
 pub(crate) const UNKNOWN_ORIENTATION: &str = "unknown-orientation";
 /// A cell uses a tileset that its map does not have.
 pub(crate) const UNKNOWN_TILESET: &str = "unknown-tileset";
-/// A file is not the map, tileset or template that was expected.
+/// A file is not the map, tileset, template or world that was expected.
 pub(crate) const WRONG_KIND_OF_FILE: &str = "wrong-kind-of-file";

@@ -10,6 +10,7 @@ use std::path::Path;
 
 pub use crate::grid::chunk_rect;
 pub use crate::grid::storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Row, Strip};
+pub use crate::json::scan::syntax_error as json_syntax_error;
 pub use crate::map::levels::split_level;
 pub use crate::parallel::{each_mut, map_each};
 

@@ -23,9 +23,11 @@ mod codes;
 mod collision;
 mod data;
 mod file_format;
+mod format;
 mod grid;
 mod ids;
 mod image;
+mod json;
 mod layer;
 mod limits;
 mod map;
@@ -36,8 +38,10 @@ mod paths;
 mod properties;
 mod read;
 mod rect;
+mod template;
 mod tileset;
 mod tree;
+mod world;
 mod write;
 mod xml;
 
@@ -45,6 +49,7 @@ pub use cell::{Cell, Flips};
 pub use changes::{CellChange, Change, Changes};
 pub use collision::Collision;
 pub use data::LayerEncoding;
+pub use format::Format;
 pub use grid::Grid;
 pub use ids::{LayerId, ObjectId, TilesetId};
 pub use image::Image;
@@ -58,11 +63,13 @@ pub use mapwright_source::{
 };
 pub use object::{Object, Shape};
 pub use properties::{Properties, PropertiesMut, Property, Value};
-pub use read::{Cache, Loader};
+pub use read::{Cache, FileKind, Loader};
 pub use rect::Rect;
+pub use template::Template;
 pub use tileset::Tileset;
 pub use tileset::tiles::{Frame, Transformations};
 pub use tileset::wang::{WangColor, WangKind, WangSet, WangTile};
+pub use world::{World, WorldMap, WorldPattern};
 
 #[doc(hidden)]
 #[path = "engine.rs"]

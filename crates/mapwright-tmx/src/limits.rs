@@ -46,14 +46,15 @@ impl Limits {
         self
     }
 
-    /// The XML elements of one file, not counting layer data. Two million by default.
+    /// The XML elements or JSON objects of one file, not counting layer data. Two million by default.
     #[must_use]
     pub fn max_elements(mut self, elements: usize) -> Self {
         self.elements = elements;
         self
     }
 
-    /// How deeply elements nest. 100 by default; far more can overflow the stack.
+    /// How deeply elements nest. 100 by default; far more can overflow the stack. In JSON, an
+    /// object in a list is one level.
     #[must_use]
     pub fn max_depth(mut self, depth: usize) -> Self {
         self.depth = depth;
@@ -65,6 +66,7 @@ impl Limits {
     }
 
     /// `depth` is 1 for the root.
+    #[inline]
     pub(crate) fn check_tree(&self, elements: usize, depth: usize) -> Result<(), Error> {
         if elements > self.elements {
             let message = format!("the file has more than {} elements", self.elements);

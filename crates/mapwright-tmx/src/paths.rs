@@ -141,6 +141,7 @@ impl<'a> Rebase<'a> {
             "object" if is_lot(element) => "type",
             "object" => "template",
             "export" => "target",
+            "worldmap" => "fileName",
             "rules-file" | "blends-file" => "file",
             "property" | "item" if element.get("type") == Some("file") => "value",
             _ => return None,

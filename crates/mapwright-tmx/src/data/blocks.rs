@@ -46,7 +46,10 @@ pub(crate) fn blocks(
     if !chunks.is_empty() || (may_be_blank && is_blank()) {
         Ok(chunks)
     } else {
-        Ok(vec![Block { element: data, area: whole }])
+        // An infinite JSON layer without chunks says where its cells start.
+        let start = |name| if infinite { data.number(name).unwrap_or(0) } else { 0 };
+        let area = Rect::new(start("startx"), start("starty"), whole.width(), whole.height());
+        Ok(vec![Block { element: data, area }])
     }
 }
 

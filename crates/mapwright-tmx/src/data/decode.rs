@@ -187,9 +187,17 @@ fn fill_from_csv(rest: &mut Option<&[u8]>, out: &mut [u32]) -> Result<usize, Dat
 fn parse_field(field: &[u8]) -> Result<u32, DataError> {
     let add_digit =
         |sum: u32, byte: &u8| sum.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?);
-    match field.iter().try_fold(0, add_digit) {
-        Some(gid) if !field.is_empty() => Ok(gid),
-        _ => Err(not_a_gid(&String::from_utf8_lossy(field))),
+    let Some(b'0'..=b'9') = field.first() else {
+        return Err(not_a_gid(&String::from_utf8_lossy(field)));
+    };
+    if let Some(gid) = field.iter().try_fold(0, add_digit) {
+        return Ok(gid);
+    }
+    // In JSON 8.0 and 8 are the same number, and scripts often write the first.
+    let text = String::from_utf8_lossy(field);
+    match text.parse::<f64>() {
+        Ok(number) if f64::from(number as u32) == number => Ok(number as u32),
+        _ => Err(not_a_gid(&text)),
     }
 }
 

@@ -10,9 +10,11 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::LayerEncoding;
 use super::gids::ToGid;
+use crate::format::Format;
 use crate::grid::Grid;
 use crate::parallel::map_each;
 use crate::rect::Rect;
+use crate::tree::Content;
 use crate::xml::Style;
 
 /// Cells that are deflated as one piece. Pieces go to different threads, and their number does
@@ -27,6 +29,7 @@ pub(crate) struct Encoder<'a> {
     pub grid: &'a Grid,
     pub gids: &'a ToGid,
     pub encoding: LayerEncoding,
+    pub format: Format,
     pub level: Option<u32>,
     pub style: &'a Style,
 }
@@ -34,11 +37,23 @@ pub(crate) struct Encoder<'a> {
 impl Encoder<'_> {
     /// The content of an element at `depth` that holds `area`. `old` is what it held before, if
     /// that was in the same encoding.
-    pub(crate) fn text(&self, area: Rect, depth: usize, old: Option<&str>) -> String {
+    pub(crate) fn content(&self, area: Rect, depth: usize, old: Option<&str>) -> Content {
         let old = old.filter(|old| !old.trim_ascii().is_empty());
         if let Some(patched) = old.and_then(|old| self.patch_csv(area, old)) {
-            return patched;
+            return Content::Verbatim(patched);
         }
+        match (self.format, self.encoding) {
+            (Format::Xml, _) => Content::Verbatim(self.xml_text(area, depth, old)),
+            (Format::Json, LayerEncoding::Csv | LayerEncoding::Xml) => {
+                let mut rows = String::new();
+                self.write_csv(area, "\n", &mut rows);
+                Content::Rows(rows)
+            }
+            (Format::Json, _) => Content::Base64(STANDARD.encode(self.packed(area))),
+        }
+    }
+
+    fn xml_text(&self, area: Rect, depth: usize, old: Option<&str>) -> String {
         let outer = self.style.line(depth);
         let (mut text, end) = match (old, self.encoding) {
             (Some(old), _) => {
@@ -50,7 +65,7 @@ impl Encoder<'_> {
         };
         match self.encoding {
             LayerEncoding::Xml => self.write_xml(area, &text.clone(), &mut text),
-            LayerEncoding::Csv => self.write_csv(area, &mut text),
+            LayerEncoding::Csv => self.write_csv(area, self.style.newline, &mut text),
             _ => STANDARD.encode_string(self.packed(area), &mut text),
         }
         text + end
@@ -91,13 +106,13 @@ impl Encoder<'_> {
         });
     }
 
-    fn write_csv(&self, area: Rect, out: &mut String) {
+    fn write_csv(&self, area: Rect, newline: &str, out: &mut String) {
         let mut digits = itoa::Buffer::new();
         self.each_gid(area, |number, gid| {
             if number > 0 {
                 out.push(',');
                 if number % u64::from(area.width()) == 0 {
-                    out.push_str(self.style.newline);
+                    out.push_str(newline);
                 }
             }
             out.push_str(digits.format(gid));

@@ -14,7 +14,7 @@ use mapwright_source::Error;
 pub(crate) use blocks::{Block, blocks, chunk_area, layer_area, stored_cells};
 pub(crate) use decode::{DataError, GidReader, unbase64};
 pub(crate) use encode::Encoder;
-pub(crate) use gids::{FromGid, ToGid};
+pub(crate) use gids::{BadGid, FromGid, ToGid};
 
 use crate::codes;
 use crate::tree::Element;
@@ -23,9 +23,9 @@ use crate::tree::Element;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LayerEncoding {
-    /// One `<tile>` element for each cell.
+    /// One `<tile>` element for each cell. In JSON, the same as `Csv`.
     Xml,
-    /// Numbers with commas between them.
+    /// Numbers with commas between them: in JSON, a list.
     Csv,
     /// Base64, not compressed.
     Base64,

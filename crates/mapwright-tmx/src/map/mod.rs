@@ -1,5 +1,6 @@
 //! A whole map: its size, tilesets and layers.
 
+mod converting;
 mod copy;
 mod edit;
 mod geometry;

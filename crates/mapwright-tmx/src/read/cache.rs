@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use mapwright_source::Error;
 use rustc_hash::FxHashMap;
 
-use crate::object::Inherited;
+use crate::json::read::Classes;
+use crate::template::Template;
 use crate::tileset::Tileset;
 
 /// Remembers the tilesets and templates that [`Loader`](crate::Loader)s have read, so that a batch
@@ -28,7 +29,10 @@ use crate::tileset::Tileset;
 #[derive(Clone, Debug, Default)]
 pub struct Cache {
     pub(super) tilesets: Shelf<Tileset>,
-    pub(super) templates: Shelf<Arc<Inherited>>,
+    pub(super) templates: Shelf<Template>,
+    /// The project file in each folder that has been searched.
+    pub(super) projects: Shelf<Option<PathBuf>>,
+    pub(super) classes: Shelf<Arc<Classes>>,
 }
 
 impl Cache {

@@ -1,17 +1,18 @@
 //! Decoding the cells of a map's tile layers.
 
-use mapwright_source::{Error, Source};
+use mapwright_source::{Diagnostic, Error, Severity, Source};
 
 use super::attributes::optional;
 use crate::data::{
-    Block, DataError, FromGid, GidReader, LayerEncoding, blocks, layer_area, stored_cells,
+    BadGid, Block, DataError, FromGid, GidReader, LayerEncoding, blocks, layer_area, stored_cells,
 };
+use crate::format::Format;
 use crate::grid::{Grid, any};
 use crate::layer::{Layer, LayerKind, Tiles};
 use crate::limits::{Limits, located};
 use crate::parallel::each_mut;
 use crate::rect::Rect;
-use crate::tree::Element;
+use crate::tree::{Element, Spelling};
 
 pub(super) struct MapShape<'a> {
     pub root: &'a Element,
@@ -26,6 +27,8 @@ struct Job<'a> {
     blocks: Vec<Block<'a>>,
     stored_cells: u64,
     failure: Option<Error>,
+    /// The first gid that was read as an empty cell.
+    dropped: Option<DataError>,
 }
 
 /// Gives every tile layer its grid, after checking that together they are within the limit.
@@ -35,7 +38,7 @@ pub(super) fn read_cells(
     map: &MapShape,
     gids: &FromGid,
     limits: &Limits,
-) -> Result<(), Error> {
+) -> Result<Vec<Diagnostic>, Error> {
     let mut jobs = Vec::new();
     for layer in layers.iter().filter(|layer| layer.kind == LayerKind::Tiles) {
         jobs.push(plan(source, layer, map)?);
@@ -53,13 +56,22 @@ pub(super) fn read_cells(
         }
     });
     let mut results = Vec::new();
+    let mut warnings = Vec::new();
     for job in jobs {
+        if let Some(why) = &job.dropped {
+            let warning = error(source, job.layer, &job.layer.xml, why).primary().clone();
+            warnings.push(
+                warning
+                    .with_severity(Severity::Warning)
+                    .with_help("it is read as empty, as in Tiled"),
+            );
+        }
         results.push((job.layer.id, job.failure.map_or(Ok(job.tiles), Err)?));
     }
     for (id, tiles) in results {
         layers[id.0 as usize].tiles = Some(tiles);
     }
-    Ok(())
+    Ok(warnings)
 }
 
 fn plan<'a>(source: &Source, layer: &'a Layer, map: &MapShape) -> Result<Job<'a>, Error> {
@@ -82,6 +94,7 @@ fn plan<'a>(source: &Source, layer: &'a Layer, map: &MapShape) -> Result<Job<'a>
         stored_cells: stored_cells(&mut found, whole, map.infinite),
         blocks: found,
         failure: None,
+        dropped: None,
     })
 }
 
@@ -95,19 +108,36 @@ impl Job<'_> {
     }
 
     fn decode(&mut self, block: Block, gids: &FromGid) -> Result<(), DataError> {
+        let is_json = block.element.spelling().is_some_and(|read| read.format() == Format::Json);
+        let is_json_list = is_json && self.tiles.encoding == LayerEncoding::Csv;
+        if is_json
+            && is_json_list == block.element.spelling().is_some_and(Spelling::has_quoted_tail)
+        {
+            return Err(DataError::Damaged(
+                "only base64 is a string, and anything else a list".to_owned(),
+            ));
+        }
         let text = block.text(self.tiles.encoding);
         let mut reader = GidReader::new(&text, self.tiles.encoding, block.area)?;
         while let Some(run) = reader.next_run()? {
             if !any(run.gids) {
                 continue;
             }
-            if let Err((at, why)) = gids.convert(run.gids) {
-                return Err(DataError::UnknownGid {
+            let mut done = 0;
+            while let Err((offset, why)) = gids.convert(&mut run.gids[done..]) {
+                let at = done + offset;
+                let error = DataError::UnknownGid {
                     gid: run.gids[at],
                     x: run.x + at as i32,
                     y: run.y,
                     why,
-                });
+                };
+                if !is_json_list || why != BadGid::NoTileset {
+                    return Err(error);
+                }
+                self.dropped.get_or_insert(error);
+                run.gids[at] = 0;
+                done = at + 1;
             }
             self.tiles.grid.write_row(run.x, run.y, run.gids);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mapwright_source::{Diagnostic, Encoding, Error, Severity, Source};
 
-use super::attributes::{optional, required};
+use super::attributes::{optional, required, span_of};
 use super::{Loader, layers};
 use crate::cell::Cell;
 use crate::codes;
@@ -35,6 +35,7 @@ pub(super) fn read(
     loader: &mut Loader,
     source: &Arc<Source>,
     mut root: Element,
+    mut warnings: Vec<Diagnostic>,
 ) -> Result<Map, Error> {
     let file = FileFormat::of(source, &root);
     let infinite = root.flag("infinite").unwrap_or(false);
@@ -43,6 +44,7 @@ pub(super) fn read(
     };
     let size = (side("width")?, side("height")?);
     let tile_size = (required(source, &root, "tilewidth")?, required(source, &root, "tileheight")?);
+    warnings.extend(oddities(source, &root));
     let mut reader = Reader {
         base: BaseFile::new(loader.files, source.path()),
         loader,
@@ -50,7 +52,7 @@ pub(super) fn read(
         tilesets: Vec::new(),
         layers: Vec::new(),
         objects_read: 0,
-        warnings: oddities(source, &root),
+        warnings,
         missing: None,
     };
     reader.take_tilesets(&mut root)?;
@@ -60,7 +62,8 @@ pub(super) fn read(
         return Err(error);
     }
     let shape = layers::MapShape { root: &root, size, infinite };
-    layers::read_cells(source, &mut reader.layers, &shape, &gids, &reader.loader.limits)?;
+    let limits = &reader.loader.limits;
+    reader.warnings.extend(layers::read_cells(source, &mut reader.layers, &shape, &gids, limits)?);
 
     let layer_ids = reader.layers.iter().filter_map(|layer| layer.xml.number("id"));
     let object_ids = reader.layers.iter().flat_map(Layer::objects).filter_map(Object::file_id);
@@ -87,7 +90,7 @@ fn oddities(source: &Source, root: &Element) -> Vec<Diagnostic> {
     if let Some(name) = root.get("orientation").filter(|name| Orientation::named(name).is_none()) {
         let message = format!("the orientation {name:?} is unknown, and is treated as orthogonal");
         warnings.push(source.warning(
-            root.span_of("orientation"),
+            span_of(root, "orientation"),
             codes::UNKNOWN_ORIENTATION,
             message,
         ));
@@ -156,7 +159,7 @@ impl Reader<'_, '_> {
         if earlier.any(|known| known.message() == error.primary().message()) {
             return Ok(());
         }
-        let at = self.source.location(element.span_of(attribute));
+        let at = self.source.location(span_of(element, attribute));
         let error = error
             .map_diagnostics(|found| found.with_file(self.source.path()).with_location(at.clone()));
         if self.loader.allow_missing {
@@ -237,7 +240,7 @@ impl Reader<'_, '_> {
         let cell = match gid {
             Some(gid) => gids.cell(gid).map_err(|why| {
                 source.error(
-                    element.span_of("gid"),
+                    span_of(&element, "gid"),
                     codes::UNKNOWN_GID,
                     format!("the gid {gid} {why}"),
                 )

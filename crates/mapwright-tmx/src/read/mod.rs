@@ -2,29 +2,35 @@
 
 mod attributes;
 mod cache;
-mod json;
+mod kind;
 mod layers;
 mod map;
 mod open;
+mod project;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mapwright_source::__support::normalize_path;
-use mapwright_source::{Error, Files, MemoryFiles, Source};
+use mapwright_source::{Diagnostic, Error, Files, MemoryFiles, Severity, Source};
 use rustc_hash::FxHashMap;
 
 pub use cache::Cache;
+pub use kind::FileKind;
 
 use crate::codes;
 use crate::data::FromGid;
 use crate::file_format::FileFormat;
-use crate::ids::TilesetId;
+use crate::format::Format;
+use crate::ids::{ObjectId, TilesetId};
+use crate::json;
 use crate::limits::Limits;
 use crate::map::Map;
-use crate::object::Inherited;
+use crate::object::{Inherited, Object};
 use crate::paths::{BaseFile, is_built_in};
 use crate::properties::PropertiesMut;
+use crate::template::Template;
 use crate::tileset::Tileset;
 use crate::tree::{Element, Node};
 use crate::xml;
@@ -81,7 +87,7 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Reads a map.
+    /// Reads a map in either form, TMX or JSON.
     ///
     /// # Errors
     ///
@@ -109,6 +115,15 @@ impl<'a> Loader<'a> {
         self.cached_tileset(path.as_ref())
     }
 
+    /// Reads a TX or JSON template.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, damaged, past a limit or not a template.
+    pub fn template(&mut self, path: impl AsRef<Path>) -> Result<Template, Error> {
+        self.cached_template(&normalize_path(path.as_ref()))
+    }
+
     fn source(&self, path: &Path) -> Result<Arc<Source>, Error> {
         self.limits.byte_limit().read(self.files, path).map(Arc::new)
     }
@@ -123,14 +138,31 @@ impl<'a> Loader<'a> {
         })
     }
 
-    fn read_map(&mut self, source: &Arc<Source>) -> Result<Map, Error> {
-        if is_json(source) {
-            let message = "this map is in JSON form, and only TMX is read";
-            let problem = source.error(0..1, codes::JSON_MAP, message);
-            return Err(problem.with_help("in Tiled, use File > Save As and choose TMX").into());
+    /// The tree of a file in either form.
+    fn tree(
+        &self,
+        source: &Arc<Source>,
+        root_name: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Element, Error> {
+        if Format::of_text(source.text()) == Format::Xml {
+            return xml::parse(source, root_name, &self.limits);
         }
-        let root = xml::parse(source, "map", &self.limits)?;
-        map::read(self, source, root)
+        json::read::parse(source, root_name, &self.limits, &mut || {
+            self.classes(source.path()).unwrap_or_else(|error| {
+                let warning = error.primary().clone().with_severity(Severity::Warning);
+                warnings.push(
+                    warning.with_help("the members of classes get their types from their values"),
+                );
+                Arc::default()
+            })
+        })
+    }
+
+    fn read_map(&mut self, source: &Arc<Source>) -> Result<Map, Error> {
+        let mut warnings = Vec::new();
+        let root = self.tree(source, "map", &mut warnings)?;
+        map::read(self, source, root, warnings)
     }
 
     fn cached_tileset(&self, path: &Path) -> Result<Tileset, Error> {
@@ -143,11 +175,7 @@ impl<'a> Loader<'a> {
             return Ok(external(special_tiles(), FileFormat::default(), path, &MemoryFiles::new()));
         }
         let source = self.source(path)?;
-        let root = if is_json(&source) {
-            json::tileset(&source)?
-        } else {
-            xml::parse(&source, "tileset", &self.limits)?
-        };
+        let root = self.tree(&source, "tileset", &mut Vec::new())?;
         let file = FileFormat::of(&source, &root);
         Ok(external(root, file, path, self.files))
     }
@@ -164,19 +192,19 @@ impl<'a> Loader<'a> {
     /// What the template at `path` gives its instances.
     fn inherited(&mut self, path: &Path) -> Result<Arc<Inherited>, Error> {
         if !self.templates.contains_key(path) {
-            let read = self.cache.templates.get_or_read(path, &mut || self.read_template(path));
+            let read = self.cached_template(path).map(|template| template.inherited());
             self.templates.insert(path.to_owned(), read);
         }
         self.templates[path].clone()
     }
 
-    fn read_template(&self, path: &Path) -> Result<Arc<Inherited>, Error> {
+    fn cached_template(&self, path: &Path) -> Result<Template, Error> {
+        self.cache.templates.get_or_read(path, &mut || self.read_template(path))
+    }
+
+    fn read_template(&self, path: &Path) -> Result<Template, Error> {
         let source = self.source(path)?;
-        let root = if is_json(&source) {
-            json::template(&source)?
-        } else {
-            xml::parse(&source, "template", &self.limits)?
-        };
+        let root = self.tree(&source, "template", &mut Vec::new())?;
         let Some(Node::Element(object)) = root.children().iter().find(|node| node.is("object"))
         else {
             let message = "the template has no object";
@@ -189,7 +217,13 @@ impl<'a> Loader<'a> {
             let path = self.path_in(path, reference, "source")?;
             Some((self.cached_tileset(&path).unwrap_or_else(|_| self.stand_in(&path)), cell))
         });
-        Ok(Arc::new(Inherited { object: Arc::clone(object), tile }))
+        Ok(Template {
+            object: Object::of(Arc::clone(object), ObjectId::default()),
+            tile,
+            base: BaseFile::new(self.files, path),
+            file: FileFormat::of(&source, &root),
+            xml: Arc::new(root),
+        })
     }
 }
 
@@ -197,10 +231,6 @@ impl std::fmt::Debug for Loader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Loader").field("limits", &self.limits).finish_non_exhaustive()
     }
-}
-
-fn is_json(source: &Source) -> bool {
-    source.text().trim_start().starts_with('{')
 }
 
 fn external(root: Element, file: FileFormat, path: &Path, files: &dyn Files) -> Tileset {

@@ -8,7 +8,9 @@ use mapwright_source::{DiskFiles, Error, Files, MemoryFiles, Source};
 use super::Loader;
 use crate::limits::Limits;
 use crate::map::Map;
+use crate::template::Template;
 use crate::tileset::Tileset;
+use crate::world::World;
 
 impl Map {
     /// Reads a map from disk, with its tilesets and templates. Images need not exist.
@@ -59,5 +61,27 @@ impl Tileset {
     /// As [`Loader::tileset`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Loader::new(&DiskFiles).tileset(path)
+    }
+}
+
+impl Template {
+    /// Reads a TX or JSON template from disk. [`Loader::template`] reads from anywhere else.
+    ///
+    /// # Errors
+    ///
+    /// As [`Loader::template`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new(&DiskFiles).template(path)
+    }
+}
+
+impl World {
+    /// Reads a `.world` file from disk. [`Loader::world`] reads from anywhere else.
+    ///
+    /// # Errors
+    ///
+    /// As [`Loader::world`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new(&DiskFiles).world(path)
     }
 }

@@ -4,9 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mapwright_source::__support::normalize_path;
-use mapwright_source::Files;
+use mapwright_source::{Diagnostic, Files};
 
 use super::Tileset;
+use crate::file_format::{FileFormat, losses};
+use crate::format::Format;
+use crate::old_terrain;
 use crate::paths::{BaseFile, Rebase};
 use crate::tree::{Element, Node};
 
@@ -31,22 +34,46 @@ impl Tileset {
         if self.file.is_none() {
             self.xml_mut().unset("firstgid");
             self.reindent();
-            self.file = Some(Arc::default());
+            self.file = Some(Arc::new(FileFormat::default().in_format(self.format_if_saved)));
         }
     }
 
-    /// The tileset as a TSX file. One that was read from TSX comes back byte for byte, where it has
-    /// not been edited.
+    /// The form of an external tileset's file: at first, that in which it was read.
+    pub fn format(&self) -> Format {
+        self.file.as_ref().map_or(self.format_if_saved, |file| file.format)
+    }
+
+    /// Changes the form that [`to_file_bytes`](Self::to_file_bytes) gives, with a warning for each
+    /// kind of thing that the new one cannot hold. An embedded tileset has its map's form.
+    pub fn set_format(&mut self, format: Format) -> Vec<Diagnostic> {
+        match &mut self.file {
+            Some(file) => Arc::make_mut(file).format = format,
+            None => self.format_if_saved = format,
+        }
+        losses(&self.base.path, format, &mut std::iter::once(&self.element(format)))
+    }
+
+    /// The tileset's file, in its [form](Self::format). All that has not been edited is as it was
+    /// read, byte for byte.
     ///
     /// Its paths are relative to the file that it came from: call [`set_path`](Self::set_path)
     /// first if it goes to another folder.
+    pub fn to_file_bytes(&self) -> Vec<u8> {
+        self.bytes_as(self.format())
+    }
+
+    /// Like [`to_file_bytes`](Self::to_file_bytes), but always TSX, also for a JSON tileset.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut root = self.element();
+        self.bytes_as(Format::Xml)
+    }
+
+    fn bytes_as(&self, format: Format) -> Vec<u8> {
+        let mut root = self.element(format);
         if self.file.is_none() {
             root.unset("firstgid");
             root.reindent();
         }
-        self.file.clone().unwrap_or_default().bytes(&root)
+        self.file.clone().unwrap_or_default().in_format(format).bytes(&root)
     }
 
     /// The identity of an external tileset's file.
@@ -54,13 +81,16 @@ impl Tileset {
         self.file.is_some().then_some(&*self.base.identity)
     }
 
-    /// The whole `<tileset>` element.
-    pub(crate) fn element(&self) -> Element {
+    /// The whole `<tileset>` element, to be written as `format`.
+    pub(crate) fn element(&self, format: Format) -> Element {
         let mut root = Element::clone(&self.xml);
         for node in root.children_mut() {
             if let Node::Tile(id) = *node {
                 *node = Node::Element(Arc::clone(&self.tiles[&id].xml));
             }
+        }
+        if format == Format::Json {
+            old_terrain::modernise(&mut root);
         }
         root
     }
@@ -77,7 +107,11 @@ impl Tileset {
 
     /// Makes this a copy that the file `map` holds.
     pub(crate) fn embed_in(&mut self, map: Arc<BaseFile>) {
-        self.file = None;
+        if self.file.take().is_some() {
+            // These describe a file.
+            self.xml_mut().unset("version");
+            self.xml_mut().unset("tiledversion");
+        }
         self.reindent();
         self.rebase(map);
     }

@@ -15,6 +15,7 @@ use mapwright_source::{Files, MemoryFiles};
 pub(crate) use edit::child_in_order;
 
 use crate::file_format::FileFormat;
+use crate::format::Format;
 use crate::image::Image;
 use crate::paths::BaseFile;
 use crate::properties::{Properties, PropertiesMut};
@@ -39,6 +40,8 @@ pub struct Tileset {
     pub(crate) base: Arc<BaseFile>,
     /// How an external tileset is stored.
     pub(crate) file: Option<Arc<FileFormat>>,
+    /// The form that a tileset without a file takes when it gets one.
+    format_if_saved: Format,
     pub(crate) is_loaded: bool,
     image: Option<Arc<Image>>,
     tiles: Arc<BTreeMap<u32, Tile>>,
@@ -87,6 +90,7 @@ impl Tileset {
             xml: Arc::new(xml),
             base,
             file: None,
+            format_if_saved: Format::Xml,
             is_loaded: true,
             image,
             tiles: Arc::new(tiles),

@@ -3,6 +3,7 @@
 use super::Tileset;
 use super::edit::child_in_order;
 use super::tiles::weight;
+use crate::format::Format;
 use crate::image::parse_colour;
 use crate::old_terrain;
 use crate::properties::{Properties, PropertiesMut, Property};
@@ -192,7 +193,7 @@ impl Tileset {
     /// The Wang sets. Those of Tiled 1.4 and before are given in today's form, and its terrains as
     /// a corner set named `Terrains`.
     pub fn wang_sets(&self) -> Vec<WangSet> {
-        let mut root = self.element();
+        let mut root = self.element(Format::Xml);
         old_terrain::modernise(&mut root);
         root.all("wangsets").flat_map(|sets| sets.all("wangset")).map(WangSet::read).collect()
     }

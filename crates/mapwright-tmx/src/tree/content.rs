@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use quick_xml::events::Event;
 
 use super::{Element, Spelling};
+use crate::format::Format;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Content {
@@ -12,6 +13,10 @@ pub(crate) enum Content {
     Text(String),
     /// Layer data that is laid out for the file already.
     Verbatim(String),
+    /// The gids of a JSON list, with a bare line end between rows.
+    Rows(String),
+    /// The inside of a JSON string of layer data.
+    Base64(String),
 }
 
 impl Element {
@@ -22,7 +27,12 @@ impl Element {
     /// What follows the last child, or is inside an element without children, markup included.
     pub(crate) fn raw_text(&self) -> &str {
         match self.content() {
-            Some(Content::Text(text) | Content::Verbatim(text)) => text,
+            Some(
+                Content::Text(text)
+                | Content::Verbatim(text)
+                | Content::Rows(text)
+                | Content::Base64(text),
+            ) => text,
             None => self.spelling().and_then(Spelling::tail).unwrap_or_default(),
         }
     }
@@ -30,6 +40,11 @@ impl Element {
     /// The character data of an element that has no children.
     pub(crate) fn text(&self) -> Cow<'_, str> {
         let raw = self.raw_text();
+        if self.content.is_none()
+            && self.spelling().is_some_and(|read| read.format() == Format::Json)
+        {
+            return json_string(raw);
+        }
         if self.content.is_some() || memchr::memchr2(b'<', b'&', raw.as_bytes()).is_none() {
             return raw.into();
         }
@@ -81,4 +96,13 @@ pub(crate) fn attribute_value(raw: &str) -> Cow<'_, str> {
 /// An entity that XML does not define stays as it is written.
 fn unescape(raw: &str) -> Cow<'_, str> {
     quick_xml::escape::unescape(raw).unwrap_or(raw.into())
+}
+
+/// What the text between the quotes of a JSON string means.
+pub(crate) fn json_string(raw: &str) -> Cow<'_, str> {
+    if !raw.as_bytes().contains(&b'\\') {
+        return raw.into();
+    }
+    // Only half of a surrogate pair can fail here, and then the escapes stay as they are written.
+    serde_json::from_str::<String>(&format!("\"{raw}\"")).map_or(raw.into(), Cow::from)
 }

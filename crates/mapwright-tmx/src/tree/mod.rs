@@ -15,8 +15,8 @@ mod spelling;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use attributes::Fields;
-pub(crate) use content::{Content, attribute_value};
+pub(crate) use attributes::{Fields, is_attribute_name};
+pub(crate) use content::{Content, attribute_value, json_string};
 pub(crate) use spelling::{Spelling, check_size};
 
 use crate::ids::{LayerId, TilesetId};

@@ -8,6 +8,7 @@ use quick_xml::events::attributes::Attributes;
 
 use super::{Element, Node};
 use crate::codes;
+use crate::format::Format;
 
 /// The text of one element in its file. Offsets take 32 bits, to keep elements small.
 ///
@@ -15,6 +16,8 @@ use crate::codes;
 /// <!-- a comment --> <layer id="1"> <data/>   </layer>
 /// ^ lead             ^ start               ^^^ tail   ^ end
 /// ```
+///
+/// In JSON there is no lead, and only layer data has a tail: what is between its brackets or quotes.
 #[derive(Clone)]
 pub(crate) struct Spelling {
     file: Arc<Source>,
@@ -27,6 +30,9 @@ pub(crate) struct Spelling {
     /// Without its tail, the end tag gets a line of its own if there are children.
     keeps_tail: bool,
     is_edited: bool,
+    format: Format,
+    /// What an edited JSON element was when it was read.
+    original: Option<Arc<Element>>,
 }
 
 /// Refuses a text whose offsets a [`Spelling`] cannot hold.
@@ -57,7 +63,37 @@ impl Spelling {
             keeps_lead: true,
             keeps_tail,
             is_edited: false,
+            format: Format::Xml,
+            original: None,
         }
+    }
+
+    pub(crate) fn json(
+        file: &Arc<Source>,
+        whole: Range<usize>,
+        cells: Option<Range<usize>>,
+    ) -> Self {
+        let mut spelling = Self::xml(file, whole.start, whole, cells);
+        spelling.format = Format::Json;
+        spelling
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(crate) fn original(&self) -> Option<&Element> {
+        self.original.as_deref()
+    }
+
+    /// Whether the tail is the inside of a JSON string.
+    pub(crate) fn has_quoted_tail(&self) -> bool {
+        self.format == Format::Json && self.slice(0..self.tail.start).ends_with('"')
+    }
+
+    /// The file up to the element.
+    pub(crate) fn prolog(&self) -> &str {
+        self.slice(0..self.start)
     }
 
     fn slice(&self, range: Range<u32>) -> &str {
@@ -136,7 +172,10 @@ impl Element {
 
     /// Every edit calls this first.
     pub(super) fn mark_edited(&mut self) {
+        let Some(read) = self.spelling().filter(|read| !read.is_edited) else { return };
+        let original = (read.format == Format::Json).then(|| Arc::new(self.clone()));
         if let Some(spelling) = &mut self.spelling {
+            spelling.original = original;
             spelling.is_edited = true;
         }
     }
@@ -172,10 +211,13 @@ impl Element {
     pub(crate) fn span(&self) -> Range<usize> {
         let Some(spelling) = self.spelling() else { return 0..0 };
         let start = spelling.start as usize;
-        start..start + spelling.start_tag().len() + 2
+        match spelling.format {
+            Format::Xml => start..start + spelling.start_tag().len() + 2,
+            Format::Json => start..start + 1,
+        }
     }
 
-    /// The bytes of an attribute's value in the file, or else of the start tag.
+    /// The bytes of an attribute's value in an XML file, or else of the start tag.
     pub(crate) fn span_of(&self, name: &str) -> Range<usize> {
         let tag = self.span();
         let attributes = self.spelling().map(Spelling::attributes).unwrap_or_default();

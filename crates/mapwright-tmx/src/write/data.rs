@@ -5,38 +5,56 @@ use std::sync::Arc;
 
 use super::Writer;
 use crate::data::{Block, Encoder, GidReader, LayerEncoding, blocks, chunk_area, layer_area};
+use crate::format::Format;
 use crate::layer::Tiles;
 use crate::map::Map;
 use crate::parallel::each_mut;
 use crate::rect::Rect;
-use crate::tree::{Content, Element, Node};
+use crate::tree::{Element, Node};
 
 pub(super) fn update(writer: &Writer, layer: &mut Element, tiles: &Tiles, depth: usize) {
     let map = writer.map;
     let whole = layer_area(layer, map.size());
     let is_new = layer.child("data").is_none();
     // A layer that was read without data needs none while it is empty.
-    if is_new && layer.is_in_place() && tiles.grid.is_empty() {
+    if is_new && layer.is_in_place() && tiles.grid.is_empty() && !map.header.file.is_converted() {
         return;
     }
+    let format = map.format();
+    let mut encoding = tiles.encoding;
+    if format == Format::Json {
+        // JSON has no default for a layer's size, and a list is its plain form of cells.
+        for (name, length) in [("width", whole.width()), ("height", whole.height())] {
+            if layer.get(name).is_none() {
+                layer.set(name, length);
+            }
+        }
+        if encoding == LayerEncoding::Xml {
+            encoding = LayerEncoding::Csv;
+        }
+    }
     let data = layer.child_or_push("data");
+    let is_usable = data.spelling().is_some_and(|read| read.format() == format);
     let updater = Updater {
         encoder: Encoder {
             grid: &tiles.grid,
             gids: &writer.gids,
-            encoding: tiles.encoding,
+            encoding,
+            format,
             level: map.xml.number("compressionlevel").filter(|&level| level <= 9),
             style: &map.header.file.style,
         },
-        same_encoding: !is_new && LayerEncoding::of(data) == Some(tiles.encoding),
+        same_encoding: is_usable && LayerEncoding::of(data) == Some(encoding),
         depth: depth + 1,
     };
     if updater.is_current(data, whole, map.is_infinite()) {
         return;
     }
     if !updater.same_encoding {
-        tiles.encoding.mark(data);
+        encoding.mark(data);
     }
+    data.unset("startx");
+    data.unset("starty");
     if map.is_infinite() {
         updater.rewrite_chunks(data, chunk_size(map, data));
     } else {
@@ -95,9 +113,9 @@ impl Updater<'_> {
     /// Makes `block`, an element at `depth`, hold the cells of `area` and nothing else.
     fn rewrite(&self, block: &mut Element, area: Rect, depth: usize) {
         let is_model = self.same_encoding && block.children().is_empty();
-        let text = self.encoder.text(area, depth, is_model.then(|| block.raw_text()));
+        let content = self.encoder.content(area, depth, is_model.then(|| block.raw_text()));
         block.children_mut().clear();
-        block.set_content(Content::Verbatim(text));
+        block.set_content(content);
     }
 
     /// The top and left of each chunk of this size that has a tile.

@@ -21,7 +21,8 @@ use crate::paths::Rebase;
 use crate::tree::{Element, Node};
 
 impl Map {
-    /// The map's file. All that has not been edited is as it was read, byte for byte.
+    /// The map's file, in its [form](Self::format). All that has not been edited is as it was read, byte
+    /// for byte.
     ///
     /// Call [`set_path`](Self::set_path) first if it goes to another folder.
     ///
@@ -42,10 +43,7 @@ impl Map {
     pub fn to_bytes_within(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
         let refuse = |error| readable::refusal(self, &error);
         readable::check_declared_cells(self, limits).map_err(refuse)?;
-        let root = self.element()?;
-        let bytes = self.header.file.bytes(&root);
-        readable::check_file(self, &root, &bytes, limits).map_err(refuse)?;
-        Ok(bytes)
+        readable::checked_bytes(self, &self.element()?, limits).map_err(refuse)
     }
 
     /// The whole `<map>` element.
@@ -113,12 +111,14 @@ impl Writer<'_> {
             }
             (Some(_), _) => Element::new("tileset")
                 .with("source", Rebase::new(&tileset.base, base).way_to_file()),
-            (None, _) if Rebase::new(&tileset.base, base).is_same_folder => tileset.element(),
+            (None, _) if Rebase::new(&tileset.base, base).is_same_folder => {
+                tileset.element(self.map.format())
+            }
             // The caller has assigned a tileset of another map to this one.
             (None, _) => {
                 let mut copy = tileset.clone();
                 copy.embed_in(Arc::clone(base));
-                copy.element()
+                copy.element(self.map.format())
             }
         };
         let first_gid = self.first_gids[id.index()];
@@ -140,8 +140,8 @@ impl Writer<'_> {
                 layer.objects().iter().map(|object| object.element(self.gids.gid(object.cell)));
             element.children_mut().splice(at..=at, objects.map(Node::Element));
         }
-        if let Some(tiles) = layer.tiles.as_ref().filter(|tiles| self.renumbered || !tiles.pristine)
-        {
+        let is_stale = self.renumbered || self.map.header.file.is_converted();
+        if let Some(tiles) = layer.tiles.as_ref().filter(|tiles| is_stale || !tiles.pristine) {
             data::update(self, &mut element, tiles, depth);
         }
         element

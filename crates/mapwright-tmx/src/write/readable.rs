@@ -46,20 +46,25 @@ pub(super) fn check_declared_cells(map: &Map, limits: &Limits) -> Result<(), Err
     limits.check_cells(areas.fold(0, u64::saturating_add).max(map.extent().area()))
 }
 
-/// Counts as the reader does. `root` is the tree that `bytes` spell.
-pub(super) fn check_file(
-    map: &Map,
-    root: &Element,
-    bytes: &[u8],
-    limits: &Limits,
-) -> Result<(), Error> {
-    let limit = limits.byte_limit();
-    if bytes.len() as u64 > limit.bytes {
-        let message = format!("it is larger than the limit of {} bytes", limit.bytes);
-        return Err(past_limit(limit.setter, message).into());
-    }
+/// The file that holds `root`, the whole tree of `map`, counted as the reader counts.
+pub(super) fn checked_bytes(map: &Map, root: &Element, limits: &Limits) -> Result<Vec<u8>, Error> {
     limits.check_cells(cells_in(map, root))?;
-    check_elements(root, 1, &mut 0, limits)
+    let file = &map.header.file;
+    let text = file.text(root);
+    let limit = limits.byte_limit();
+    let too_large = || {
+        Err(past_limit(
+            limit.setter,
+            format!("it is larger than the limit of {} bytes", limit.bytes),
+        )
+        .into())
+    };
+    if u32::try_from(text.len()).is_err() {
+        return Err(Error::new(codes::LIMIT, "it has 4 GiB or more"));
+    }
+    file.check_limits(&text, limits)?;
+    let bytes = file.encode(text);
+    if bytes.len() as u64 > limit.bytes { too_large() } else { Ok(bytes) }
 }
 
 fn cells_in(map: &Map, parent: &Element) -> u64 {
@@ -74,15 +79,4 @@ fn cells_in(map: &Map, parent: &Element) -> u64 {
         _ => 0,
     });
     cells.fold(0, u64::saturating_add)
-}
-
-fn check_elements(
-    element: &Element,
-    depth: usize,
-    count: &mut usize,
-    limits: &Limits,
-) -> Result<(), Error> {
-    *count += 1;
-    limits.check_tree(*count, depth)?;
-    element.elements().try_for_each(|child| check_elements(child, depth + 1, count, limits))
 }

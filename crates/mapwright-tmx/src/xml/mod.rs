@@ -7,5 +7,5 @@
 mod parse;
 mod print;
 
-pub(crate) use parse::parse;
+pub(crate) use parse::{check_limits, parse};
 pub(crate) use print::Style;

@@ -102,16 +102,33 @@ fn count_ahead(source: &Source, limits: &Limits) -> Result<(), Error> {
     if memchr::memchr_iter(b'<', source.text().as_bytes()).count() <= limits.elements {
         return Ok(());
     }
-    let mut reader = Reader::from_str(source.text());
+    check_limits(source.text(), limits).map_err(|(error, at)| located(error, source, at..at + 1))
+}
+
+/// Counts as [`parse`] does, without building anything. Fails with the place that is past a limit.
+pub(crate) fn check_limits(text: &str, limits: &Limits) -> Result<(), (Error, usize)> {
+    let mut reader = Reader::from_str(text);
     let mut count = 0;
+    // For each open element, whether it holds layer data.
+    let mut open = Vec::new();
     loop {
         let start = reader.buffer_position() as usize;
-        match reader.read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().0 != "tile" => count += 1,
-            Ok(Event::Eof) | Err(_) => return Ok(()),
-            Ok(_) => continue,
+        let Ok(event) = reader.read_event() else { return Ok(()) };
+        let in_data = open.last() == Some(&true);
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) if in_data && tag.name().0 == "tile" => {}
+            Event::End(tag) if in_data && tag.name().0 == "tile" => {}
+            Event::Start(tag) | Event::Empty(tag) => {
+                count += 1;
+                limits.check_tree(count, open.len() + 1).map_err(|error| (error, start))?;
+                if matches!(event, Event::Start(_)) {
+                    open.push(matches!(tag.name().0, "data" | "chunk"));
+                }
+            }
+            Event::End(_) => drop(open.pop()),
+            Event::Eof => return Ok(()),
+            _ => {}
         }
-        limits.check_tree(count, 1).map_err(|error| located(error, source, start..start + 1))?;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tree to text.
 
+use crate::format::Format;
 use crate::tree::{Content, Element, Spelling, attribute_value};
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -19,7 +20,7 @@ impl Default for Style {
 
 /// The element's spelling, if that is XML.
 fn spelling(element: &Element) -> Option<&Spelling> {
-    element.spelling()
+    element.spelling().filter(|spelling| spelling.format() == Format::Xml)
 }
 
 fn lead(element: &Element) -> Option<&str> {
@@ -78,7 +79,7 @@ impl Style {
         }
         match (element.content(), tail) {
             (Some(Content::Text(text)), _) => push_escaped(text, None, out),
-            (Some(Content::Verbatim(text)), _) => out.push_str(text),
+            (Some(_), _) => out.push_str(element.raw_text()),
             (None, Some(tail)) => out.push_str(tail),
             (None, None) if has_children => out.push_str(&self.line(depth)),
             (None, None) => {}

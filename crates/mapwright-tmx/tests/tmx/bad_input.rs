@@ -91,7 +91,7 @@ fn each_limit_can_be_met() {
 
 #[test]
 fn other_kinds_of_file_are_named_as_such() {
-    assert_eq!(refusal(" { \"type\": \"map\" }").code(), "json-map");
+    assert_eq!(refusal(" { \"type\": \"tileset\" }").code(), "wrong-kind-of-file");
     assert_eq!(refusal(crate::PLANTS).primary().message(), "expected <map>, found <tileset>");
     assert_eq!(refusal("").code(), "wrong-kind-of-file");
     assert!(refusal(&RICH[..RICH.find("<objectgroup").unwrap()]).to_string().contains("cut short"));
