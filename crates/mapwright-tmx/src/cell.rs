@@ -127,11 +127,7 @@ impl Cell {
         if self.is_empty() { self } else { Self(self.0 & TILE_BITS | flips.0) }
     }
 
-    #[doc(hidden)]
-    pub const fn __bits(self) -> u32 {
-        self.0
-    }
-
+    #[inline]
     pub(crate) const fn bits(self) -> u32 {
         self.0
     }

@@ -9,21 +9,19 @@ use std::ops::Range;
 use std::path::Path;
 
 pub use crate::grid::chunk_rect;
-pub use crate::grid::storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Row, Strip};
+pub use crate::grid::storage::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row};
 pub use crate::json::scan::syntax_error as json_syntax_error;
 pub use crate::map::levels::split_level;
 pub use crate::parallel::{each_mut, map_each};
 
 use crate::cell::Cell;
 use crate::grid::Grid;
+use crate::grid::storage::Chunk;
 use crate::ids::TilesetId;
 use crate::image::Image;
 use crate::map::Map;
 use crate::rect::Rect;
 use crate::tileset::Tileset;
-
-/// One row of chunks. Its writes are not cut to the extent of any grid.
-pub type Band = Strip;
 
 /// The cells of a chunk, row by row.
 pub type Rows = [Row; CHUNK_HEIGHT as usize];
@@ -139,7 +137,7 @@ pub fn free_tileset_ids(map: &Map) -> impl Iterator<Item = TilesetId> {
 
 /// Adds a tileset under one of the [`free_tileset_ids`], which cells may use already.
 pub fn add_tileset_as(map: &mut Map, id: TilesetId, tileset: &Tileset) {
-    map.__add_tileset_as(id, tileset);
+    map.add_tileset_as(id, tileset);
 }
 
 /// The [identity](mapwright_source::Files::identity) of the map's file.
@@ -159,5 +157,5 @@ pub fn image_identity(image: &Image) -> Option<&Path> {
 
 /// Makes a map without ids, as old Tiled wrote them, number the objects that are added to it.
 pub fn number_new_objects(map: &mut Map) {
-    map.__number_new_objects();
+    map.number_new_objects();
 }

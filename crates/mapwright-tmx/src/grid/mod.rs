@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use triomphe::Arc;
 
-use storage::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse, Strip};
+use storage::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse};
 
 use crate::cell::Cell;
 use crate::rect::Rect;
 
-static NO_CHUNKS: std::sync::LazyLock<Strip> = std::sync::LazyLock::new(Strip::default);
+static NO_CHUNKS: std::sync::LazyLock<Band> = std::sync::LazyLock::new(Band::default);
 
 /// The cells of a tile layer, stored sparsely: empty space costs nothing.
 ///
@@ -28,7 +28,7 @@ static NO_CHUNKS: std::sync::LazyLock<Strip> = std::sync::LazyLock::new(Strip::d
 #[derive(Clone)]
 pub struct Grid {
     extent: Rect,
-    strips: Arc<Sparse<Strip>>,
+    bands: Arc<Sparse<Band>>,
 }
 
 /// The chunk number and the index within that chunk, along one axis.
@@ -57,7 +57,7 @@ fn pieces(columns: Range<i32>) -> impl Iterator<Item = (i32, Range<usize>, i32)>
 impl Grid {
     /// An empty grid. [`Rect::EVERYWHERE`] makes it infinite.
     pub fn new(extent: Rect) -> Self {
-        Self { extent, strips: Arc::default() }
+        Self { extent, bands: Arc::default() }
     }
 
     /// The cells that can hold a tile.
@@ -69,7 +69,7 @@ impl Grid {
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Cell {
         let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
-        let chunk = self.strips.get(row).and_then(|strip| strip.get(column));
+        let chunk = self.bands.get(row).and_then(|band| band.get(column));
         chunk.map_or(Cell::EMPTY, |chunk| Cell::from_bits(chunk.0[dy][dx]))
     }
 
@@ -127,8 +127,8 @@ impl Grid {
     }
 
     pub(crate) fn chunks(&self) -> impl Iterator<Item = (Rect, &Chunk)> {
-        self.strips.iter().flat_map(|(row, strip)| {
-            strip.iter().map(move |(column, chunk)| (chunk_rect(column, row), chunk))
+        self.bands.iter().flat_map(|(row, band)| {
+            band.iter().map(move |(column, chunk)| (chunk_rect(column, row), chunk))
         })
     }
 
@@ -137,9 +137,9 @@ impl Grid {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Rect, &'a Chunk, &'a Chunk)> {
-        let is_shared = Arc::ptr_eq(&self.strips, &other.strips);
-        let strips = (!is_shared).then(|| self.strips.differences(&other.strips));
-        strips.into_iter().flatten().flat_map(|(row, a, b)| {
+        let is_shared = Arc::ptr_eq(&self.bands, &other.bands);
+        let bands = (!is_shared).then(|| self.bands.differences(&other.bands));
+        bands.into_iter().flatten().flat_map(|(row, a, b)| {
             let chunks = a.unwrap_or(&NO_CHUNKS).differences(b.unwrap_or(&NO_CHUNKS));
             chunks.map(move |(column, a, b)| {
                 (chunk_rect(column, row), a.unwrap_or(Chunk::EMPTY), b.unwrap_or(Chunk::EMPTY))
@@ -150,9 +150,9 @@ impl Grid {
     /// Copies the bits of the cells from (`x`, `y`) rightwards into `out`.
     pub(crate) fn read_row(&self, x: i32, y: i32, out: &mut [u32]) {
         let (row, dy) = split(y, CHUNK_HEIGHT);
-        let strip = self.strips.get(row).unwrap_or(&NO_CHUNKS);
+        let band = self.bands.get(row).unwrap_or(&NO_CHUNKS);
         for (column, part, start) in pieces(x..x + out.len() as i32) {
-            let chunk = strip.get(column).unwrap_or(Chunk::EMPTY);
+            let chunk = band.get(column).unwrap_or(Chunk::EMPTY);
             out[(start - x) as usize..][..part.len()].copy_from_slice(&chunk.0[dy][part]);
         }
     }
@@ -163,7 +163,7 @@ impl Grid {
         let (row, dy) = split(y, CHUNK_HEIGHT);
         for (column, part, start) in pieces(inside.left()..inside.right()) {
             let new = &bits[(start - x) as usize..][..part.len()];
-            if any(new) || self.strips.get(row).is_some_and(|strip| strip.get(column).is_some()) {
+            if any(new) || self.bands.get(row).is_some_and(|band| band.get(column).is_some()) {
                 self.bands_mut().make_mut(row).make_mut(column).0[dy][part].copy_from_slice(new);
             }
         }
@@ -172,7 +172,7 @@ impl Grid {
     /// The same cells, as far as they lie in `extent`.
     pub(crate) fn cut_to(&self, extent: Rect) -> Self {
         if extent.covers(self.bounds()) {
-            return Self { extent, strips: self.strips.clone() };
+            return Self { extent, bands: self.bands.clone() };
         }
         let mut cut = Self::new(extent);
         for (area, chunk) in self.chunks() {
@@ -184,25 +184,13 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn bands(&self) -> &Sparse<Strip> {
-        &self.strips
+    pub(crate) fn bands(&self) -> &Sparse<Band> {
+        &self.bands
     }
 
     #[inline]
-    pub(crate) fn bands_mut(&mut self) -> &mut Sparse<Strip> {
-        Arc::make_mut(&mut self.strips)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn __strips(&self) -> &Sparse<Strip> {
-        &self.strips
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn __strips_mut(&mut self) -> &mut Sparse<Strip> {
-        Arc::make_mut(&mut self.strips)
+    pub(crate) fn bands_mut(&mut self) -> &mut Sparse<Band> {
+        Arc::make_mut(&mut self.bands)
     }
 }
 

@@ -18,11 +18,11 @@ pub type Row = [u32; CHUNK_WIDTH as usize];
 
 /// The bits of a block of cells, row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chunk(pub [[u32; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
+pub struct Chunk(pub(crate) [[u32; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
 
 impl Chunk {
     /// What a missing chunk stands for.
-    pub const EMPTY: &Self = &Self([[0; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
+    pub(crate) const EMPTY: &Self = &Self([[0; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
 }
 
 impl Default for Chunk {
@@ -32,8 +32,8 @@ impl Default for Chunk {
     }
 }
 
-/// A row of chunks, by column number.
-pub type Strip = Sparse<Chunk>;
+/// A row of chunks, by column number. Its writes are not cut to the extent of any grid.
+pub type Band = Sparse<Chunk>;
 
 /// Shared items, sorted by a key.
 #[derive(Clone, Debug, Default)]
@@ -57,13 +57,13 @@ impl<T: Clone + Default> Sparse<T> {
 
     /// The item under `key`.
     #[inline]
-    pub fn get(&self, key: i32) -> Option<&T> {
+    pub(crate) fn get(&self, key: i32) -> Option<&T> {
         Some(&self.0[self.find(key).ok()?].1)
     }
 
     /// The item under `key`, made if it is missing and copied if it is shared.
     #[inline(always)]
-    pub fn make_mut(&mut self, key: i32) -> &mut T {
+    pub(crate) fn make_mut(&mut self, key: i32) -> &mut T {
         let index = match self.find(key) {
             Ok(index) if self.0[index].1.is_unique() => index,
             found => self.make_own(found, key),
@@ -82,31 +82,24 @@ impl<T: Clone + Default> Sparse<T> {
     }
 
     /// The items whose keys are in `keys`, in order.
-    pub fn range(&self, keys: Range<i32>) -> impl Iterator<Item = (i32, &T)> {
+    pub(crate) fn range(&self, keys: Range<i32>) -> impl Iterator<Item = (i32, &T)> {
         let start = self.find(keys.start).unwrap_or_else(|index| index);
         let inside = self.0[start..].iter().take_while(move |entry| entry.0 < keys.end);
         inside.map(|(key, item)| (*key, &**item))
     }
 
     /// All items, in order.
-    pub fn iter(&self) -> impl Iterator<Item = (i32, &T)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (i32, &T)> {
         self.0.iter().map(|(key, item)| (*key, &**item))
     }
 
     /// Whether there are no items.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Drops the item under `key`.
-    pub fn remove(&mut self, key: i32) {
-        if let Ok(index) = self.find(key) {
-            self.0.remove(index);
-        }
-    }
-
     /// The keys under which the two lists do not share one item, with what each has there.
-    pub fn differences<'a>(
+    pub(crate) fn differences<'a>(
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (i32, Option<&'a T>, Option<&'a T>)> {

@@ -182,8 +182,7 @@ impl Map {
     }
 
     /// Makes a map without ids, as old Tiled wrote them, number the objects that are added to it.
-    #[doc(hidden)]
-    pub fn __number_new_objects(&mut self) {
+    pub(crate) fn number_new_objects(&mut self) {
         self.settle();
         self.counters.object_id.next.get_or_insert(1);
     }

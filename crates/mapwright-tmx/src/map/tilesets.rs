@@ -24,7 +24,7 @@ impl Map {
             let message = format!("a map cannot have more than {} tilesets", TilesetId::MAX_COUNT);
             Error::new(codes::LIMIT, message)
         })?;
-        self.__add_tileset_as(id, tileset);
+        self.add_tileset_as(id, tileset);
         Ok(id)
     }
 
@@ -35,8 +35,7 @@ impl Map {
         (self.tilesets.len()..TilesetId::MAX_COUNT).chain(removed).filter_map(TilesetId::new)
     }
 
-    #[doc(hidden)]
-    pub fn __add_tileset_as(&mut self, id: TilesetId, tileset: &Tileset) {
+    pub(crate) fn add_tileset_as(&mut self, id: TilesetId, tileset: &Tileset) {
         let mut tileset = tileset.clone();
         if tileset.path().is_none() {
             tileset.embed_in(Arc::clone(&self.header.base));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mapwright_source::{Diagnostic, Encoding, Error, Severity, Source};
 
 use super::attributes::{optional, required, span_of};
+use super::missing::{Missing, excuse_unused, refuse};
 use super::{Loader, layers};
 use crate::cell::Cell;
 use crate::codes;
@@ -27,8 +28,7 @@ struct Reader<'a, 'f> {
     layers: Vec<Layer>,
     objects_read: u64,
     warnings: Vec<Diagnostic>,
-    /// The files that are not there, all of which one error names.
-    missing: Option<Error>,
+    missing: Vec<Missing>,
 }
 
 pub(super) fn read(
@@ -53,13 +53,15 @@ pub(super) fn read(
         layers: Vec::new(),
         objects_read: 0,
         warnings,
-        missing: None,
+        missing: Vec::new(),
     };
     reader.take_tilesets(&mut root)?;
     let gids = reader.gids();
     reader.take_layers(&mut root, None, &gids)?;
-    if let Some(error) = reader.missing {
-        return Err(error);
+    if !reader.loader.allow_unused_missing
+        || reader.missing.iter().any(|missing| missing.tileset.is_none())
+    {
+        refuse(std::mem::take(&mut reader.missing))?;
     }
     let shape = layers::MapShape { root: &root, size, infinite };
     let limits = &reader.loader.limits;
@@ -74,7 +76,11 @@ pub(super) fn read(
     };
     let header =
         Header { base: reader.base, file, size, tile_size, infinite, warnings: reader.warnings };
-    Ok(Map::from_parts(header, root, reader.tilesets, reader.layers, counters))
+    let mut map = Map::from_parts(header, root, reader.tilesets, reader.layers, counters);
+    if !reader.missing.is_empty() {
+        excuse_unused(&mut map, reader.missing)?;
+    }
+    Ok(map)
 }
 
 fn oddities(source: &Source, root: &Element) -> Vec<Diagnostic> {
@@ -155,7 +161,8 @@ impl Reader<'_, '_> {
         if error.missing_files().is_empty() {
             return Err(error);
         }
-        let mut earlier = self.missing.iter().flat_map(Error::diagnostics).chain(&self.warnings);
+        let mut earlier =
+            self.missing.iter().map(|missing| missing.error.primary()).chain(&self.warnings);
         if earlier.any(|known| known.message() == error.primary().message()) {
             return Ok(());
         }
@@ -165,7 +172,12 @@ impl Reader<'_, '_> {
         if self.loader.allow_missing {
             self.warnings.push(error.primary().clone().with_severity(Severity::Warning));
         } else {
-            self.missing = self.missing.take().into_iter().chain([error]).reduce(Error::merge);
+            let tileset = if element.name() == "tileset" {
+                TilesetId::new(self.tilesets.len())
+            } else {
+                None
+            };
+            self.missing.push(Missing { error, tileset });
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod cache;
 mod kind;
 mod layers;
 mod map;
+mod missing;
 mod open;
 mod project;
 mod world;
@@ -48,6 +49,7 @@ pub struct Loader<'a> {
     files: &'a dyn Files,
     limits: Limits,
     allow_missing: bool,
+    allow_unused_missing: bool,
     cache: Cache,
     /// Failures are kept too, since thousands of objects may name one missing template.
     templates: FxHashMap<PathBuf, Result<Arc<Inherited>, Error>>,
@@ -60,6 +62,7 @@ impl<'a> Loader<'a> {
             files,
             limits: Limits::default(),
             allow_missing: false,
+            allow_unused_missing: false,
             cache: Cache::new(),
             templates: FxHashMap::default(),
         }
@@ -77,6 +80,13 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn allow_missing(mut self, allow: bool) -> Self {
         self.allow_missing = allow;
+        self
+    }
+
+    /// Makes a missing tileset a warning if no cell or object of the map uses it.
+    #[must_use]
+    pub fn allow_unused_missing(mut self, allow: bool) -> Self {
+        self.allow_unused_missing = allow;
         self
     }
 

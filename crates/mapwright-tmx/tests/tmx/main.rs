@@ -2,14 +2,17 @@
 
 mod bad_input;
 mod changes;
+mod conversion;
 mod copies;
 mod editing;
 mod encodings;
+mod json;
 mod lossless;
 mod other_programs;
 mod projection;
 mod tile_data;
 mod tilesets;
+mod worlds;
 
 use mapwright_tmx::{Files, Limits, Map, MemoryFiles};
 use proptest::test_runner::{Config, RngSeed};

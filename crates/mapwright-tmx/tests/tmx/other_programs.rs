@@ -94,8 +94,12 @@ fn nothing_is_written_that_the_same_limits_would_refuse() {
         |limits, count| limits.max_elements(count as usize),
         |limits, depth| limits.max_depth(depth as usize),
     ];
-    for map in [load(RICH), infinite] {
-        let saved = files().with("maps/map.tmx", text(&map));
+    for map in [load(RICH), load(crate::json::RICH_JSON), infinite] {
+        // The limits hold for each file, so the others are made smaller than any map.
+        let saved = files()
+            .with("maps/plants.tsx", "<tileset/>")
+            .with("maps/bush.tx", "<template><object/></template>");
+        let saved = saved.with("maps/map.tmx", text(&map));
         for setter in setters {
             let limits = |value| setter(Limits::default(), value);
             let values: Vec<u64> = (0..1 << 15).collect();

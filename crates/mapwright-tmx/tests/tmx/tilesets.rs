@@ -125,3 +125,14 @@ fn a_tile_that_only_a_template_names_moves_no_gids() {
     let files = files().with("maps/bush.tx", template).with("maps/map.tmx", RICH);
     assert_eq!(text(&Map::load(&files, "maps/map.tmx", &Limits::default()).unwrap()), RICH);
 }
+
+#[test]
+fn a_missing_tileset_can_be_allowed_while_nothing_uses_it() {
+    let open = |gid| {
+        let map = crate::with_data(&format!(r#"<data encoding="csv">5,5,5,{gid}</data>"#))
+            .replace("<layer", r#"<tileset firstgid="20" source="gone.tsx"/><layer"#);
+        Loader::new(&files()).allow_unused_missing(true).parse_map(&map.into())
+    };
+    assert_eq!(open(6).unwrap().warnings()[0].code(), "missing-file");
+    assert_eq!(open(21).unwrap_err().missing_files(), [Path::new("gone.tsx")]);
+}
