@@ -6,7 +6,8 @@ use mapwright_tmx::Map;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Vec::from_iter(std::env::args_os().skip(1));
     let [map, output] = &arguments[..] else { return Err("give a map and a PNG to write".into()) };
-    let picture = tmx::draw(&DiskFiles, &Map::open(map)?, &tmx::Options::default())?;
+    let options = tmx::Options::default().overhang(true);
+    let picture = tmx::draw(&DiskFiles, &Map::open(map)?, &options)?;
     for warning in picture.warnings() {
         eprintln!("{warning}");
     }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use mapwright::render::tmx::{Options, Renderer};
+use mapwright::render::tmx::{Marks, Options, Renderer};
 use mapwright::tmx::Rect;
 
 use super::batch::{Plan, Results, Status};
-use super::values::parse_region;
+use super::values::{parse_numbers, parse_region};
 use crate::shell::{Disk, Failure, Format, Outcome, advise_on_size, limits};
 
 const EXAMPLES: &str = "\
@@ -25,6 +25,12 @@ pub(crate) struct Arguments {
     /// Draw only these cells
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
     region: Option<Rect>,
+    /// Enlarge the picture to hold what sticks out of the cells, such as layers with an offset
+    #[arg(long)]
+    overhang: bool,
+    /// Mark this cell in red; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, allow_hyphen_values = true)]
+    mark: Vec<[i32; 2]>,
     /// The PNG file to write
     #[arg(long, short, value_name = "OUT.png")]
     output: PathBuf,
@@ -46,7 +52,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let picture = renderer
             .draw(&disk, &map, &options)
             .map_err(|error| advise_on_size(error, "draw less with --scale or --region"))?;
-        job.report(picture.warnings(), None);
+        let warnings = picture.warnings().iter().cloned().map(|warning| match warning.code() {
+            "cut-off" => warning.with_help("--overhang includes them"),
+            _ => warning,
+        });
+        job.report(&Vec::from_iter(warnings), None);
         job.save(&picture.to_png()?).map(Status::changed_if)
     })
 }
@@ -56,7 +66,12 @@ impl Arguments {
         if !(self.scale.is_finite() && self.scale > 0.0) {
             return Err(Failure::Usage("--scale must be above 0".to_owned()));
         }
-        let mut options = Options::default().scale(self.scale).limits(limits::render());
+        let marks = Marks::new([255, 0, 0], self.mark.iter().map(|&[x, y]| (x, y)));
+        let mut options = Options::default()
+            .scale(self.scale)
+            .overhang(self.overhang)
+            .mark(marks)
+            .limits(limits::render());
         if let Some(cells) = self.region {
             options = options.region(cells);
         }

@@ -85,3 +85,15 @@ fn a_picture_past_the_pixel_limit_is_refused_with_a_way_out() {
     );
     assert!(!sandbox.path("a.png").exists());
 }
+
+#[test]
+fn render_names_the_flag_for_what_sticks_out_and_marks_cells() {
+    let sandbox = tiny("orthogonal", "1,0");
+    sandbox.write("map.tmx", sandbox.text("map.tmx").replace("<layer", r#"<layer offsetx="-1""#));
+    assert!(
+        sandbox.run(&["tmx", "render", "map.tmx", "-o", "a.png"]).stderr.contains("--overhang")
+    );
+    assert_eq!(letters(&render(&sandbox, &["map.tmx", "--overhang"])), "rg.../bw...");
+    let marked = render(&sandbox, &["map.tmx", "--mark", "1,0", "--scale", "4"]);
+    assert_eq!(marked.pixel(12, 4), Some([255, 0, 0, 77]));
+}

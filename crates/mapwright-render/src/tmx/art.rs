@@ -1,68 +1,183 @@
-//! The pictures of one map's tiles, cut from their images when they are first needed.
+//! The pictures of one map's tiles, cut from their images and tinted when they are first needed.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{BTreeSet, HashMap};
+use std::ptr;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mapwright_source::{Diagnostic, Files, Severity};
-use mapwright_tmx::{Map, TilesetId};
+use mapwright_source::{Diagnostic, Error, Files, Severity};
+use mapwright_tmx::{Image, Tileset};
 use resvg::tiny_skia::{Color, IntRect, Pixmap};
 
-use super::images::Images;
+use super::area::Area;
+use super::images::{self, Images};
+use super::layers::Tint;
+use crate::codes;
 use crate::limits::Limits;
 
+/// A tile or an image, ready to be drawn.
+pub(super) struct Sprite {
+    pub pixels: Arc<Pixmap>,
+    /// The box around the pixels that are not transparent, if there are any.
+    pub ink: Option<Area>,
+}
+
+impl Sprite {
+    fn new(mut pixels: Arc<Pixmap>, tint: Tint) -> Self {
+        if tint != Tint::NONE {
+            tint.apply(Arc::make_mut(&mut pixels));
+        }
+        let mut ink = None;
+        for (y, row) in pixels.pixels().chunks_exact(pixels.width() as usize).enumerate() {
+            let first = row.iter().position(|pixel| pixel.alpha() > 0);
+            let last = row.iter().rposition(|pixel| pixel.alpha() > 0);
+            if let Some((first, last)) = first.zip(last) {
+                let run = [first, y, last + 1 - first, 1].map(|number| number as f64);
+                ink = Some(Area::from(run).joined(ink));
+            }
+        }
+        Self { pixels, ink }
+    }
+
+    pub(super) fn size(&self) -> (f32, f32) {
+        (self.pixels.width() as f32, self.pixels.height() as f32)
+    }
+}
+
+/// A template's tileset has no handle in the map, so tilesets are told apart by their addresses.
+#[derive(PartialEq, Eq, Hash)]
+struct TileKey {
+    tileset: *const Tileset,
+    id: u32,
+    tint: Tint,
+}
+
 pub(super) struct Art<'a> {
-    files: &'a dyn Files,
-    images: &'a Images,
+    pub files: &'a dyn Files,
+    shared: &'a Images,
     limits: &'a Limits,
-    tiles: HashMap<(TilesetId, u32), Option<Rc<Pixmap>>>,
+    images: HashMap<*const Image, Option<Arc<Pixmap>>>,
+    tiles: HashMap<TileKey, Option<Rc<Sprite>>>,
     /// One for each image that could not be read.
     failures: Vec<Diagnostic>,
+    /// The tileset's name and the id of each tile that has no picture, although no image failed.
+    missing_tiles: BTreeSet<(&'a str, u32)>,
+    pub has_animations: bool,
+    /// Whether a cell has the handle of a tileset that is not in the map. Only code can paint one.
+    pub has_foreign_cells: bool,
 }
 
 impl<'a> Art<'a> {
-    pub(super) fn new(files: &'a dyn Files, images: &'a Images, limits: &'a Limits) -> Self {
-        Self { files, images, limits, tiles: HashMap::new(), failures: Vec::new() }
+    pub(super) fn new(files: &'a dyn Files, shared: &'a Images, limits: &'a Limits) -> Self {
+        Self {
+            files,
+            shared,
+            limits,
+            images: HashMap::new(),
+            tiles: HashMap::new(),
+            failures: Vec::new(),
+            missing_tiles: BTreeSet::new(),
+            has_animations: false,
+            has_foreign_cells: false,
+        }
     }
 
-    pub(super) fn image(
-        &mut self,
-        path: &Path,
-        transparent: Option<[u8; 3]>,
-    ) -> Option<Arc<Pixmap>> {
-        let image = self.images.get(self.files, path, transparent, self.limits);
-        if let Err(error) = &image
+    /// The whole of an image.
+    pub(super) fn backdrop(&mut self, image: &Image, tint: Tint) -> Option<Sprite> {
+        Some(Sprite::new(self.read(image)?, tint))
+    }
+
+    pub(super) fn tile(&mut self, tileset: &'a Tileset, id: u32, tint: Tint) -> Option<Rc<Sprite>> {
+        let key = TileKey { tileset: ptr::from_ref(tileset), id, tint };
+        if let Some(known) = self.tiles.get(&key) {
+            return known.clone();
+        }
+        let sprite = self.cut(tileset, id).map(|cut| Rc::new(Sprite::new(Arc::new(cut), tint)));
+        self.tiles.insert(key, sprite.clone());
+        sprite
+    }
+
+    fn cut(&mut self, tileset: &'a Tileset, mut id: u32) -> Option<Pixmap> {
+        if let Some(frame) = tileset.tile_animation(id).first() {
+            self.has_animations = true;
+            id = frame.tile_id;
+        }
+        let Some((image, area)) = tileset.tile_image(id) else {
+            // A tileset that was not found has its warning from the map, and an atlas whose size is
+            // unknown gets one by failing to be read.
+            if tileset.is_loaded()
+                && tileset.image().is_none_or(|atlas| self.image(atlas).is_some())
+            {
+                self.missing_tiles.insert((tileset.name(), id));
+            }
+            return None;
+        };
+        let pixels = self.image(image)?;
+        // A store of files need not measure images, and a collection need not declare their sizes.
+        let side = |given: u32, whole: u32| if given == 0 { whole } else { given };
+        let (width, height) =
+            (side(area.width(), pixels.width()), side(area.height(), pixels.height()));
+        let area = IntRect::from_xywh(area.left(), area.top(), width, height);
+        let cut = area.and_then(|area| pixels.clone_rect(area));
+        if cut.is_none() {
+            self.missing_tiles.insert((tileset.name(), id));
+        }
+        cut
+    }
+
+    fn image(&mut self, image: &'a Image) -> Option<Arc<Pixmap>> {
+        if let Some(known) = self.images.get(&ptr::from_ref(image)) {
+            return known.clone();
+        }
+        let pixels = self.read(image);
+        self.images.insert(ptr::from_ref(image), pixels.clone());
+        pixels
+    }
+
+    fn read(&mut self, image: &Image) -> Option<Arc<Pixmap>> {
+        let transparent = image.transparent_color();
+        let pixels = match (image.path(), image.data()) {
+            (Some(path), _) => self.shared.get(self.files, path, transparent, self.limits),
+            (None, Some(file)) => {
+                images::decode(&file, "an embedded image", transparent, self.limits).map(Arc::new)
+            }
+            (None, None) => Err(Error::new(codes::PICTURE, "an image has neither a file nor data")),
+        };
+        if let Err(error) = &pixels
             && !self.failures.contains(error.primary())
         {
             self.failures.push(error.primary().clone());
         }
-        image.ok()
+        pixels.ok()
     }
 
-    pub(super) fn tile(&mut self, map: &Map, tileset: TilesetId, id: u32) -> Option<Rc<Pixmap>> {
-        if let Some(known) = self.tiles.get(&(tileset, id)) {
-            return known.clone();
+    /// One warning for all images that could not be read, and one for all tiles without a picture.
+    /// A project without its art has hundreds.
+    pub(super) fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        if let Some((first, others)) = self.failures.split_first() {
+            let mut help = "its tiles are drawn as colours".to_owned();
+            if !others.is_empty() {
+                help += &format!(", as are those of {} more images", others.len());
+            }
+            if let Some(cure) = first.help() {
+                help += &format!("; {cure}");
+            }
+            warnings.push(first.clone().with_severity(Severity::Warning).with_help(help));
         }
-        let cut = self.cut(map, tileset, id).map(Rc::new);
-        self.tiles.insert((tileset, id), cut.clone());
-        cut
-    }
-
-    fn cut(&mut self, map: &Map, tileset: TilesetId, id: u32) -> Option<Pixmap> {
-        let (image, area) = map.tileset(tileset)?.tile_image(id)?;
-        let area = IntRect::from_xywh(area.left(), area.top(), area.width(), area.height())?;
-        self.image(image.path()?, image.transparent_color())?.clone_rect(area)
-    }
-
-    /// One warning for all the images that could not be read. A project without its art has hundreds.
-    pub(super) fn warning(&self) -> Option<Diagnostic> {
-        let (first, others) = self.failures.split_first()?;
-        let mut help = "its tiles are drawn as colours".to_owned();
-        if !others.is_empty() {
-            help += &format!(", as are those of {} more images", others.len());
+        if let Some((tileset, id)) = self.missing_tiles.first() {
+            let message = format!("the tileset {tileset:?} has no picture for tile {id}");
+            let mut help = "it is drawn as a colour".to_owned();
+            if self.missing_tiles.len() > 1 {
+                help += &format!(", as are {} more tiles", self.missing_tiles.len() - 1);
+            }
+            warnings.push(Diagnostic::warning(codes::MISSING_TILE, message).with_help(help));
         }
-        Some(first.clone().with_severity(Severity::Warning).with_help(help))
+        if self.has_foreign_cells {
+            let message = "some cells use a tileset that the map does not have, and are left out";
+            warnings.push(Diagnostic::warning(codes::NOT_DRAWN, message));
+        }
+        warnings
     }
 }
 

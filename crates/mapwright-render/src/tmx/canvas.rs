@@ -1,55 +1,135 @@
 //! The picture that is being drawn, and the few ways of putting paint on it.
+//!
+//! A canvas also notes how far the paint reaches. One without pixels does only that, so the size of
+//! a picture is found by the same code that draws it.
 
 use resvg::tiny_skia::{
-    Color, FillRule, FilterQuality, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke,
-    Transform,
+    BlendMode, Color, FillRule, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap,
+    PixmapPaint, Rect, SpreadMode, Stroke, Transform,
 };
 
-/// A place in the map's pixels, as `Projection` gives them.
-pub(super) type Point = (f64, f64);
+use super::area::{Area, Point};
+use super::art::Sprite;
+
+/// The width of an object's outline, in pixels of the picture.
+const OUTLINE_WIDTH: f32 = 3.0;
 
 pub(super) struct Canvas {
-    pub pixels: Pixmap,
-    pub scale: f64,
-    /// Where the map's pixel (0, 0) is in the picture, for the layer being drawn, before scaling.
-    pub origin: Point,
+    pub pixels: Option<Pixmap>,
+    /// The part of the map's plane that the picture shows.
+    view: Area,
+    scale: f64,
+    /// How far the layer that is being drawn is moved, in the map's pixels.
+    pub shift: Point,
     pub opacity: f32,
+    pub blend_mode: BlendMode,
+    /// The box around all paint so far, in pixels of the picture.
+    painted: Option<Area>,
 }
 
 impl Canvas {
+    pub(super) fn new(pixels: Option<Pixmap>, view: Area, scale: f64) -> Self {
+        let blend_mode = BlendMode::default();
+        Self { pixels, view, scale, shift: (0.0, 0.0), opacity: 1.0, blend_mode, painted: None }
+    }
+
     /// From pixels around a point of the map to pixels of the picture.
     ///
     /// The sum is made in `f64`, since `f32` has no fractions left far out on an infinite map.
     pub(super) fn at(&self, (x, y): Point) -> Transform {
-        let (x, y) = ((x + self.origin.0) * self.scale, (y + self.origin.1) * self.scale);
+        let x = (x + self.shift.0 - self.view.left) * self.scale;
+        let y = (y + self.shift.1 - self.view.top) * self.scale;
         Transform::from_row(self.scale as f32, 0.0, 0.0, self.scale as f32, x as f32, y as f32)
     }
 
-    pub(super) fn stamp(&mut self, image: &Pixmap, transform: Transform) {
-        let quality =
-            if self.scale < 1.0 { FilterQuality::Bilinear } else { FilterQuality::Nearest };
-        let paint = PixmapPaint { opacity: self.opacity, quality, ..PixmapPaint::default() };
-        self.pixels.draw_pixmap(0, 0, image.as_ref(), &paint, transform, None);
+    /// The box around all paint so far, on or off the picture, in the map's plane.
+    pub(super) fn reach(&self) -> Option<Area> {
+        Some(self.painted?.scaled(1.0 / self.scale).moved((self.view.left, self.view.top)))
+    }
+
+    fn note(&mut self, area: Option<Area>, transform: Transform) {
+        if let Some(area) = area.and_then(|area| area.transformed(transform)) {
+            self.painted = Some(area.joined(self.painted));
+        }
+    }
+
+    pub(super) fn stamp(&mut self, sprite: &Sprite, transform: Transform) {
+        self.note(sprite.ink, transform);
+        if let Some(pixels) = &mut self.pixels {
+            let paint = PixmapPaint {
+                opacity: self.opacity,
+                blend_mode: self.blend_mode,
+                quality: quality(transform),
+            };
+            pixels.draw_pixmap(0, 0, Pixmap::as_ref(&sprite.pixels), &paint, transform, None);
+        }
+    }
+
+    /// Repeats a sprite to the edges of the picture, across or down or both. It has no end, so it
+    /// does not count as sticking out.
+    pub(super) fn repeat(
+        &mut self,
+        sprite: &Sprite,
+        transform: Transform,
+        across: bool,
+        down: bool,
+    ) {
+        let Some(pixels) = &mut self.pixels else { return };
+        let span = |repeats: bool, start: f32, length: f32, whole: u32| {
+            if repeats { (0.0, whole as f32) } else { (start, length * self.scale as f32) }
+        };
+        let (width, height) = sprite.size();
+        let (left, width) = span(across, transform.tx, width, pixels.width());
+        let (top, height) = span(down, transform.ty, height, pixels.height());
+        let source = Pixmap::as_ref(&sprite.pixels);
+        let shader =
+            Pattern::new(source, SpreadMode::Repeat, quality(transform), self.opacity, transform);
+        let paint =
+            Paint { shader, blend_mode: self.blend_mode, anti_alias: false, ..Paint::default() };
+        if let Some(band) = Rect::from_xywh(left, top, width, height) {
+            pixels.fill_rect(band, &paint, Transform::identity(), None);
+        }
     }
 
     /// Fills whole pixels only, so that no seam shows between neighbouring cells.
     pub(super) fn fill(&mut self, shape: &Path, colour: Color, transform: Transform) {
-        let mut paint = Paint { anti_alias: false, ..Paint::default() };
-        paint.set_color(colour);
-        self.pixels.fill_path(shape, &paint, FillRule::Winding, transform, None);
+        self.note(Some(shape.bounds().into()), transform);
+        if let Some(pixels) = &mut self.pixels {
+            let mut paint =
+                Paint { anti_alias: false, blend_mode: self.blend_mode, ..Paint::default() };
+            paint.set_color(colour);
+            pixels.fill_path(shape, &paint, FillRule::Winding, transform, None);
+        }
     }
 
-    /// Draws a light line on a dark one, which shows on any ground. It is as thin at every scale.
-    pub(super) fn trace(&mut self, shape: Path, transform: Transform) {
+    /// Draws a coloured line on a dark one, which shows on any ground. It is as thin at every scale.
+    pub(super) fn trace(&mut self, shape: Path, colour: Color, transform: Transform) {
         let Some(shape) = shape.transform(transform) else { return };
-        for (mut colour, width) in [(Color::BLACK, 3.0), (Color::WHITE, 1.0)] {
-            colour.set_alpha(0.7 * self.opacity);
+        self.note(Some(shape.bounds().into()), Transform::identity());
+        for (mut colour, width) in [(Color::BLACK, OUTLINE_WIDTH), (colour, 1.0)] {
+            colour.apply_opacity(0.7 * self.opacity);
+            self.stroke(&shape, colour, width);
+        }
+    }
+
+    /// Draws along a path that is in pixels of the picture.
+    pub(super) fn stroke(&mut self, shape: &Path, colour: Color, width: f32) {
+        if let Some(pixels) = &mut self.pixels {
             let mut paint = Paint::default();
             paint.set_color(colour);
             let stroke = Stroke { width, ..Stroke::default() };
-            self.pixels.stroke_path(&shape, &paint, &stroke, Transform::identity(), None);
+            pixels.stroke_path(shape, &paint, &stroke, Transform::identity(), None);
         }
     }
+}
+
+/// Pixel art must stay sharp when it is enlarged, but would lose whole lines when it is reduced.
+fn quality(transform: Transform) -> FilterQuality {
+    /// A turn alone can come out a hair under 1.
+    const FULL_SIZE: f32 = 0.9999;
+    let across = transform.sx.hypot(transform.ky);
+    let down = transform.kx.hypot(transform.sy);
+    if across.min(down) < FULL_SIZE { FilterQuality::Bilinear } else { FilterQuality::Nearest }
 }
 
 pub(super) fn polyline(points: &[Point]) -> Option<Path> {

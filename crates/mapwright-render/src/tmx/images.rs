@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use mapwright_source::{Error, Files};
+use mapwright_source::{Error, Files, Source};
 use resvg::tiny_skia::Pixmap;
 
-use crate::codes;
-use crate::decode::Decoder;
+use crate::decode::{Decoder, RasterFormat};
 use crate::limits::Limits;
+use crate::{codes, svg};
 
 #[derive(PartialEq, Eq, Hash)]
 struct ImageKey {
@@ -39,12 +39,28 @@ impl Images {
             slots.entry(key).or_default().clone()
         };
         let read = || {
-            let name = path.display();
-            let broken =
-                |cause| Error::new(codes::PICTURE, format!("cannot decode {name}: {cause}"));
-            let decoded = Decoder { limits, transparent }.decode(&limits.read(files, path)?);
-            Ok(Arc::new(decoded.map_err(|why| why.into_error(broken))?.pixels))
+            let file = limits.read(files, path)?;
+            decode(&file, &path.display().to_string(), transparent, limits).map(Arc::new)
         };
         slot.get_or_init(read).clone()
     }
+}
+
+/// The pixels of a raster file or, at its own size, of an SVG file. `name` is for the error.
+pub(super) fn decode(
+    file: &[u8],
+    name: &str,
+    transparent: Option<[u8; 3]>,
+    limits: &Limits,
+) -> Result<Pixmap, Error> {
+    let broken = |cause| Error::new(codes::PICTURE, format!("cannot decode {name}: {cause}"));
+    if RasterFormat::of(file).is_none() {
+        let source = Source::decode(name, file.to_vec());
+        if let Ok(xml) = svg::parse_xml(source.text().trim_start()) {
+            return svg::draw(&xml, 1.0, limits)
+                .map_err(|error| error.map_diagnostics(|found| found.with_file(name)));
+        }
+    }
+    let decoded = Decoder { limits, transparent }.decode(file);
+    Ok(decoded.map_err(|why| why.into_error(broken))?.pixels)
 }

@@ -16,15 +16,21 @@
 //! # Ok::<(), mapwright_render::Error>(())
 //! ```
 
-// The flow: options → images → art, layers → canvas → tiles, objects → renderer.
+// The flow: area, images → art, layers → canvas → painter (tiles, objects, backdrops) → renderer.
+mod area;
 mod art;
+mod backdrops;
 mod canvas;
 mod images;
 mod layers;
+mod marks;
 mod objects;
+mod omissions;
 mod options;
+mod painter;
 mod renderer;
 mod tiles;
 
+pub use marks::Marks;
 pub use options::Options;
 pub use renderer::{Renderer, draw};

@@ -3,16 +3,39 @@
 use std::f64::consts::TAU;
 
 use mapwright_tmx::{Layer, Object, Orientation, Rect, Shape};
+use resvg::tiny_skia::{Color, Path, Transform};
 
-use super::canvas::{Point, polygon, polyline};
-use super::tiles::Painter;
+use super::area::Point;
+use super::canvas::{polygon, polyline};
+use super::layers;
+use super::painter::Painter;
+use super::tiles::Tile;
 
-impl Painter<'_> {
-    pub(super) fn object_layer(&mut self, layer: &Layer, region: Option<Rect>) {
-        for object in layer.objects() {
-            let is_wanted = region.is_none_or(|cells| self.is_near(cells, object));
-            if is_wanted && object.attribute("visible").as_deref() != Some("0") {
-                self.object(object);
+pub(super) fn is_visible(object: &Object) -> bool {
+    !matches!(object.attribute("visible").as_deref(), Some("0" | "false"))
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn object_layer(&mut self, layer: &'a Layer, region: Option<Rect>) {
+        let is_wanted = |object: &&Object| {
+            is_visible(object) && region.is_none_or(|cells| self.is_near(cells, object))
+        };
+        let mut objects = Vec::from_iter(layer.objects().iter().filter(is_wanted));
+        if layer.attribute("draworder").as_deref() != Some("index") {
+            // The sort is stable, so objects of one height keep the file's order.
+            objects.sort_by(|a, b| a.position().1.total_cmp(&b.position().1));
+        }
+        let colour = layer.attribute("color").and_then(|text| layers::colour(&text));
+        let layer_opacity = self.canvas.opacity;
+        for object in objects {
+            let opacity = object.attribute("opacity").and_then(|text| text.parse::<f32>().ok());
+            self.canvas.opacity = layer_opacity * opacity.unwrap_or(1.0).clamp(0.0, 1.0);
+            let anchor = self.canvas.at(self.projection.object_to_pixel(object.position()));
+            let placed = anchor.pre_rotate(object.rotation() as f32);
+            if let Some((tileset, id, flips)) = self.map.object_tile(object) {
+                self.tile_object(object, Tile { tileset, id, flips }, placed);
+            } else if let Some(outline) = self.outline(object) {
+                self.canvas.trace(outline, colour.unwrap_or(Color::WHITE), placed);
             }
         }
     }
@@ -31,47 +54,69 @@ impl Painter<'_> {
             && within(y / down, cells.top(), cells.bottom())
     }
 
-    fn object(&mut self, object: &Object) {
+    /// A tile stands upright on any map: only its position is projected.
+    fn tile_object(&mut self, object: &Object, tile: Tile<'a>, placed: Transform) {
         let (x, y) = object.position();
         let [left, top, width, height] = self.map.object_bounds(object);
-        let anchor = self.canvas.at(self.projection.object_to_pixel((x, y)));
-        let placed = anchor.pre_rotate(object.rotation() as f32);
-        let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)];
-        if !object.cell().is_empty() {
-            let corner = placed.pre_translate((left - x) as f32, (top - y) as f32);
-            let foot = corner.pre_translate(0.0, height as f32);
-            if !self.tile(object.cell(), foot, Some((width, height)))
-                && let Some(outline) = polygon(&corners)
-            {
-                self.stand_in(object.cell(), &outline, corner);
-            }
-            return;
+        let corner = placed.pre_translate((left - x) as f32, (top - y) as f32);
+        let foot = corner.pre_translate(0.0, height as f32);
+        if !self.tile(tile, foot, Some((width, height)))
+            && let Some(outline) = polygon(&rectangle(width, height))
+        {
+            self.stand_in(tile, &outline, corner);
         }
-        let project = |points: &[Point]| {
-            Vec::from_iter(points.iter().map(|&point| self.projection.object_to_pixel(point)))
+    }
+
+    /// The shape around the object's position. It lies on the ground, so each point is projected.
+    fn outline(&self, object: &Object) -> Option<Path> {
+        const DOT_RADII: (f64, f64) = (2.0, 2.0);
+        let project = |points: Vec<Point>| {
+            Vec::from_iter(points.into_iter().map(|point| self.projection.object_to_pixel(point)))
         };
+        let (width, height) = object.size();
         let radii = (width / 2.0, height / 2.0);
-        let outline = match object.shape() {
-            Shape::Polygon(points) => polygon(&project(&points)),
-            Shape::Polyline(points) => polyline(&project(&points)),
-            _ if width == 0.0 && height == 0.0 => {
-                polygon(&project(&ellipse((0.0, 0.0), (2.0, 2.0))))
-            }
-            Shape::Ellipse => polygon(&project(&ellipse(radii, radii))),
-            _ => polygon(&project(&corners)),
+        let points = match object.shape() {
+            Shape::Polyline(points) => return polyline(&project(points)),
+            Shape::Polygon(points) => points,
+            Shape::Point => ellipse((0.0, 0.0), DOT_RADII),
+            _ if width == 0.0 && height == 0.0 => ellipse((0.0, 0.0), DOT_RADII),
+            Shape::Ellipse => ellipse(radii, radii),
+            Shape::Capsule => capsule(width, height),
+            // Text stands upright, as a tile does.
+            Shape::Text(_) => return polygon(&rectangle(width, height)),
+            _ => rectangle(width, height),
         };
-        if let Some(outline) = outline {
-            self.canvas.trace(outline, placed);
-        }
+        polygon(&project(points))
     }
 }
 
-/// Points and not curves, because they are then projected one by one.
+fn rectangle(width: f64, height: f64) -> Vec<Point> {
+    vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+}
+
+/// The number of points that stand for a whole circle.
+const STEPS: u32 = 32;
+
+/// A point of the unit circle, clockwise from the right.
+fn on_circle(step: u32) -> Point {
+    let (sin, cos) = (f64::from(step) / f64::from(STEPS) * TAU).sin_cos();
+    (cos, sin)
+}
+
 fn ellipse((x, y): Point, (across, down): (f64, f64)) -> Vec<Point> {
-    const STEPS: u32 = 32;
-    let point = |step| {
-        let (sin, cos) = (f64::from(step) / f64::from(STEPS) * TAU).sin_cos();
-        (across * cos + x, down * sin + y)
-    };
-    (0..STEPS).map(point).collect()
+    (0..STEPS).map(on_circle).map(|(dx, dy)| (across * dx + x, down * dy + y)).collect()
+}
+
+/// A quarter circle in each corner, as large as fits.
+fn capsule(width: f64, height: f64) -> Vec<Point> {
+    const QUARTER: u32 = STEPS / 4;
+    let radius = width.min(height) / 2.0;
+    let (right, bottom) = (width - radius, height - radius);
+    let centres = [(right, bottom), (radius, bottom), (radius, radius), (right, radius)];
+    let mut points = Vec::new();
+    for (corner, (x, y)) in (0..).zip(centres) {
+        let arc = (corner * QUARTER..=(corner + 1) * QUARTER).map(on_circle);
+        points.extend(arc.map(|(dx, dy)| (x + radius * dx, y + radius * dy)));
+    }
+    points
 }

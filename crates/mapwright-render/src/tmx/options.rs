@@ -2,6 +2,7 @@
 
 use mapwright_tmx::Rect;
 
+use super::marks::Marks;
 use crate::limits::Limits;
 
 /// How a map is [drawn](super::draw).
@@ -16,12 +17,20 @@ use crate::limits::Limits;
 pub struct Options {
     pub(super) scale: f64,
     pub(super) region: Option<Rect>,
+    pub(super) has_overhang: bool,
+    pub(super) marks: Vec<Marks>,
     pub(super) limits: Limits,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, region: None, limits: Limits::default() }
+        Self {
+            scale: 1.0,
+            region: None,
+            has_overhang: false,
+            marks: Vec::new(),
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -38,6 +47,24 @@ impl Options {
     #[must_use]
     pub fn region(mut self, cells: Rect) -> Self {
         self.region = Some(cells);
+        self
+    }
+
+    /// Whether the picture grows to hold what sticks out of the cells: layers with an offset, tall
+    /// tiles, and objects and images beyond the edge. By default it is exactly the box around the
+    /// cells, so that its pixels are the map's, and the rest is cut off with a warning.
+    ///
+    /// With a [`region`](Self::region) it grows for the tiles of those cells only.
+    #[must_use]
+    pub fn overhang(mut self, included: bool) -> Self {
+        self.has_overhang = included;
+        self
+    }
+
+    /// Adds cells to mark. Later marks lie over earlier ones.
+    #[must_use]
+    pub fn mark(mut self, marks: Marks) -> Self {
+        self.marks.push(marks);
         self
     }
 

@@ -2,6 +2,9 @@
 
 mod decoding;
 mod framing;
+mod map_layers;
+mod map_objects;
+mod map_view;
 mod maps;
 mod sketch;
 mod svg_maps;

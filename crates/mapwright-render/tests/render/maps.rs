@@ -51,7 +51,8 @@ fn groups_pass_on_their_offset_and_visibility() {
     let moved = format!(r#"<group offsetx="1">{}</group>"#, layer(r#"offsety="1""#, "2,0"));
     let hidden = format!(r#"<group visible="0">{}</group>"#, layer("", "3,3"));
     let attributes = format!(r##"{TWO_CELLS} backgroundcolor="#000000""##);
-    assert_eq!(seen(&project(&attributes, &format!("{TILES}{moved}{hidden}"))), "kkkk/krrk");
+    let files = project(&attributes, &format!("{TILES}{moved}{hidden}"));
+    assert_eq!(letters(&drawn(&files, &Options::default()).unwrap()), "kkkk/krrk");
 }
 
 #[test]
@@ -106,4 +107,30 @@ fn a_renderer_reads_an_image_once_for_all_maps() {
         );
     }
     assert_eq!(files.1.get(), 1);
+}
+
+#[test]
+fn absurd_numbers_give_a_picture_or_the_limit_error() {
+    let content = format!(
+        r#"{TILES}{}<objectgroup offsety="@" opacity="@"><object gid="1" x="@" y="2" width="@" height="2"
+        rotation="@" opacity="@"/><object width="@" height="@"><capsule/></object>
+        <object><polygon points="0,0 @,1 1,@"/></object></objectgroup>
+        <imagelayer offsetx="@" repeatx="1"><image source="t.png"/></imagelayer>"#,
+        layer(r#"x="@" offsetx="@" opacity="@""#, "1,2")
+    );
+    let pieces = Vec::from_iter(content.split('@'));
+    for number in ["NaN", "inf", "-1e300", "1e30", "3e9", "-7", "0", "1e-30"] {
+        for place in 1..pieces.len() {
+            let content = pieces[..place].join("1") + number + &pieces[place..].join("1");
+            let files = project(TWO_CELLS, &content);
+            // The reader refuses some of them.
+            let Ok(map) = Map::load(&files, "map.tmx", &Limits::default()) else { continue };
+            assert_eq!(draw(&files, &map, &Options::default()).unwrap().width(), 4, "{content}");
+            let small = mapwright_render::Limits::default().max_pixels(10_000);
+            if let Err(error) = draw(&files, &map, &Options::default().overhang(true).limits(small))
+            {
+                assert_eq!(error.code(), "limit", "{content}");
+            }
+        }
+    }
 }

@@ -137,7 +137,10 @@ impl Projection {
     /// that is larger than the cell reaches up and to the right.
     pub fn tile_anchor(&self, x: i32, y: i32) -> (f64, f64) {
         let (left, top) = self.cell_origin(x, y);
-        (left + self.skew.0, top + self.cell_size().1)
+        // An odd side makes a hexagon a pixel shorter than its even tile height, but in Tiled the
+        // tile still hangs from the cell's top.
+        let even_height = 2.0 * (self.height / 2.0).floor();
+        (left + self.skew.0, top + self.cell_size().1.max(even_height))
     }
 
     /// The corners of a cell, measured from its [origin](Self::cell_origin).
