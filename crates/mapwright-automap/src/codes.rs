@@ -9,6 +9,8 @@ pub(crate) const BITMAP_GROUND: &str = "bitmap-ground";
 pub(crate) const CONFLICTING_LAYER: &str = "conflicting-layer";
 /// A layer that the rules read has no tiles.
 pub(crate) const EMPTY_INPUT_LAYER: &str = "empty-input-layer";
+/// After an edit, `DeleteTiles` erases tiles that a later rule map wrote and does not put back.
+pub(crate) const ERASES_LATER_OUTPUT: &str = "erases-later-output";
 /// `DeleteTiles` wipes a layer that the same rule map reads.
 pub(crate) const ERASES_OWN_INPUT: &str = "erases-own-input";
 /// No `[filter]` of the manifest matches the map's file name, so no rule runs.

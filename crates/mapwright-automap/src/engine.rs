@@ -1,7 +1,8 @@
 //! The one door to the hidden, chunk-level interface of `mapwright-tmx`.
 
 pub(crate) use mapwright_tmx::__engine::{
-    Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row, Rows, add_tileset_as, band_mut, bits, chunk,
-    chunk_numbers, chunk_rect, each_mut, free_tileset_ids, has_band, number_new_objects, put_band,
-    row, split_level, stored_chunks, take_band,
+    Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row, Rows, add_tileset_as, band_mut, bitmap_layers, bits,
+    chunk, chunk_numbers, chunk_rect, each_mut, free_tileset_ids, has_band, image_identity,
+    map_identity, number_new_objects, put_band, row, split_level, stored_chunks, take_band,
+    tileset_identity,
 };

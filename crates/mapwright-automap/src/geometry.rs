@@ -11,6 +11,9 @@ pub(crate) const FLIPS: [Flips; 4] =
     [Flips::HORIZONTAL, Flips::VERTICAL, Flips::DIAGONAL, Flips::HEX_120];
 
 /// The cells under an object. It may be a line or a point between cells.
+///
+/// On a staggered map a narrow object's far corner can lie in a column before its near one. The
+/// range is then reversed: it has no cells, but still touches what lies between its ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Footprint {
     columns: Range<i32>,
@@ -22,10 +25,24 @@ impl Footprint {
         Rect::spanning(self.columns.clone(), self.rows.clone())
     }
 
+    /// The columns and rows between its ends, and `margin` more on each side.
+    fn between_ends(&self, margin: i32) -> [Range<i32>; 2] {
+        [&self.columns, &self.rows]
+            .map(|ends| ends.start.min(ends.end) - margin..ends.start.max(ends.end) + margin)
+    }
+
     /// A line touches a region if it runs through one of its rectangles. A point touches nothing.
     pub(crate) fn touches(&self, region: &Region) -> bool {
-        let is_point = self.columns.is_empty() && self.rows.is_empty();
-        !is_point && region.crossing(self.columns.clone(), self.rows.clone()).next().is_some()
+        let [columns, rows] = self.between_ends(0);
+        let is_point = columns.is_empty() && rows.is_empty();
+        !is_point && region.crossing(columns, rows).next().is_some()
+    }
+
+    /// Whether it could touch some part of `region`. A line can touch a part without touching the
+    /// whole, which is cut into other rectangles.
+    pub(crate) fn is_near(&self, region: &Region) -> bool {
+        let [columns, rows] = self.between_ends(1);
+        region.crossing(columns, rows).next().is_some()
     }
 }
 
@@ -85,40 +102,19 @@ impl Geometry {
             }
         };
         let corners = [(left, top), (left + width, top + height)];
-        let [start, end] = match &self.staggered {
-            Some(projection) => corners.map(|corner| self.nearest(projection, corner)),
-            None => {
-                let [start, end] = corners.map(|corner| self.in_cells(corner));
-                [
-                    (cell(start.0.floor()), cell(start.1.floor())),
-                    (cell(end.0.ceil()), cell(end.1.ceil())),
-                ]
-            }
-        };
+        if let Some(projection) = &self.staggered {
+            let [start, end] = corners.map(|corner| projection.object_to_cell(corner));
+            return Footprint { columns: start.0..end.0, rows: start.1..end.1 };
+        }
+        let [start, end] = corners.map(|corner| self.in_cells(corner));
+        let start = (cell(start.0.floor()), cell(start.1.floor()));
+        let end = (cell(end.0.ceil()), cell(end.1.ceil()));
         // Measured in cells, an object with no size belongs to the cell at whose corner it is.
         let least = i32::from(self.measure == Measure::Cells);
         Footprint {
             columns: start.0..end.0.max(start.0 + least),
             rows: start.1..end.1.max(start.1 + least),
         }
-    }
-
-    /// The cell whose centre is nearest to a point.
-    fn nearest(&self, projection: &Projection, point: (f64, f64)) -> (i32, i32) {
-        let guess = projection.object_to_cell(point);
-        let distance = |&(x, y): &(i32, i32)| {
-            let (left, top) = self.origin(x, y);
-            let dx = left + self.unit.0 / 2.0 - point.0;
-            let dy = top + self.unit.1 / 2.0 - point.1;
-            dx * dx + dy * dy
-        };
-        let around = Rect::new(guess.0 - 1, guess.1 - 2, 3, 5).enclosing(Rect::new(
-            guess.0 - 2,
-            guess.1,
-            5,
-            1,
-        ));
-        around.cells().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(guess)
     }
 }
 

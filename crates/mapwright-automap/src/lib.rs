@@ -46,6 +46,7 @@ mod outcome;
 mod own_grid;
 mod random;
 mod region;
+mod reruns;
 mod rule_map;
 mod rule_set;
 mod run;

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::dialect::Verdict;
 use crate::dialect::tiles::ClassMatchTypes;
 use crate::load_options::LoadOptions;
+use crate::reruns;
 use crate::rule_map::RuleMap;
 use crate::tileset_pool::{Environment, TilesetPool};
 
@@ -39,7 +40,7 @@ impl LoadedRules {
         let environment = Environment {
             dialect,
             classes: ClassMatchTypes::new(),
-            working_folder: files.absolute(Path::new("")),
+            working_folder: files.identity(Path::new("")),
             max_rule_cells: options.limits.rule_cells,
         };
         Self {
@@ -67,6 +68,7 @@ impl LoadedRules {
             });
             rule_map.keys = keys.collect();
         }
+        self.diagnostics.extend(reruns::check(&self.rule_maps));
         let as_warning = |found: &Diagnostic| found.clone().with_severity(Severity::Warning);
         self.warnings = self.diagnostics.iter().map(as_warning).collect();
         Arc::new(self)

@@ -64,6 +64,11 @@ impl RuleMap {
         Self { map: Some(map), views: views.into(), diagnostics, ..blank }
     }
 
+    /// Whether its filter, if any, lets it run on `map`.
+    pub(crate) fn admits(&self, map: &Map) -> bool {
+        self.filter.as_ref().is_none_or(|filter| filter.admits(map.path()))
+    }
+
     /// Whether a map has the layers of a rule map: an input layer, and an output or regions layer.
     pub fn is_rule_map(map: &Map) -> bool {
         has_rule_layers(map)

@@ -169,4 +169,22 @@ impl RuleSet {
     pub fn forgiven(&self) -> Option<&Error> {
         self.0.forgiven.as_ref()
     }
+
+    /// The part of [`forgiven`](Self::forgiven) that bears on `map`. It leaves out the rule maps
+    /// that a filter keeps from it.
+    pub fn forgiven_for(&self, map: &Map) -> Option<Error> {
+        let error = self.forgiven()?;
+        let mut relevant = Vec::new();
+        for found in self
+            .rule_maps()
+            .iter()
+            .filter(|rule_map| rule_map.admits(map))
+            .flat_map(RuleMap::diagnostics)
+        {
+            if error.diagnostics().contains(found) && !relevant.contains(found) {
+                relevant.push(found.clone());
+            }
+        }
+        check(relevant).err()
+    }
 }

@@ -13,7 +13,7 @@ use crate::dialect::Dialect;
 use crate::dialect::conventions::{Conventions, TilesetIdentity};
 use crate::dialect::reader::RuleMapReader;
 use crate::dialect::tiles::{ClassMatchTypes, TileFacts, TilesetView};
-use crate::engine::free_tileset_ids;
+use crate::engine::{free_tileset_ids, image_identity, tileset_identity};
 
 /// All that the meaning of a rule map depends on, besides its own files.
 #[derive(Debug)]
@@ -80,16 +80,17 @@ impl<'a> TilesetPool<'a> {
         self.environment.conventions().tileset_identity == TilesetIdentity::Name
     }
 
+    /// The identity of a file that was only named in code is relative.
     fn whole(&self, path: &Path) -> OsString {
         normalize_path(&self.environment.working_folder.join(path)).into()
     }
 
     fn image_key(&self, image: &Image) -> Option<OsString> {
-        Some(self.whole(image.path()?))
+        Some(self.whole(image_identity(image)?))
     }
 
     fn file_key(&self, tileset: &Tileset) -> Option<OsString> {
-        if self.goes_by_name() { None } else { Some(self.whole(tileset.path()?)) }
+        if self.goes_by_name() { None } else { Some(self.whole(tileset_identity(tileset)?)) }
     }
 
     fn content_key(&self, tileset: &Tileset) -> OsString {
@@ -114,7 +115,7 @@ impl<'a> TilesetPool<'a> {
             return false;
         }
         self.goes_by_name()
-            || (a.tile_count() == b.tile_count()
+            || (existing_tiles(a) == existing_tiles(b)
                 && a.tile_offset() == b.tile_offset()
                 && self.own_images(a) == self.own_images(b))
     }
@@ -188,4 +189,13 @@ impl<'a> TilesetPool<'a> {
         let members = self.adopt(rule_map);
         self.views(rule_map, &members, &[])
     }
+}
+
+/// How many tiles Tiled finds: those in the image, and those beyond it that the file describes.
+fn existing_tiles(tileset: &Tileset) -> usize {
+    let in_image = match tileset.image() {
+        Some(image) if !image.is_missing() => tileset.tile_count(),
+        _ => 0,
+    };
+    in_image as usize + tileset.described_tiles().filter(|&id| id >= in_image).count()
 }

@@ -8,6 +8,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+pub use crate::bitmap::bitmap_layers;
 pub use crate::grid::chunk_rect;
 pub use crate::grid::storage::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row};
 pub use crate::json::scan::syntax_error as json_syntax_error;

@@ -17,6 +17,7 @@
 //!
 //! The format is that of the [Tiled](https://www.mapeditor.org) editor, with TileZed's additions.
 
+mod bitmap;
 mod cell;
 mod changes;
 mod codes;

@@ -8,9 +8,9 @@ use mapwright_source::Diagnostic;
 use mapwright_tmx::{Cell, Image, Layer, LayerKind, Map, Tileset, TilesetId};
 use rustc_hash::FxHashSet;
 
-use super::Binding;
 use super::layers::Slot;
 use super::stage::BoundStage;
+use super::{Binding, bitmap};
 use crate::codes;
 use crate::dialect::conventions::TilesetIdentity;
 use crate::loaded::LoadedRules;
@@ -30,7 +30,8 @@ pub(super) fn check(binding: &Binding, rules: &LoadedRules, map: &Map) -> Vec<Di
         let rule_map = &rules.rule_maps[stage.rule_map];
         let mut found = Vec::new();
         for slot in stage.input_slots().filter(|&slot| told_inputs.insert(slot)) {
-            found.extend(input_layer(&binding.slots[slot], map));
+            let slot = &binding.slots[slot];
+            found.extend(bitmap::check(slot, map).or_else(|| input_layer(slot, map)));
         }
         for slot in stage.output_slots().filter(|&slot| told_outputs.insert(slot)) {
             found.extend(output_layer(&binding.slots[slot], stage, map));
@@ -95,10 +96,21 @@ fn names(map: &Map, kind: LayerKind) -> impl Iterator<Item = &str> {
 }
 
 fn input_layer(slot: &Slot, map: &Map) -> Option<Diagnostic> {
-    if slot.layer.is_some() || slot.is_output {
+    let name = &slot.name;
+    let kind = kind_name(slot.kind);
+    if slot.is_output {
+        return None;
+    } else if slot.has_namesake {
+        let message = format!(
+            "the map has several {kind}s named {name:?}, and the rules read only the lowest"
+        );
+        return Some(
+            Diagnostic::warning(codes::AMBIGUOUS_LAYER, message)
+                .with_help("give them different names"),
+        );
+    } else if slot.layer.is_some() {
         return None;
     }
-    let (name, kind) = (&slot.name, kind_name(slot.kind));
     let help = match (other_kind(slot, map), did_you_mean(name, names(map, slot.kind))) {
         (Some(other), _) => {
             format!("its {:?} is another kind of layer: {}", other.name(), kind_name(other.kind()))
@@ -115,7 +127,8 @@ fn input_layer(slot: &Slot, map: &Map) -> Option<Diagnostic> {
 }
 
 fn output_layer(slot: &Slot, stage: &BoundStage, map: &Map) -> Option<Diagnostic> {
-    let (name, kind) = (&slot.name, kind_name(slot.kind));
+    let name = &slot.name;
+    let kind = kind_name(slot.kind);
     let other_case =
         || names(map, slot.kind).find(|other| other.trim().eq_ignore_ascii_case(name.trim()));
     let (code, message, help) = if slot.is_locked

@@ -1,6 +1,7 @@
 //! Fitting a rule set to one map: its layers, its tilesets and its folder.
 
 mod advice;
+pub(crate) mod bitmap;
 pub(crate) mod layers;
 pub(crate) mod stage;
 mod translate;
@@ -28,9 +29,7 @@ pub(crate) struct Binding {
 impl Binding {
     pub(crate) fn new(rules: &LoadedRules, map: &Map) -> Result<Self, Error> {
         let mut admitted: Vec<_> = rules.rule_maps.iter().enumerate().collect();
-        admitted.retain(|(_, rule_map)| {
-            rule_map.filter.as_ref().is_none_or(|filter| filter.admits(map.path()))
-        });
+        admitted.retain(|(_, rule_map)| rule_map.admits(map));
         // Outputs get their slots first, since new layers are made in the order of the slots.
         let mut finder = SlotFinder::new(map, rules.environment.conventions().has_levels);
         for (_, rule_map) in &admitted {

@@ -5,6 +5,7 @@ use mapwright_tmx::Rect;
 use super::Miss;
 use crate::canvas::Canvas;
 use crate::compiled::plain::{ObjectPattern, ObjectTest};
+use crate::compiled::policy::Border;
 use crate::compiled::stage::{Alternative, CompiledRule, Condition};
 use crate::matcher::pass::Pass;
 use crate::matcher::plain;
@@ -15,6 +16,16 @@ pub(super) struct Evaluation {
     pub conditions: usize,
     pub failed: usize,
     pub first_failure: Option<Miss>,
+    /// If the input sticks out of a map whose border is closed.
+    pub overhang: Option<Overhang>,
+}
+
+pub(super) enum Overhang {
+    FitsWith(Border),
+    /// What is inside the map fits, but no border would give what it wants outside.
+    NoBorderHelps,
+    /// It fails inside the map as well, so the border is beside the point.
+    FailsInside,
 }
 
 /// Judges the alternative that comes closest.
@@ -25,6 +36,8 @@ pub(super) fn evaluate(
     x: i32,
     y: i32,
 ) -> Evaluation {
+    let sticks_out =
+        pass.border == Border::Closed && !pass.extent.covers(shift(rule.input_box, x, y));
     let of_alternative = |alternative: &Alternative| {
         let tiles = alternative
             .tiles
@@ -33,12 +46,26 @@ pub(super) fn evaluate(
         let mut objects =
             alternative.objects.iter().filter(|test| !canvas.objects.holds(pass.stage, test, x, y));
         let failed = tiles.clone().count() + objects.clone().count();
-        let first_failure = match tiles.min_by_key(|condition| (condition.dy, condition.dx)) {
+        let is_outside = |condition: &Condition| {
+            sticks_out && !pass.extent.contains(x + condition.dx, y + condition.dy)
+        };
+        let fails_inside = tiles.clone().any(|condition| !is_outside(condition));
+        let overhang = sticks_out.then(|| match failed {
+            0 => Overhang::FitsWith(Border::Empty),
+            _ if fails_inside => Overhang::FailsInside,
+            _ if fits_with_overflow(pass, canvas, alternative, x, y) => {
+                Overhang::FitsWith(Border::Overflow)
+            }
+            _ => Overhang::NoBorderHelps,
+        });
+        let first_failure = match tiles
+            .min_by_key(|condition| (is_outside(condition), condition.dy, condition.dx))
+        {
             Some(condition) => Some(tile_miss(pass, canvas, rule, condition, (x, y))),
             None => objects.next().map(|test| object_miss(pass, canvas, test, x, y)),
         };
         let conditions = alternative.tiles.len() + alternative.objects.len();
-        Evaluation { position: (x, y), conditions, failed, first_failure }
+        Evaluation { position: (x, y), conditions, failed, first_failure, overhang }
     };
     let closest =
         rule.alternatives.iter().map(of_alternative).min_by_key(|evaluation| evaluation.failed);
@@ -47,6 +74,22 @@ pub(super) fn evaluate(
         conditions: 1,
         failed: 1,
         first_failure: Some(Miss::NoInput),
+        overhang: None,
+    })
+}
+
+fn fits_with_overflow(
+    pass: &Pass,
+    canvas: &Canvas,
+    alternative: &Alternative,
+    x: i32,
+    y: i32,
+) -> bool {
+    alternative.tiles.iter().all(|condition| {
+        let test = &pass.stage.tests[condition.test];
+        let x = (x + condition.dx).min(pass.extent.right() - 1).max(0);
+        let y = (y + condition.dy).min(pass.extent.bottom() - 1).max(0);
+        test.accept.contains(canvas.seen()[test.slot].get(x, y)) != condition.negated
     })
 }
 

@@ -1,6 +1,7 @@
 //! Why one cell ended as it did.
 
 mod evaluate;
+mod left_over;
 mod text;
 mod watch;
 
@@ -12,7 +13,9 @@ use mapwright_tmx::{Cell, Map, TilesetId};
 
 use crate::codes;
 use crate::compiled::accept::Accept;
+use crate::compiled::policy::Border;
 use crate::options::Options;
+use crate::outcome::Outcome;
 use crate::rule_map::RuleRef;
 use crate::rule_set::RuleSet;
 use crate::run::Prepared;
@@ -101,6 +104,8 @@ pub struct NearMiss {
     pub failed: usize,
     /// What stopped it.
     pub why: Miss,
+    /// If its input [sticks out](Miss::OutsideMap) of the map: a border with which it would fit.
+    pub fitting_border: Option<Border>,
 }
 
 /// What a run does to one cell, and why. It displays as a report of the five closest misses; a
@@ -168,11 +173,14 @@ impl RuleSet {
         }
         let prepared = Prepared::new(&self.0, map)?;
         let mut watch = Watch::new(&prepared, (x, y));
-        let mut warnings = prepared.run(map, options, &mut watch)?.warnings;
+        let Outcome { changes, mut warnings, .. } = prepared.run(map, options, &mut watch)?;
         let Watch { writes, mut misses, .. } = watch;
         misses.retain(|miss| writes.iter().all(|write| write.rule.as_ref() != Some(&miss.rule)));
         keep_closest(&mut misses);
-        warnings.extend(left_over(&prepared, map, (x, y), &writes));
+        // A partial run leaves alone much that a whole run would write.
+        if options.region.is_empty() && options.edited.is_empty() {
+            warnings.extend(left_over::check(&prepared, changes.after(), (x, y), &writes));
+        }
         let mut tileset_names = BTreeMap::new();
         let new_tilesets = prepared.binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset));
         for (id, tileset) in map.tilesets().chain(new_tilesets) {
@@ -195,40 +203,4 @@ fn keep_closest(misses: &mut Vec<NearMiss>) {
     sort_by_rank(misses, distance);
     // A rule of which nothing fits is no nearer for being small.
     sort_by_rank(misses, |miss| ((miss.failed > 0 && miss.failed == miss.conditions).into(), 0, 0));
-}
-
-/// Warns of a tile that looks like the output of an earlier run, and that this one leaves.
-fn left_over(
-    prepared: &Prepared,
-    map: &Map,
-    (x, y): (i32, i32),
-    writes: &[Write],
-) -> Option<Diagnostic> {
-    let binding = &prepared.binding;
-    // A stage that reads its own output may just as well have found the tile there.
-    for stage in binding.stages.iter().filter(|stage| !stage.reads_own_output()) {
-        for tile in stage.compiled.rules.iter().flat_map(|rule| &rule.writes) {
-            let slot = &binding.slots[stage.slots[tile.target]];
-            let cell = stage.palette[tile.cell];
-            let is_there =
-                !cell.is_empty() && slot.layer.is_some_and(|layer| map.cell(layer, x, y) == cell);
-            if !is_there || writes.iter().any(|write| slot.answers_to(&write.layer)) {
-                continue;
-            }
-            let message = format!(
-                "the tile at {x},{y} on {:?} may be left from an earlier run: no rule writes it now",
-                slot.name
-            );
-            let help = if stage.compiled.policy.erases {
-                "DeleteTiles clears only where an input layer has a tile; add a rule that erases elsewhere"
-            } else {
-                "give this rule map the property DeleteTiles to clear old output"
-            };
-            let file = prepared.rules.rule_maps[stage.rule_map].path();
-            return Some(
-                Diagnostic::warning(codes::OLD_OUTPUT, message).with_file(file).with_help(help),
-            );
-        }
-    }
-    None
 }

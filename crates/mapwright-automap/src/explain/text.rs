@@ -4,8 +4,9 @@ use std::fmt;
 
 use mapwright_tmx::{Cell, Flips};
 
-use super::{Explanation, Miss};
+use super::{Explanation, Miss, NearMiss};
 use crate::compiled::accept::Accept;
+use crate::compiled::policy::Border;
 
 impl Explanation {
     /// Names a cell of this explanation, as in `tile 3 of "terrain"`. It may be of a tileset that
@@ -41,6 +42,16 @@ impl Explanation {
         }
     }
 
+    /// Puts the cause of a near miss in words, with the cure if there is one.
+    pub fn describe_near_miss(&self, miss: &NearMiss) -> String {
+        let cure = match miss.fitting_border {
+            Some(Border::Overflow) => "; with OverflowBorder it would fit",
+            Some(_) => "; with MatchOutsideMap it would fit",
+            None => "",
+        };
+        self.describe_miss(&miss.why) + cure
+    }
+
     /// Puts the cause of a miss in words.
     pub fn describe_miss(&self, miss: &Miss) -> String {
         match miss {
@@ -59,10 +70,7 @@ impl Explanation {
             }
             Miss::Locked { layer } => format!("it matched, but the layer {layer:?} is locked"),
             Miss::NoInput => "its input says nothing, so it never matches".to_owned(),
-            Miss::OutsideMap => {
-                "its input sticks out of the map; MatchOutsideMap or OverflowBorder allows that"
-                    .to_owned()
-            }
+            Miss::OutsideMap => "its input sticks out of the map".to_owned(),
             Miss::OutsideRegion => "it fits, but the position is outside the region".to_owned(),
             Miss::Disabled => "it fits, but it is Disabled".to_owned(),
             Miss::Step => "it fits, but ModX or ModY skips this position".to_owned(),
@@ -109,7 +117,7 @@ impl fmt::Display for Explanation {
                 "  {}, tried at {x},{y}: {passed} of {} conditions hold",
                 miss.rule, miss.conditions
             )?;
-            writeln!(f, "    {}", self.describe_miss(&miss.why))?;
+            writeln!(f, "    {}", self.describe_near_miss(miss))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use mapwright_tmx::Cell;
 
-use super::evaluate::{Evaluation, evaluate};
+use super::evaluate::{Evaluation, Overhang, evaluate};
 use super::{Miss, NearMiss, Write};
 use crate::bind::stage::BoundStage;
 use crate::canvas::Canvas;
@@ -14,7 +14,7 @@ use crate::compiled::policy::Border;
 use crate::ids::{SlotId, Table};
 use crate::matcher::observer::Observer;
 use crate::matcher::pass::Pass;
-use crate::region::{one_cell, shift, square};
+use crate::region::{one_cell, square};
 use crate::rule_map::RuleRef;
 use crate::run::Prepared;
 
@@ -117,11 +117,15 @@ impl<'a> Watch<'a> {
     }
 
     fn record(&mut self, pass: &Pass, evaluation: Evaluation, was_applied: bool) {
-        let Evaluation { position: (x, y), conditions, failed, first_failure } = evaluation;
+        let Evaluation { position: (x, y), conditions, failed, first_failure, overhang } =
+            evaluation;
         let rule = pass.rule(self.rule);
         let scan = pass.scans(self.rule, one_cell(x, y)).next();
-        let sticks_out =
-            pass.border == Border::Closed && !pass.extent.covers(shift(rule.input_box, x, y));
+        let sticks_out = matches!(overhang, Some(Overhang::FitsWith(_) | Overhang::NoBorderHelps));
+        let fitting_border = match overhang {
+            Some(Overhang::FitsWith(border)) if !rule.settings.disabled => Some(border),
+            _ => None,
+        };
         let why = match (first_failure, pass.chooser(self.rule).choose(x, y)) {
             (_, Ok(choice)) if was_applied => match self.note_writes(pass, choice, x, y) {
                 Some(why) => why,
@@ -141,6 +145,7 @@ impl<'a> Watch<'a> {
             conditions,
             failed,
             why,
+            fitting_border,
         });
     }
 

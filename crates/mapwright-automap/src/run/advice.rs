@@ -5,7 +5,9 @@ use mapwright_source::Diagnostic;
 use mapwright_tmx::LayerKind;
 
 use super::Run;
+use crate::bind::bitmap::bitmap_ground;
 use crate::codes;
+use crate::engine::bitmap_layers;
 
 pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
@@ -50,7 +52,9 @@ pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
     }
 
     let is_idle = |counts: &[u64]| counts.iter().all(|&count| count == 0);
-    let has_bitmap = run.map.other_elements().any(|name| name == "bmp-image");
+    // Without its rules, a bitmap may feed any layer.
+    let has_bitmap = bitmap_layers(run.map).is_empty()
+        && run.map.other_elements().any(|name| name == "bmp-image");
     for (index, slot) in run.binding.slots.entries() {
         if !run.finished.iter().any(|done| done.stage.reads(index) && is_idle(&done.counts)) {
             continue;
@@ -63,16 +67,16 @@ pub(super) fn check(run: &Run, repeated_objects: usize) -> Vec<Diagnostic> {
             continue;
         }
         let message = format!("the layer {:?}, which the rules read, has no tiles", slot.name);
-        if has_bitmap {
-            let help = "this cell's ground exists only as WorldEd's bitmap, which rules cannot see; convert it to tiles first";
-            warn(codes::BITMAP_GROUND, message, help);
+        let warning = if bitmap_layers(run.map).iter().any(|name| slot.answers_to(name)) {
+            // The binding has told of it.
+            continue;
+        } else if has_bitmap {
+            bitmap_ground(message)
         } else {
-            warn(
-                codes::EMPTY_INPUT_LAYER,
-                message,
-                "check that the tiles are painted on this layer",
-            );
-        }
+            Diagnostic::warning(codes::EMPTY_INPUT_LAYER, message)
+                .with_help("check that the tiles are painted on this layer")
+        };
+        warnings.push(warning.with_file(run.map.path()));
     }
     warnings
 }

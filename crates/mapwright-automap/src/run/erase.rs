@@ -34,7 +34,7 @@ pub(super) fn erase(canvas: &mut Canvas, stage: &BoundStage, reach: &Region) {
     let mut region = None;
     for slot in stage.output_slots() {
         canvas.objects.remove(slot, policy, &mut |footprint| {
-            footprint.touches(reach)
+            footprint.is_near(reach)
                 && footprint.touches(region.get_or_insert_with(|| mask.region()))
         });
     }

@@ -18,6 +18,7 @@ use crate::bind::stage::BoundStage;
 use crate::canvas::Canvas;
 use crate::compiled::policy::Border;
 use crate::compiled::stage::{CompiledRule, Output};
+use crate::engine::map_identity;
 use crate::ids::{SlotId, Table};
 use crate::loaded::LoadedRules;
 use crate::matcher;
@@ -211,7 +212,9 @@ impl<'a> Run<'a> {
     }
 
     fn seed(&self) -> Digest {
-        let name = if self.options.vary_by_name { self.map.path().file_name() } else { None };
+        // The file's own name, however it was spelt. A map made in code may have none.
+        let has_name = self.options.vary_by_name && self.map.path().file_name().is_some();
+        let name = if has_name { map_identity(self.map).file_name() } else { None };
         Digest(self.options.seed).with_text(&name.unwrap_or_default().to_string_lossy())
     }
 

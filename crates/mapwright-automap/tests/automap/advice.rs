@@ -158,3 +158,53 @@ fn a_rust_rule_that_writes_a_tileset_which_the_map_lacks_is_told() {
     let rules = RuleSet::from_stages([Stage::new("walls").rule(rule)]).unwrap();
     assert_only(run(&rules, map(&[("Ground", "a")])).warnings(), "unknown-tileset", "tileset 9");
 }
+
+#[test]
+fn a_second_input_layer_of_the_same_name_is_named() {
+    let target = map(&[("Ground", "a"), ("Ground", "a")]);
+    assert_only(
+        run(&tiled([simple()]), target).warnings(),
+        "ambiguous-layer",
+        "read only the lowest",
+    );
+}
+
+#[test]
+fn the_bitmap_is_named_wherever_it_fills_gaps_in_a_layer_that_is_read() {
+    let bitmap = r#"<bmp-settings><rules><rule bitmapIndex="0" color="1 2 3" targetLayer="Ground"/>
+        <rule bitmapIndex="0" color="9 9 9" targetLayer="Roads"/></rules></bmp-settings>
+        <bmp-image index="0"><color rgb="1 2 3"/></bmp-image></map>"#;
+    let cell = |ground| {
+        let text = map(&[("Ground", ground), ("Roads", "a.")]).to_bytes().unwrap();
+        Map::parse(String::from_utf8(text).unwrap().replace("</map>", bitmap)).unwrap()
+    };
+    let rules = tiled([simple(), map(&[("input_Roads", "a"), ("output_Signs", "x")])]);
+    for ground in ["..", "a.", "b."] {
+        assert_only(run(&rules, cell(ground)).warnings(), "bitmap-ground", "BMP To Layers");
+    }
+    assert_eq!(run(&rules, cell("ab")).warnings(), []);
+}
+
+#[test]
+fn reruns_that_lose_a_later_rule_maps_output_are_told_with_a_cure_that_works() {
+    let paths = || {
+        map(&[("input_A", "b"), ("output_B", "y")])
+            .with("DeleteTiles", true)
+            .with("AutomappingRadius", 1)
+    };
+    let trees = || map(&[("input_A", "a."), ("output_B", ".x")]);
+    let loses_tiles = |rules: &RuleSet| {
+        let edit = Options::default().region(Rect::new(3, 0, 1, 1)).edited("A");
+        let mut finished = applied(rules, map(&[("A", "aaaaaaa")]));
+        !rules.apply(&mut finished, &edit).unwrap().changes().is_empty()
+    };
+    let faulty = tiled([paths(), trees().with("AutomappingRadius", 1)]);
+    assert_only(faulty.warnings(), "erases-later-output", "AutomappingRadius of 2");
+    assert!(loses_tiles(&faulty));
+    let cured = tiled([paths(), trees().with("AutomappingRadius", 2)]);
+    assert!(cured.warnings().is_empty() && !loses_tiles(&cured));
+
+    let idle = tiled([paths(), map(&[("input_C", "a"), ("output_B", "x")])]);
+    assert_only(idle.warnings(), "erases-later-output", "does not run after an edit of \"A\"");
+    assert_eq!(RuleSet::open("samples/island/rules.txt").unwrap().warnings(), []);
+}

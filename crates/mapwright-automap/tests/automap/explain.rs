@@ -1,7 +1,8 @@
 //! Why a cell ended as it did.
 
 use mapwright_automap::tmx::Map;
-use mapwright_automap::{Accept, Dialect, Explanation, Miss, Options, RuleSet};
+use mapwright_automap::tmx::Rect;
+use mapwright_automap::{Accept, Border, Dialect, Explanation, Miss, Options, RuleSet};
 use proptest::prelude::*;
 
 use crate::scenario::{Random, Scenario};
@@ -115,4 +116,27 @@ proptest! {
             prop_assert_eq!(last.map_or(map.cell(layer.id(), x, y), |write| write.cell), result.cell(layer.id(), x, y));
         }
     }
+}
+
+#[test]
+fn delete_tiles_is_offered_only_where_it_would_clear_the_tile() {
+    let rules = tiled([map(&[("input_A", "a"), ("output_B", "x")])]);
+    let target = map(&[("A", "b.a"), ("B", "xxx")]);
+    let help = |x| explain(&rules, &target, x).warnings()[0].help().unwrap().to_owned();
+    assert!(help(0).starts_with("give this rule map"));
+    assert!(help(1).contains("none has here"));
+    let elsewhere = Options::default().region(Rect::new(0, 0, 1, 1));
+    assert_eq!(rules.explain(&target, 2, 0, &elsewhere).unwrap().warnings(), []);
+}
+
+#[test]
+fn a_border_is_offered_only_if_the_rule_would_then_fit() {
+    let cure = |input| {
+        let rules = tiled([map(&[("input_A", input), ("output_B", "x?")])]);
+        explain(&rules, &map(&[("A", "aaa")]), 2).near_misses()[0].fitting_border
+    };
+    assert_eq!(cure("a_"), Some(Border::Empty));
+    assert_eq!(cure("aa"), Some(Border::Overflow));
+    assert_eq!(cure("ab"), None);
+    assert_eq!(cure("b_"), None);
 }

@@ -209,3 +209,32 @@ fn a_failed_load_names_the_files_to_fetch_next() {
     assert_eq!(rounds, 3, "the manifest, the rule maps, the tilesets");
     assert!(Map::load(&files, "rules/sea.tmx", &Limits::default()).is_ok());
 }
+
+#[test]
+fn a_broken_rule_map_bears_only_on_the_maps_that_its_filter_lets_through() {
+    let files = project(&[("rules.txt", "a.tmx\n[cave*]\ncut.tmx"), ("cut.tmx", "<map")]);
+    let rules =
+        RuleSet::load(&files, "rules.txt", &LoadOptions::default().keep_going(true)).unwrap();
+    let mut target = map(&[("A", "a")]);
+    target.set_path("town.tmx");
+    assert_eq!(rules.forgiven_for(&target), None);
+    target.set_path("cave.tmx");
+    assert_eq!(rules.forgiven_for(&target).as_ref(), rules.forgiven());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_project_gives_the_same_map_through_links() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("linked-island");
+    let island = std::fs::canonicalize("samples/island").unwrap();
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    std::os::unix::fs::symlink(&island, folder.join("link")).unwrap();
+    let result = |rules: &Path| {
+        let mut map = Map::open(island.join("island.tmx")).unwrap();
+        let options = mapwright_automap::Options::default().vary_by_file_name(true);
+        RuleSet::open(rules.join("rules.txt")).unwrap().apply(&mut map, &options).unwrap();
+        map.to_bytes().unwrap()
+    };
+    assert!(result(&island) == result(&folder.join("link")));
+}

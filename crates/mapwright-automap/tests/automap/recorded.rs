@@ -1,7 +1,7 @@
 //! Results that the editors' own automappers saved, for the maps in `tests/cases`.
 
 use mapwright_automap::tmx::{Cell, Map};
-use mapwright_automap::{Matcher, Options, RuleSet};
+use mapwright_automap::{DiskFiles, LoadOptions, Matcher, Options, RuleSet};
 
 fn describe_cell(map: &Map, cell: Cell) -> String {
     match cell.tile() {
@@ -33,7 +33,7 @@ fn both_matchers_give_what_the_editors_gave() {
     let mut cases = 0;
     for entry in std::fs::read_dir("tests/cases").unwrap() {
         let folder = entry.unwrap().path();
-        if !folder.is_dir() {
+        if !folder.join("map.tmx").exists() {
             continue;
         }
         let expected = content(&Map::open(folder.join("expected.tmx")).unwrap());
@@ -46,4 +46,14 @@ fn both_matchers_give_what_the_editors_gave() {
         cases += 1;
     }
     assert!(cases >= 12);
+}
+
+#[test]
+fn tilesets_that_lost_their_image_are_alike_only_if_as_many_tiles_are_left() {
+    let folder = "tests/cases/keep-going/missing-image";
+    let mut map = Map::open(format!("{folder}/map.tmx")).unwrap();
+    let options = LoadOptions::default().keep_going(true);
+    let rules = RuleSet::load_for_map(&DiskFiles, &map, &options).unwrap();
+    rules.apply(&mut map, &Options::default()).unwrap();
+    assert_eq!(content(&map), content(&Map::open(format!("{folder}/expected.tmx")).unwrap()));
 }

@@ -85,7 +85,7 @@ fn miss_json(explanation: &Explanation, miss: &NearMiss) -> Value {
         "position": miss.position,
         "conditions": miss.conditions,
         "failed": miss.failed,
-        "why": explanation.describe_miss(&miss.why),
+        "why": explanation.describe_near_miss(miss),
         "failed_tile": condition,
     })
 }

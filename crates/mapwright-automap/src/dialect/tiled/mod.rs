@@ -14,6 +14,7 @@ use super::reader::RuleMapReader;
 use crate::codes;
 use crate::compiled::assemble::Assembler;
 use crate::compiled::plain::RuleSpec;
+use crate::region::Region;
 use inputs::Inputs;
 use layers::Layers;
 use outputs::Outputs;
@@ -36,11 +37,13 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
         for rectangle in rectangles.iter().filter(|rectangle| rectangle.cells.covers(place)) {
             properties::apply(&rectangle.options, &mut settings);
         }
+        let choices = outputs.of_rule(reader, &pattern);
         let spec = RuleSpec {
             inputs: inputs.of_rule(reader, &pattern),
-            choices: outputs.of_rule(reader, &pattern),
             input_box: pattern.input_box,
-            output_region: pattern.output,
+            // With nothing to choose from, Tiled applies nothing, and so the area does not grow.
+            output_region: if choices.is_empty() { Region::default() } else { pattern.output },
+            choices,
             settings,
         };
         assembler.push(place, vec![spec]);

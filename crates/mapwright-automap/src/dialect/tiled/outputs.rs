@@ -97,7 +97,7 @@ impl<'a> Outputs<'a> {
                 choices.push(ChoiceSpec { weight: index.weight, outputs });
             }
         }
-        if choices.is_empty() {
+        if choices.is_empty() && !always.is_empty() {
             return vec![ChoiceSpec { weight: 1.0, outputs: always }];
         }
         for choice in &mut choices {
