@@ -1,5 +1,7 @@
 //! Rules written in Rust.
 
+mod images;
+
 use std::path::Path;
 
 use mapwright_source::{Diagnostic, DiskFiles, Error};
@@ -8,6 +10,7 @@ use mapwright_tmx::{Cell, LayerKind, Rect};
 use crate::codes;
 use crate::compiled::accept::Accept;
 use crate::compiled::assemble::{Assembler, MAX_SIDE};
+use crate::compiled::counterparts::Counterparts;
 use crate::compiled::plain::{CellSpec, ChoiceSpec, InputSpec, OutputSpec, RuleSpec, TileSpec};
 use crate::compiled::policy::{Border, Policy, Settings};
 use crate::dialect::Verdict;
@@ -17,6 +20,7 @@ use crate::random::threshold;
 use crate::region::{enclosing, one_cell};
 use crate::rule_map::RuleMap;
 use crate::rule_set::RuleSet;
+use crate::stagger::Stagger;
 
 /// Something about the cell of a layer at an offset.
 #[derive(Clone, Debug)]
@@ -44,6 +48,14 @@ enum InvalidRule {
     NoCondition,
     #[error("has an offset of {} or more", MAX_SIDE / 2)]
     TooLarge,
+    #[error("has a noise scale that is not above 0, or a range that is no number")]
+    Noise,
+    #[error(
+        "is mirrored or turned, which a staggered map does not allow, and also keeps its shape on one"
+    )]
+    TurnedAndStaggered,
+    #[error("cannot be turned: {0}")]
+    Counterparts(String),
 }
 
 /// A pattern, and what to write where it is found. Offsets are from any one cell of the pattern.
@@ -72,6 +84,9 @@ pub struct Rule {
     always: Vec<At<Cell>>,
     variants: Vec<Variant>,
     settings: Settings,
+    counterparts: Counterparts,
+    /// The layout that its offsets are meant in, if it keeps its shape.
+    stagger: Option<Stagger>,
 }
 
 impl Rule {
@@ -249,12 +264,15 @@ impl Stage {
         let Self { name, policy, rules } = self;
         let mut assembler = Assembler::new(policy);
         for (number, rule) in (1..).zip(rules) {
-            if let Err(fault) = rule.check() {
-                let message = format!("rule {number} of the stage {name:?} {fault}");
-                return Err(Diagnostic::error(codes::INVALID_RULE, message).into());
-            }
+            let invalid = |fault: InvalidRule| {
+                Diagnostic::error(
+                    codes::INVALID_RULE,
+                    format!("rule {number} of the stage {name:?} {fault}"),
+                )
+            };
+            rule.check().map_err(invalid)?;
             let spec = rule.spec(&mut assembler);
-            assembler.push(spec.place(), vec![spec]);
+            assembler.push(spec.place(), rule.images(spec).map_err(invalid)?);
         }
         Ok(RuleMap::built(Path::new(&name), assembler.finish(None)))
     }
@@ -266,7 +284,8 @@ impl RuleSet {
     ///
     /// # Errors
     ///
-    /// `invalid-rule` for a rule with no condition, or with an offset of 512 or more.
+    /// `invalid-rule` for a rule with no condition, an offset of 512 or more, or settings that
+    /// cannot work.
     pub fn from_stages(stages: impl IntoIterator<Item = Stage>) -> Result<Self, Error> {
         let mut loaded =
             LoadedRules::new(Verdict::BUILT_IN_RUST, LoadOptions::default(), &DiskFiles);

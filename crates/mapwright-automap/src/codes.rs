@@ -4,11 +4,16 @@
 pub(crate) const AMBIGUOUS_LAYER: &str = "ambiguous-layer";
 /// A Project Zomboid cell's ground exists only as WorldEd's bitmap, which rules cannot see.
 pub(crate) const BITMAP_GROUND: &str = "bitmap-ground";
+/// A rule set cannot be written as plain rule maps: two of them have one file name, or a stage was
+/// built in Rust.
+pub(crate) const CANNOT_EXPAND: &str = "cannot-expand";
 /// Output goes to a new layer, since the map's layer of that name is of another kind or is spelt
 /// in another way.
 pub(crate) const CONFLICTING_LAYER: &str = "conflicting-layer";
 /// A layer that the rules read has no tiles.
 pub(crate) const EMPTY_INPUT_LAYER: &str = "empty-input-layer";
+/// A terrain set has no tiles, or no tile stands for any of its colours.
+pub(crate) const EMPTY_TERRAIN: &str = "empty-terrain";
 /// After an edit, `DeleteTiles` erases tiles that a later rule map wrote and does not put back.
 pub(crate) const ERASES_LATER_OUTPUT: &str = "erases-later-output";
 /// `DeleteTiles` wipes a layer that the same rule map reads.
@@ -19,11 +24,14 @@ pub(crate) const FILTERED_OUT: &str = "filtered-out";
 pub(crate) const FOREIGN_TILESET: &str = "foreign-tileset";
 /// Some cells of a rule map are input without output, or output without input, and are ignored.
 pub(crate) const INCOMPLETE_RULE: &str = "incomplete-rule";
+/// A tile's `MirrorX`, `MirrorY` or `Rotate` names no tile, or contradicts those of other tiles.
+pub(crate) const INVALID_COUNTERPART: &str = "invalid-counterpart";
 /// An object on a `rule_options` layer is no plain, unrotated rectangle, and is ignored.
 pub(crate) const INVALID_OPTIONS_OBJECT: &str = "invalid-options-object";
 /// A property of a rule map has a value of the wrong kind.
 pub(crate) const INVALID_PROPERTY: &str = "invalid-property";
-/// A rule built in Rust has no condition, or an offset that is too large.
+/// A rule built in Rust has no condition, an offset that is too large, or settings that cannot
+/// work.
 pub(crate) const INVALID_RULE: &str = "invalid-rule";
 /// The input is past a limit on its size or on the work that it causes. The help says how to raise
 /// the limit.
@@ -67,6 +75,8 @@ pub(crate) const NO_OUTPUT_REGIONS: &str = "no-output-regions";
 pub(crate) const NO_RULES: &str = "no-rules";
 /// The name of a rule map's layer lacks the underscore before the name of the map's layer.
 pub(crate) const NO_UNDERSCORE: &str = "no-underscore";
+/// An expanded rule will act differently in Tiled, which has no way to say all that it does.
+pub(crate) const NOT_IN_TILED: &str = "not-in-tiled";
 /// A tile looks like the output of an earlier run, and no rule writes it now.
 pub(crate) const OLD_OUTPUT: &str = "old-output";
 /// The cell to explain is outside the map.
@@ -81,6 +91,9 @@ pub(crate) const REPEATED_OBJECTS: &str = "repeated-objects";
 pub(crate) const RULE_MAP_AS_TARGET: &str = "rule-map-as-target";
 /// A rule map is listed a second time, and TileZed's dialect skips it.
 pub(crate) const RULE_MAP_REPEATED: &str = "rule-map-repeated";
+/// On a staggered or hexagonal map, a rule without `KeepShape` means another shape on every second
+/// row or column.
+pub(crate) const SHAPE_CHANGES: &str = "shape-changes";
 /// The name of a dialect is neither `tiled` nor `tilezed`.
 pub(crate) const UNKNOWN_DIALECT: &str = "unknown-dialect";
 /// The layer that is said to be edited is not in the map.
@@ -89,12 +102,17 @@ pub(crate) const UNKNOWN_EDITED_LAYER: &str = "unknown-edited-layer";
 pub(crate) const UNKNOWN_LAYER: &str = "unknown-layer";
 /// A rule map has a property that means nothing to automapping.
 pub(crate) const UNKNOWN_PROPERTY: &str = "unknown-property";
+/// A tileset has no terrain set of this name, or the set has no such colour.
+pub(crate) const UNKNOWN_TERRAIN: &str = "unknown-terrain";
 /// A rule uses a tileset that its rule map, or the map that it runs on, does not have.
 pub(crate) const UNKNOWN_TILESET: &str = "unknown-tileset";
 /// A file exists, but cannot be read.
 pub(crate) const UNREADABLE_FILE: &str = "unreadable-file";
 /// A list in TileZed's dialect names a file that is neither `.tmx` nor `.txt`, and it is skipped.
 pub(crate) const UNSUPPORTED_EXTENSION: &str = "unsupported-extension";
+/// A mirrored or turned rule meets a staggered or hexagonal map, or a rule with `KeepShape` meets a
+/// map with the other stagger axis.
+pub(crate) const UNSUPPORTED_LAYOUT: &str = "unsupported-layout";
 /// A small edit made rules run on a large area.
 pub(crate) const WIDE_REACH: &str = "wide-reach";
 /// A listed file holds WorldEd's terrain rules, and is no list of rule maps.

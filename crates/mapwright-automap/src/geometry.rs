@@ -92,15 +92,18 @@ impl Geometry {
         (x / self.unit.0, y / self.unit.1)
     }
 
+    /// The box of an object before its rotation, as `[left, top, width, height]`.
+    pub(crate) fn bounds(&self, map: &Map, object: &Object) -> [f64; 4] {
+        if self.measure == Measure::Pixels {
+            return map.object_bounds(object);
+        }
+        let (left, top) = object.position();
+        let (width, height) = object.size();
+        [left, top, width, height]
+    }
+
     pub(crate) fn footprint(&self, map: &Map, object: &Object) -> Footprint {
-        let [left, top, width, height] = match self.measure {
-            Measure::Pixels => map.object_bounds(object),
-            Measure::Cells => {
-                let (left, top) = object.position();
-                let (width, height) = object.size();
-                [left, top, width, height]
-            }
-        };
+        let [left, top, width, height] = self.bounds(map, object);
         let corners = [(left, top), (left + width, top + height)];
         if let Some(projection) = &self.staggered {
             let [start, end] = corners.map(|corner| projection.object_to_cell(corner));

@@ -18,6 +18,9 @@
 //! | rerun rules near each edit, with undo | [`Live`] |
 //! | automap a game's own grid | [`RuleSet::apply_to_grid`] |
 //! | write rules in Rust | [`Rule`] and [`RuleSet::from_stages`] |
+//! | make rules from a terrain set | [`Terrain`] |
+//! | draw out mirrored and turned rules for Tiled | [`RuleSet::expand`] |
+//! | find forgotten rules, or see what a run would change | [`RuleSet::coverage`], [`RuleSet::diff`] |
 //! | find out why a rule did not match | [`RuleSet::explain`] |
 //! | automap a folder of maps | [`MapFinder`] and [`RuleCache`] |
 //! | list what was loaded | [`RuleSet::rule_maps`] |
@@ -31,6 +34,7 @@ mod codes;
 mod compiled;
 mod dialect;
 mod engine;
+mod expand;
 mod explain;
 mod geometry;
 mod ids;
@@ -41,23 +45,32 @@ mod load_options;
 mod loaded;
 mod manifest;
 mod matcher;
+mod noise;
 mod options;
 mod outcome;
 mod own_grid;
 mod random;
+mod references;
 mod region;
 mod reruns;
 mod rule_map;
 mod rule_set;
 mod run;
+mod sheet;
 mod sorting;
+mod stagger;
+mod terrain;
 mod tileset_pool;
+mod transform;
 
 pub use build::{Rule, Stage};
 pub use cache::{FoundMap, MapFinder, RuleCache};
 pub use compiled::accept::Accept;
 pub use compiled::policy::Border;
 pub use dialect::Dialect;
+pub use expand::Expansion;
+pub use explain::coverage::{Coverage, Gap, Overwritten};
+pub use explain::diff::{Diff, DiffPart};
 pub use explain::{Explanation, Miss, NearMiss, Write};
 pub use limits::Limits;
 pub use live::Live;
@@ -71,6 +84,9 @@ pub use outcome::Outcome;
 pub use own_grid::TileGrid;
 pub use rule_map::{RuleMap, RuleRef};
 pub use rule_set::RuleSet;
+pub use stagger::StaggerAxis;
+pub use terrain::{MissingCase, Terrain};
+pub use transform::Transform;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

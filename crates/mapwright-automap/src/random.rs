@@ -59,9 +59,13 @@ pub(crate) struct Roll {
 
 impl Dice {
     #[inline]
+    pub(crate) fn in_world(self, x: i32, y: i32) -> (i32, i32) {
+        (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1))
+    }
+
+    #[inline]
     pub(crate) fn roll(self, x: i32, y: i32) -> Roll {
-        let world = (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1));
-        let bits = self.key.with_pair(world).0;
+        let bits = self.key.with_pair(self.in_world(x, y)).0;
         Roll { luck: bits >> 32, choice: bits % CERTAIN }
     }
 }

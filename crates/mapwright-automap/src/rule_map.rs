@@ -13,6 +13,7 @@ use crate::dialect::tiles::TilesetView;
 use crate::manifest::filter::Filter;
 use crate::random::Digest;
 use crate::tileset_pool::{Environment, TilesetPool};
+use crate::transform::Transform;
 
 /// One stage of a [`RuleSet`](crate::RuleSet): a rule map with its compiled rules.
 ///
@@ -87,6 +88,20 @@ impl RuleMap {
     /// The box around each rule in the rule map, in the order in which the rules run.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = Rect> {
         self.stage.drawn.iter().map(|rule| rule.place)
+    }
+
+    /// The images that the rule with this index stands for, in order, with equal ones left out.
+    pub fn images(&self, rule: usize) -> Vec<Transform> {
+        let first = self.stage.rules.partition_point(|compiled| compiled.source < rule);
+        let compiled =
+            self.stage.rules[first..].iter().take_while(|compiled| compiled.source == rule);
+        let has = |transform: &Transform| {
+            compiled.clone().any(|compiled| {
+                compiled.image.transform == *transform
+                    || compiled.choices.iter().any(|choice| choice.transform == *transform)
+            })
+        };
+        Transform::ALL.into_iter().filter(has).collect()
     }
 
     fn layers(&self, picks: fn(&Target) -> bool) -> impl Iterator<Item = &str> {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::layers::Slot;
 use super::stage::BoundStage;
-use super::{Binding, bitmap};
+use super::{Binding, bitmap, layout};
 use crate::codes;
 use crate::dialect::conventions::TilesetIdentity;
 use crate::loaded::LoadedRules;
@@ -42,6 +42,7 @@ pub(super) fn check(binding: &Binding, rules: &LoadedRules, map: &Map) -> Vec<Di
                 found.extend(foreign_tileset(tileset, written.contains(id), map, identity));
             }
         }
+        found.extend(layout::check(stage, rule_map));
         if rule_map.map.is_none() {
             found.extend(unknown_tileset(stage, map));
         }

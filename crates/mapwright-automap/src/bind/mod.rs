@@ -3,6 +3,7 @@
 mod advice;
 pub(crate) mod bitmap;
 pub(crate) mod layers;
+mod layout;
 pub(crate) mod stage;
 mod translate;
 
@@ -43,8 +44,10 @@ impl Binding {
         }
         let mut pool = TilesetPool::new(&rules.environment, Some(map));
         let mut stages = Vec::new();
-        for (index, _) in admitted {
-            stages.push(translate::translate(rules, index, map, &mut pool, &mut finder)?);
+        for (index, rule_map) in admitted {
+            let stage =
+                stages.push_mut(translate::translate(rules, index, map, &mut pool, &mut finder)?);
+            layout::fit(stage, rule_map, map)?;
         }
         let new = pool.members.iter().filter(|member| member.is_new);
         let new_tilesets =

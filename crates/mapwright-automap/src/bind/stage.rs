@@ -10,6 +10,7 @@ use crate::compiled::chooser::Chooser;
 use crate::compiled::stage::{CompiledRule, CompiledStage};
 use crate::ids::{PaletteId, PropertiesId, PrototypeId, SlotId, Table, TargetId, TestId};
 use crate::random::{Dice, Digest};
+use crate::stagger::Stagger;
 
 /// The tables of a [`CompiledStage`], translated. The rules themselves need no change.
 #[derive(Debug)]
@@ -19,6 +20,8 @@ pub(crate) struct BoundStage {
     pub compiled: Arc<CompiledStage>,
     /// For each compiled rule, what its random choices depend on.
     pub keys: Vec<Digest>,
+    /// The layout of the map.
+    pub stagger: Option<Stagger>,
     pub slots: Table<TargetId, SlotId>,
     pub tests: Table<TestId, BoundTest>,
     pub palette: Table<PaletteId, Cell>,
@@ -81,6 +84,8 @@ impl BoundStage {
         Chooser::new(
             &self.compiled.rules[index],
             Dice { key: seed.with(self.keys[index].0), origin },
+            seed,
+            self.stagger,
         )
     }
 }

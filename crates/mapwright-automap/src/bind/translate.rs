@@ -91,6 +91,7 @@ fn bind_tables(
     Ok(BoundStage {
         rule_map: index,
         keys: keys.collect(),
+        stagger: None,
         tests: compiled.tests.map(|test| BoundTest {
             slot: slots[test.target],
             accept: test.accept.translated(translate_cell),

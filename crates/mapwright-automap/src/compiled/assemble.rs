@@ -5,6 +5,7 @@ use mapwright_tmx::{Cell, LayerKind, Map, Property, Rect};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::identity::Digests;
+use super::images::{Image, ImageOrigin};
 use super::plain::{ChoiceSpec, InputSpec, OutputSpec, RuleSpec};
 use super::policy::Policy;
 use super::stage::{
@@ -15,6 +16,7 @@ use crate::ids::{Id, PaletteId, PropertiesId, TargetId, TestId};
 use crate::random::{CERTAIN, Digest, threshold};
 use crate::region::{Region, enclosing, one_cell, shift, square};
 use crate::sorting::{reading_order, sort_by_rank};
+use crate::transform::Transform;
 
 /// The longest side of one rule. The matcher looks this far around what it writes.
 pub(crate) const MAX_SIDE: u32 = 1024;
@@ -60,14 +62,17 @@ impl Assembler {
         self.stage.properties.push(properties)
     }
 
-    /// Adds a rule that was drawn at `place`, and that runs as the rules `specs`, in their order.
-    pub(crate) fn push(&mut self, place: Rect, specs: Vec<RuleSpec>) {
+    /// Adds a rule that was drawn at `place`, and that runs as `images`, in their order.
+    pub(crate) fn push(&mut self, place: Rect, images: Vec<Image>) {
         let source = self.stage.drawn.len();
         self.stage.drawn.push(DrawnRule { place, identity: Digest::default() });
-        let is_alone = specs.len() == 1;
-        for (sibling, spec) in specs.into_iter().enumerate() {
-            let rule = self.rule(spec, is_alone);
-            self.stage.rules.push(CompiledRule { source, sibling, place, ..rule });
+        let is_alone = images.len() == 1;
+        for (sibling, Image { spec, origin, choice_transforms }) in images.into_iter().enumerate() {
+            let mut rule = self.rule(spec, is_alone);
+            for (choice, transform) in rule.choices.iter_mut().zip(choice_transforms) {
+                choice.transform = transform;
+            }
+            self.stage.rules.push(CompiledRule { source, sibling, image: origin, place, ..rule });
         }
     }
 
@@ -110,6 +115,7 @@ impl Assembler {
         CompiledRule {
             source: 0,
             sibling: 0,
+            image: ImageOrigin::default(),
             place,
             origin,
             input_box: relative(input_box),
@@ -151,7 +157,11 @@ impl Assembler {
     fn choices(&mut self, mut specs: Vec<ChoiceSpec>, origin: (i32, i32)) -> Vec<Choice> {
         specs.retain(|spec| spec.weight > 0.0);
         if specs.is_empty() {
-            return vec![Choice { below: CERTAIN, outputs: Vec::new() }];
+            return vec![Choice {
+                below: CERTAIN,
+                transform: Transform::AsDrawn,
+                outputs: Vec::new(),
+            }];
         }
         // Their sum must stay finite.
         let bounded = |weight: f64| weight.min(1e300 / f64::from(u32::MAX));
@@ -162,13 +172,18 @@ impl Assembler {
             sum += bounded(spec.weight);
             let outputs =
                 spec.outputs.into_iter().map(|output| self.layer_output(output, number, origin));
-            choices.push(Choice { below: threshold(sum / total), outputs: outputs.collect() });
+            choices.push(Choice {
+                below: threshold(sum / total),
+                transform: Transform::AsDrawn,
+                outputs: outputs.collect(),
+            });
         }
         choices
     }
 
     fn layer_output(&mut self, spec: OutputSpec, choice: usize, (left, top): (i32, i32)) -> Output {
-        let OutputSpec { target, tiles, objects, properties, claims, claim_target, family } = spec;
+        let OutputSpec { target, tiles, objects, properties, claims, claim_target, family, .. } =
+            spec;
         let tiles = tiles.iter().map(|tile| TileWrite {
             choice,
             target,

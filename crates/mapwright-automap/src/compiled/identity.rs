@@ -9,6 +9,7 @@ use mapwright_tmx::{Cell, Map};
 use super::stage::{Alternative, Choice, CompiledRule, CompiledStage, Test};
 use crate::geometry::FLIPS;
 use crate::ids::{PaletteId, Table, TargetId, TestId};
+use crate::noise::Noise;
 use crate::random::Digest;
 
 /// The hashes of a stage's tables.
@@ -31,7 +32,12 @@ impl<'a> Digests<'a> {
     }
 
     pub(super) fn of_rule(&self, rule: &CompiledRule) -> Digest {
-        Digest(rule.settings.chance)
+        let Noise { min, max, .. } = rule.settings.noise;
+        let mut start = Digest(rule.settings.chance);
+        if rule.settings.noise.is_selective() {
+            start = rule.settings.noise.field(start).with(min.to_bits()).with(max.to_bits());
+        }
+        start
             .with_pair(rule.settings.step)
             .with_pair(rule.settings.offset)
             .with_set(rule.alternatives.iter().map(|input| self.of_alternative(input)))

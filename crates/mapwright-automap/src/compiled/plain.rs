@@ -7,6 +7,7 @@ use mapwright_tmx::{Cell, Object, Rect, Shape};
 
 use super::accept::Accept;
 use super::policy::Settings;
+use crate::geometry::Geometry;
 use crate::ids::{PropertiesId, TargetId};
 use crate::region::Region;
 
@@ -26,6 +27,27 @@ impl RuleSpec {
     /// The box around the whole rule.
     pub(crate) fn place(&self) -> Rect {
         self.input_box.enclosing(self.output_region.bounds())
+    }
+
+    /// Each cell that it names.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let tests = self.inputs.iter().flat_map(|input| &input.cells);
+        let outputs = self.choices.iter().flat_map(|choice| &choice.outputs);
+        let written = outputs.flat_map(|output| {
+            output.tiles.iter().map(|tile| tile.cell).chain(output.objects.iter().map(Object::cell))
+        });
+        tests.flat_map(|test| test.accept.cells()).copied().chain(written)
+    }
+
+    pub(crate) fn patterns_mut(&mut self) -> impl Iterator<Item = &mut ObjectPattern> {
+        self.inputs
+            .iter_mut()
+            .flat_map(|input| &mut input.objects)
+            .flat_map(ObjectTest::patterns_mut)
+    }
+
+    pub(crate) fn outputs_mut(&mut self) -> impl Iterator<Item = &mut OutputSpec> {
+        self.choices.iter_mut().flat_map(|choice| &mut choice.outputs)
     }
 }
 
@@ -71,6 +93,29 @@ pub(crate) struct ObjectPattern {
     pub properties: Vec<(String, String)>,
 }
 
+impl ObjectPattern {
+    /// The pattern that objects like this one fit. Ellipses and points count as rectangles.
+    pub(crate) fn of(object: &Object, geometry: &Geometry) -> Self {
+        let in_cells = |pixels| geometry.in_cells(pixels);
+        let shape = match object.shape() {
+            Shape::Polygon(points) => Shape::Polygon(points.into_iter().map(in_cells).collect()),
+            Shape::Polyline(points) => Shape::Polyline(points.into_iter().map(in_cells).collect()),
+            _ => Shape::Rectangle,
+        };
+        let properties = object.properties().iter();
+        Self {
+            position: in_cells(object.position()),
+            size: in_cells(object.size()),
+            shape,
+            name: object.name().into_owned(),
+            class: object.class().into_owned(),
+            properties: properties
+                .map(|property| (property.name, property.value.to_string()))
+                .collect(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct ChoiceSpec {
     /// A choice whose weight is not positive is never taken.
@@ -91,6 +136,8 @@ pub(crate) struct OutputSpec {
     pub claim_target: TargetId,
     /// Objects of outputs with the same family refer to each other's copies.
     pub family: usize,
+    /// Whether images flip its tiles, if the layer says.
+    pub turns_tiles: Option<bool>,
 }
 
 impl OutputSpec {
@@ -104,6 +151,7 @@ impl OutputSpec {
             claims: Vec::new(),
             claim_target: target,
             family: 0,
+            turns_tiles: None,
         }
     }
 }

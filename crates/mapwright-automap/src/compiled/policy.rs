@@ -1,7 +1,12 @@
 //! How the rules of a stage, and each of them, are run.
 
+use mapwright_tmx::Rect;
+
 use crate::geometry::Measure;
+use crate::noise::Noise;
 use crate::random::CERTAIN;
+use crate::stagger::StaggerAxis;
+use crate::transform::Symmetry;
 
 /// What rules see beyond the edge of a finite map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,6 +64,13 @@ pub(crate) struct Settings {
     pub disabled: bool,
     pub no_overlap: bool,
     pub ignores_locks: bool,
+    pub symmetry: Symmetry,
+    /// Images flip the tiles of input layers that do not say otherwise.
+    pub turns_inputs: bool,
+    /// The same for output layers.
+    pub turns_outputs: bool,
+    pub keeps_shape: bool,
+    pub noise: Noise,
 }
 
 impl Default for Settings {
@@ -70,6 +82,20 @@ impl Default for Settings {
             disabled: false,
             no_overlap: false,
             ignores_locks: false,
+            symmetry: Symmetry::default(),
+            turns_inputs: false,
+            turns_outputs: true,
+            keeps_shape: false,
+            noise: Noise::default(),
         }
+    }
+}
+
+impl Settings {
+    /// Whether the rule at `place` means two shapes on a map with this stagger axis.
+    pub(crate) fn changes_shape(&self, place: Rect, axis: StaggerAxis) -> bool {
+        let (_, lines) = axis.upright((place.width(), place.height()));
+        let (_, step) = axis.upright(self.step);
+        lines > 1 && step % 2 == 1 && !self.keeps_shape && !self.disabled
     }
 }

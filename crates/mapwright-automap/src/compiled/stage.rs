@@ -6,10 +6,12 @@
 use mapwright_tmx::{Cell, LayerKind, Object, Property, Rect};
 
 use super::accept::Accept;
+use super::images::ImageOrigin;
 use super::plain::ObjectTest;
 use super::policy::{Policy, Settings};
 use crate::ids::{PaletteId, PropertiesId, PrototypeId, Table, TargetId, TestId};
 use crate::random::Digest;
+use crate::transform::Transform;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CompiledStage {
@@ -73,6 +75,8 @@ pub(crate) struct Alternative {
 pub(crate) struct Choice {
     /// It is taken by a draw below this that no earlier choice takes.
     pub below: u64,
+    /// The image of the drawn rule that it is from.
+    pub transform: Transform,
     pub outputs: Vec<Output>,
 }
 
@@ -104,7 +108,8 @@ pub(crate) struct CompiledRule {
     pub source: usize,
     /// How many compiled rules of the same drawn rule come before it. They share their claims.
     pub sibling: usize,
-    /// The box around the whole rule in its rule map.
+    pub image: ImageOrigin,
+    /// The box around the drawn rule in its rule map.
     pub place: Rect,
     /// Where its position is in the rule map.
     pub origin: (i32, i32),

@@ -33,6 +33,8 @@ pub(crate) enum TilesetIdentity {
 #[derive(Debug)]
 pub(crate) struct Conventions {
     pub lists: ListSyntax,
+    /// Its rule maps mean the same to Tiled, as long as they use none of our own properties.
+    pub is_read_by_tiled: bool,
     /// The other rule maps run if one cannot be parsed.
     pub survives_unreadable_rule_map: bool,
     /// A project file can give tiles a meaning through their class.
@@ -56,6 +58,7 @@ pub(crate) struct Conventions {
 
 pub(super) const TILED: Conventions = Conventions {
     lists: ListSyntax { has_filters: true, skips_repeats: false, wants_tmx: false },
+    is_read_by_tiled: true,
     survives_unreadable_rule_map: true,
     reads_project: true,
     corners_connect: true,
@@ -70,6 +73,7 @@ pub(super) const TILED: Conventions = Conventions {
 
 pub(super) const TILEZED: Conventions = Conventions {
     lists: ListSyntax { has_filters: false, skips_repeats: true, wants_tmx: true },
+    is_read_by_tiled: false,
     survives_unreadable_rule_map: false,
     reads_project: false,
     corners_connect: false,

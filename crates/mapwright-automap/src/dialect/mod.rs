@@ -4,6 +4,7 @@
 //! `Policy`, and the [`Conventions`] for all that lies outside a rule map.
 
 pub(crate) mod conventions;
+pub(crate) mod extensions;
 mod intent;
 pub(crate) mod names;
 mod patterns;

@@ -107,7 +107,9 @@ fn tile_miss(
     Miss::Tile {
         layer: compiled.targets[compiled.tests[condition.test].target].name.clone(),
         cell,
-        rule_cell: (rule.origin.0 + condition.dx, rule.origin.1 + condition.dy),
+        rule_cell: rule
+            .image
+            .drawn_cell(rule.place, (rule.origin.0 + condition.dx, rule.origin.1 + condition.dy)),
         expected: if condition.negated { accept.inverted() } else { accept },
         found: pass.read(&canvas.seen()[test.slot], cell.0, cell.1),
     }

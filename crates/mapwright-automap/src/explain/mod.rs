@@ -1,15 +1,18 @@
-//! Why one cell ended as it did.
+//! Reports on a run. This file tells why one cell ended as it did.
 
+pub(crate) mod coverage;
+pub(crate) mod diff;
 mod evaluate;
+mod gaps;
 mod left_over;
 mod text;
+mod trace;
 mod watch;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use mapwright_source::{Diagnostic, Error};
-use mapwright_tmx::{Cell, Map, TilesetId};
+use mapwright_tmx::{Cell, Map};
 
 use crate::codes;
 use crate::compiled::accept::Accept;
@@ -20,6 +23,8 @@ use crate::rule_map::RuleRef;
 use crate::rule_set::RuleSet;
 use crate::run::Prepared;
 use crate::sorting::{Rank, sort_by_rank};
+use crate::transform::Transform;
+use text::TileNames;
 use watch::Watch;
 
 /// One change that a run made to the cell.
@@ -34,6 +39,8 @@ pub struct Write {
     pub rule_map: PathBuf,
     /// The rule, or `None` if the rule map's `DeleteTiles` erased the cell.
     pub rule: Option<RuleRef>,
+    /// The image of the rule.
+    pub image: Transform,
 }
 
 /// Why a rule did not write a cell.
@@ -88,6 +95,8 @@ pub enum Miss {
         /// The name of the layer.
         layer: String,
     },
+    /// The noise at the position is outside the rule's range.
+    Noise,
 }
 
 /// The closest that one rule came to writing the cell.
@@ -96,6 +105,8 @@ pub enum Miss {
 pub struct NearMiss {
     /// The rule.
     pub rule: RuleRef,
+    /// The image of the rule that came closest.
+    pub image: Transform,
     /// Where the top left corner of its input lay on the map.
     pub position: (i32, i32),
     /// How many conditions it has.
@@ -126,7 +137,7 @@ pub struct Explanation {
     writes: Vec<Write>,
     misses: Vec<NearMiss>,
     warnings: Vec<Diagnostic>,
-    tileset_names: BTreeMap<TilesetId, String>,
+    names: TileNames,
 }
 
 impl Explanation {
@@ -181,12 +192,8 @@ impl RuleSet {
         if options.region.is_empty() && options.edited.is_empty() {
             warnings.extend(left_over::check(&prepared, changes.after(), (x, y), &writes));
         }
-        let mut tileset_names = BTreeMap::new();
-        let new_tilesets = prepared.binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset));
-        for (id, tileset) in map.tilesets().chain(new_tilesets) {
-            tileset_names.insert(id, tileset.name().to_owned());
-        }
-        Ok(Explanation { cell: (x, y), writes, misses, warnings, tileset_names })
+        let names = TileNames::new(map, &prepared.binding);
+        Ok(Explanation { cell: (x, y), writes, misses, warnings, names })
     }
 }
 

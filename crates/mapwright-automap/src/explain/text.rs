@@ -2,25 +2,63 @@
 
 use std::fmt;
 
-use mapwright_tmx::{Cell, Flips};
+use mapwright_tmx::{Cell, Flips, Map, TilesetId};
+use rustc_hash::FxHashMap;
 
 use super::{Explanation, Miss, NearMiss};
+use crate::bind::Binding;
 use crate::compiled::accept::Accept;
 use crate::compiled::policy::Border;
+use crate::rule_map::RuleRef;
+use crate::transform::Transform;
+
+/// The names of a map's tilesets, and of those that rules would bring.
+#[derive(Clone, Debug)]
+pub(super) struct TileNames(FxHashMap<TilesetId, String>);
+
+impl TileNames {
+    pub(super) fn new(map: &Map, binding: &Binding) -> Self {
+        let new = binding.new_tilesets.iter().map(|(id, tileset)| (*id, tileset));
+        Self(
+            map.tilesets()
+                .chain(new)
+                .map(|(id, tileset)| (id, tileset.name().to_owned()))
+                .collect(),
+        )
+    }
+
+    fn of_tileset(&self, tileset: TilesetId) -> String {
+        self.0
+            .get(&tileset)
+            .map_or_else(|| format!("tileset {}", tileset.index()), |name| format!("{name:?}"))
+    }
+
+    pub(super) fn describe(&self, cell: Cell) -> String {
+        let Some((tileset, id)) = cell.tile() else { return "no tile".to_owned() };
+        let owner = self.of_tileset(tileset);
+        match cell.flips() {
+            Flips::NONE => format!("tile {id} of {owner}"),
+            flips => format!("tile {id} of {owner} (flipped {flips:?})"),
+        }
+    }
+
+    /// A cell in a few letters: its id, with its tileset unless that is the one of `beside`.
+    pub(super) fn short(&self, cell: Cell, beside: Cell) -> String {
+        let Some((tileset, id)) = cell.tile() else { return ".".to_owned() };
+        let flipped = if cell.flips() == Flips::NONE { "" } else { "*" };
+        if beside.tile().is_some_and(|(other, _)| other == tileset) {
+            format!("{id}{flipped}")
+        } else {
+            format!("{}:{id}{flipped}", self.of_tileset(tileset))
+        }
+    }
+}
 
 impl Explanation {
     /// Names a cell of this explanation, as in `tile 3 of "terrain"`. It may be of a tileset that
     /// only a rule map has.
     pub fn describe_cell(&self, cell: Cell) -> String {
-        let Some((tileset, id)) = cell.tile() else { return "no tile".to_owned() };
-        let owner = self
-            .tileset_names
-            .get(&tileset)
-            .map_or_else(|| format!("tileset {}", tileset.index()), |name| format!("{name:?}"));
-        match cell.flips() {
-            Flips::NONE => format!("tile {id} of {owner}"),
-            flips => format!("tile {id} of {owner} (flipped {flips:?})"),
-        }
+        self.names.describe(cell)
     }
 
     fn describe_accept(&self, accept: &Accept) -> String {
@@ -75,12 +113,18 @@ impl Explanation {
             Miss::Disabled => "it fits, but it is Disabled".to_owned(),
             Miss::Step => "it fits, but ModX or ModY skips this position".to_owned(),
             Miss::Chance => "it fits, but lost the draw for its Probability".to_owned(),
+            Miss::Noise => "it fits, but the noise here is outside NoiseMin to NoiseMax".to_owned(),
             Miss::Overlap => "it fits, but would overlap its own earlier output".to_owned(),
             Miss::OtherOutput => {
                 "it matched, and drew an output that leaves this cell alone".to_owned()
             }
         }
     }
+}
+
+/// Names a rule, and its image unless that is the drawn one.
+pub(super) fn with_image(rule: &RuleRef, image: Transform) -> String {
+    if image == Transform::AsDrawn { rule.to_string() } else { format!("{rule} ({image})") }
 }
 
 impl fmt::Display for Explanation {
@@ -94,7 +138,7 @@ impl fmt::Display for Explanation {
         for (index, write) in self.writes.iter().enumerate() {
             let by = write.rule.as_ref().map_or_else(
                 || format!("DeleteTiles of {}", write.rule_map.display()),
-                ToString::to_string,
+                |rule| with_image(rule, write.image),
             );
             let is_replaced =
                 self.writes[index + 1..].iter().any(|later| later.layer == write.layer);
@@ -115,7 +159,8 @@ impl fmt::Display for Explanation {
             writeln!(
                 f,
                 "  {}, tried at {x},{y}: {passed} of {} conditions hold",
-                miss.rule, miss.conditions
+                with_image(&miss.rule, miss.image),
+                miss.conditions
             )?;
             writeln!(f, "    {}", self.describe_near_miss(miss))?;
         }

@@ -17,6 +17,7 @@ use crate::matcher::pass::Pass;
 use crate::region::{one_cell, square};
 use crate::rule_map::RuleRef;
 use crate::run::Prepared;
+use crate::transform::Transform;
 
 pub(super) struct Watch<'a> {
     prepared: &'a Prepared,
@@ -46,6 +47,7 @@ impl Observer for Watch<'_> {
                     cell: Cell::EMPTY,
                     rule_map: self.prepared.rules.rule_maps[stage.rule_map].path().to_owned(),
                     rule: None,
+                    image: Transform::AsDrawn,
                 });
             }
         }
@@ -131,16 +133,20 @@ impl<'a> Watch<'a> {
                 Some(why) => why,
                 None => return,
             },
+            // Its sibling is judged in its place.
+            (_, Err(Refusal::OtherLine)) => return,
             _ if sticks_out => Miss::OutsideMap,
             (Some(failure), _) => failure,
             _ if rule.settings.disabled => Miss::Disabled,
             _ if scan.is_none() => Miss::OutsideRegion,
             _ if scan.is_some_and(|scan| !scan.tries(x, y)) => Miss::Step,
             (None, Err(Refusal::Chance)) => Miss::Chance,
+            (None, Err(Refusal::Noise)) => Miss::Noise,
             (None, Ok(_)) => Miss::Overlap,
         };
         self.misses.push(NearMiss {
             rule: self.rule_ref(pass),
+            image: rule.image.transform,
             position: (x, y),
             conditions,
             failed,
@@ -178,6 +184,7 @@ impl<'a> Watch<'a> {
                     cell,
                     rule_map,
                     rule: Some(self.rule_ref(pass)),
+                    image: rule.choices[choice].transform,
                 });
             }
         }

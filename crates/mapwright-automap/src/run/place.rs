@@ -1,6 +1,6 @@
 //! Adding the objects that a run placed to the map.
 
-use mapwright_tmx::{LayerId, Map, Object, ObjectId, Property, Value};
+use mapwright_tmx::{LayerId, Map, Object, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::canvas::objects::Placed;
@@ -8,6 +8,7 @@ use crate::dialect::conventions::Conventions;
 use crate::engine::number_new_objects;
 use crate::geometry::{bucket, reshape};
 use crate::ids::{SlotId, Table};
+use crate::references::{retarget, retarget_object};
 
 /// In pixels.
 const BUCKET_SIZE: f64 = 16.0;
@@ -140,39 +141,6 @@ impl Placer {
         }
         Some(id)
     }
-}
-
-/// Points the references of a new object at the copies of what they named.
-fn retarget_object(map: &mut Map, layer: LayerId, id: ObjectId, file_ids: &FxHashMap<u32, u32>) {
-    let Some(object) = map[layer].object(id) else { return };
-    let properties: Vec<_> = object.properties().iter().collect();
-    for mut property in properties {
-        if retarget(&mut property, &|old| file_ids.get(&old).copied())
-            && let Some(object) = map.layer_mut(layer).and_then(|layer| layer.object_mut(id))
-        {
-            object.properties_mut().insert(&property);
-        }
-    }
-}
-
-/// Points object references at their new targets, and says whether there were any.
-fn retarget(property: &mut Property, target: &dyn Fn(u32) -> Option<u32>) -> bool {
-    let mut is_changed = false;
-    match &mut property.value {
-        Value::Object(id) => {
-            if let Some(new) = target(*id) {
-                *id = new;
-                is_changed = true;
-            }
-        }
-        Value::Class(parts) | Value::List(parts) => {
-            for part in parts {
-                is_changed |= retarget(part, target);
-            }
-        }
-        _ => {}
-    }
-    is_changed
 }
 
 /// Equal in all but ids, which differ between copies.

@@ -7,6 +7,7 @@ use super::layers::Layers;
 use super::properties::{self, InputOptions};
 use crate::compiled::accept::Accept;
 use crate::compiled::assemble::Assembler;
+use crate::compiled::counterparts::TileTurn;
 use crate::compiled::plain::{CellSpec, InputSpec};
 use crate::dialect::patterns::Pattern;
 use crate::dialect::reader::RuleMapReader;
@@ -17,8 +18,29 @@ use crate::ids::TargetId;
 struct Input<'a> {
     layer: &'a Layer,
     negative: bool,
-    auto_empty: bool,
-    ignored: Flips,
+    options: InputOptions,
+}
+
+/// Reads the tiles of input layers for one image of a rule.
+struct ImageReader<'a> {
+    reader: &'a RuleMapReader<'a>,
+    tiles: TileTurn<'a>,
+    /// For layers that do not say.
+    turns_tiles: bool,
+}
+
+impl ImageReader<'_> {
+    /// What the cell means, and the member that it stands for if it is a tile.
+    fn read(&self, input: &Input, at: (i32, i32)) -> (Meaning, Member) {
+        let cell = self.reader.cell(input.layer, at);
+        let may_flip = input.options.turns_tiles.unwrap_or(self.turns_tiles);
+        let ignored = if may_flip {
+            self.tiles.ignored_flips(input.options.ignored)
+        } else {
+            input.options.ignored
+        };
+        (self.reader.meaning(cell), Member { cell: self.tiles.cell(cell, may_flip), ignored })
+    }
 }
 
 /// A cell that is allowed or forbidden. Tiled takes a forbidden member out of the allowed ones
@@ -55,8 +77,8 @@ impl<'a> Inputs<'a> {
     ) -> Self {
         let mut indexes = IndexMap::<_, IndexMap<_, Vec<_>>>::new();
         for named in &layers.inputs {
-            let InputOptions { auto_empty, ignored } = properties::of_input(reader, named.layer);
-            let input = Input { layer: named.layer, negative: named.negative, auto_empty, ignored };
+            let options = properties::of_input(reader, named.layer);
+            let input = Input { layer: named.layer, negative: named.negative, options };
             let target = assembler.input(named.target, LayerKind::Tiles);
             indexes.entry(named.index).or_default().entry(target).or_default().push(input);
         }
@@ -64,7 +86,14 @@ impl<'a> Inputs<'a> {
     }
 
     /// One input for each index that says something about the rule. The others never match.
-    pub(super) fn of_rule(&self, reader: &RuleMapReader, pattern: &Pattern) -> Vec<InputSpec> {
+    pub(super) fn of_rule(
+        &self,
+        reader: &RuleMapReader,
+        pattern: &Pattern,
+        tiles: TileTurn,
+        turns_tiles: bool,
+    ) -> Vec<InputSpec> {
+        let reader = &ImageReader { reader, tiles, turns_tiles };
         let mut inputs = Vec::new();
         for targets in self.indexes.values() {
             let mut cells = Vec::new();
@@ -88,7 +117,7 @@ impl<'a> Inputs<'a> {
 
     fn verdict(
         &self,
-        reader: &RuleMapReader,
+        reader: &ImageReader,
         layers: &[Input],
         at: (i32, i32),
         used: &IndexSet<Member>,
@@ -99,11 +128,11 @@ impl<'a> Inputs<'a> {
             if input.negative {
                 (yes, no) = (no, yes);
             }
-            let cell = reader.cell(input.layer, at);
-            match reader.meaning(cell) {
-                Meaning::Tile => yes.push(Member { cell, ignored: input.ignored }),
-                Meaning::Blank if input.auto_empty => {
-                    yes.push(Member { ignored: input.ignored, ..EMPTY })
+            let (meaning, member) = reader.read(input, at);
+            match meaning {
+                Meaning::Tile => yes.push(member),
+                Meaning::Blank if input.options.auto_empty => {
+                    yes.push(Member { cell: Cell::EMPTY, ..member })
                 }
                 Meaning::Blank => {}
                 Meaning::Empty => yes.push(EMPTY),
@@ -125,16 +154,16 @@ impl<'a> Inputs<'a> {
 }
 
 /// What the Other tile is other than.
-fn used(reader: &RuleMapReader, pattern: &Pattern, layers: &[Input]) -> IndexSet<Member> {
-    let cells = layers.iter().filter(|input| !input.negative).flat_map(|input| {
-        pattern.input.cells().map(|at| (reader.cell(input.layer, at), input.ignored))
-    });
-    let members = cells.filter_map(|(cell, ignored)| match reader.meaning(cell) {
-        Meaning::Tile => Some(Member { cell, ignored }),
-        Meaning::Empty => Some(EMPTY),
-        _ => None,
-    });
-    members.collect()
+fn used(reader: &ImageReader, pattern: &Pattern, layers: &[Input]) -> IndexSet<Member> {
+    let mut used = IndexSet::new();
+    for input in layers.iter().filter(|input| !input.negative) {
+        used.extend(pattern.input.cells().filter_map(|at| match reader.read(input, at) {
+            (Meaning::Tile, member) => Some(member),
+            (Meaning::Empty, _) => Some(EMPTY),
+            _ => None,
+        }));
+    }
+    used
 }
 
 impl Verdict {

@@ -8,12 +8,15 @@ pub(super) mod properties;
 
 use mapwright_tmx::Layer;
 
+use super::extensions::Extender;
 use super::names::Extent;
 use super::patterns::{self, Pattern, painted};
 use super::reader::RuleMapReader;
 use crate::codes;
 use crate::compiled::assemble::Assembler;
+use crate::compiled::counterparts::{Counterparts, TileTurn};
 use crate::compiled::plain::RuleSpec;
+use crate::geometry::Measure;
 use crate::region::Region;
 use inputs::Inputs;
 use layers::Layers;
@@ -26,11 +29,19 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
     let rectangles = properties::of_rectangles(reader, &layers.options);
     let mut assembler = Assembler::new(policy);
     let inputs = Inputs::new(reader, &layers, &mut assembler);
-    let outputs = Outputs::new(reader, &layers, &mut assembler);
+    let has_symmetry = !defaults.symmetry.is_none()
+        || rectangles.iter().any(|rectangle| {
+            let mut settings = defaults.clone();
+            properties::apply(&rectangle.options, &mut settings);
+            !settings.symmetry.is_none()
+        });
+    let outputs = Outputs::new(reader, &layers, &mut assembler, has_symmetry);
     let rule_layers: Vec<_> =
         layers.inputs.iter().chain(&layers.outputs).map(|named| named.layer).collect();
     missing::check(reader, &rule_layers);
 
+    let mut extender = Extender::new(reader, Measure::Pixels);
+    let no_counterparts = Counterparts::default();
     for pattern in find_rules(reader, &layers, &outputs)? {
         let place = pattern.place();
         let mut settings = defaults.clone();
@@ -38,17 +49,23 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
             properties::apply(&rectangle.options, &mut settings);
         }
         let choices = outputs.of_rule(reader, &pattern);
+        let turns_inputs = settings.turns_inputs;
+        let turned_inputs = |tiles: TileTurn| inputs.of_rule(reader, &pattern, tiles, turns_inputs);
         let spec = RuleSpec {
-            inputs: inputs.of_rule(reader, &pattern),
+            inputs: turned_inputs(TileTurn::as_drawn(&no_counterparts)),
             input_box: pattern.input_box,
             // With nothing to choose from, Tiled applies nothing, and so the area does not grow.
-            output_region: if choices.is_empty() { Region::default() } else { pattern.output },
+            output_region: if choices.is_empty() {
+                Region::default()
+            } else {
+                pattern.output.clone()
+            },
             choices,
             settings,
         };
-        assembler.push(place, vec![spec]);
+        extender.push(reader, &mut assembler, place, spec, &turned_inputs);
     }
-    Some(assembler)
+    extender.finish(reader, assembler)
 }
 
 fn find_rules(

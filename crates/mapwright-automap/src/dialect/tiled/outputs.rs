@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 use mapwright_tmx::{Cell, Layer, LayerKind};
 
 use super::layers::Layers;
-use super::properties::number;
+use super::properties::{flag, number};
 use crate::compiled::assemble::Assembler;
 use crate::compiled::plain::{ChoiceSpec, OutputSpec, TileSpec};
+use crate::dialect::extensions::{TURN_TILES, check_spelling};
 use crate::dialect::patterns::{Pattern, painted};
 use crate::dialect::reader::RuleMapReader;
 use crate::dialect::tiles::Meaning;
@@ -34,9 +35,10 @@ pub(super) struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     pub(super) fn new(
-        reader: &RuleMapReader,
+        reader: &mut RuleMapReader,
         layers: &Layers<'a>,
         assembler: &mut Assembler,
+        has_symmetry: bool,
     ) -> Self {
         let geometry = Geometry::of(reader.map, Measure::Pixels);
         let mut targets = Vec::new();
@@ -61,8 +63,15 @@ impl<'a> Outputs<'a> {
                     Some(weight) if property.name.eq_ignore_ascii_case("Probability") => {
                         index.weight = weight
                     }
+                    // Without symmetry it is a property like any other, which the editor copies.
+                    _ if has_symmetry && property.name.eq_ignore_ascii_case(TURN_TILES) => {
+                        blank.turns_tiles = Some(flag(&property.value));
+                    }
                     _ => properties.push(property),
                 }
+            }
+            if has_symmetry {
+                check_spelling(reader, output.layer);
             }
             if !properties.is_empty() {
                 blank.properties = Some(assembler.properties(properties));

@@ -4,6 +4,7 @@ use mapwright_tmx::{Flips, Layer, Properties, Rect, Shape, Value};
 
 use crate::codes;
 use crate::compiled::policy::{Border, Policy, Settings};
+use crate::dialect::extensions::{self, FLAGS, NUMBERS, TURN_TILES};
 use crate::dialect::reader::RuleMapReader;
 use crate::geometry::{FLIPS, Geometry, Measure};
 use crate::random::threshold;
@@ -53,9 +54,10 @@ pub(super) struct InputOptions {
     pub auto_empty: bool,
     /// The flips that are not compared.
     pub ignored: Flips,
+    pub turns_tiles: Option<bool>,
 }
 
-fn flag(value: &Value) -> bool {
+pub(super) fn flag(value: &Value) -> bool {
     match value {
         Value::Float(number) => *number != 0.0,
         other => !matches!(&*other.to_string().to_ascii_lowercase(), "" | "0" | "false"),
@@ -92,7 +94,7 @@ fn known(
             reader.unknown_property(owner, &property.name, names);
             continue;
         };
-        let numeric = ["Mod", "Offset", "Probability", "AutomappingRadius"]
+        let numeric = ["Mod", "Offset", "Noise", "Probability", "AutomappingRadius"]
             .iter()
             .any(|start| name.starts_with(start));
         if numeric && number(&property.value).is_none() {
@@ -124,14 +126,17 @@ pub(super) fn apply(options: &[Known], settings: &mut Settings) {
             "Disabled" => settings.disabled = flag(value),
             "NoOverlappingOutput" => settings.no_overlap = flag(value),
             "IgnoreLock" => settings.ignores_locks = flag(value),
-            _ => {}
+            _ if NUMBERS.contains(name) => {
+                extensions::set_number(name, number(value).unwrap_or(0.0), settings)
+            }
+            _ => extensions::set_flag(name, flag(value), settings),
         }
     }
 }
 
 /// How the rule map runs, and the defaults for its rules.
 pub(super) fn of_map(reader: &mut RuleMapReader, is_legacy: bool) -> (Policy, Settings) {
-    let names = [&MAP_PROPERTIES[..], &RULE_OPTIONS].concat();
+    let names = [&MAP_PROPERTIES[..], &RULE_OPTIONS, &FLAGS, &NUMBERS].concat();
     let properties = known(reader, "the rule map", reader.map.properties(), &names);
     let is = |name: &str| last(&properties, name).is_some_and(flag);
     let borders = [
@@ -162,6 +167,7 @@ pub(super) fn of_rectangles(
     layers: &[&Layer],
 ) -> Vec<OptionsRectangle> {
     let geometry = Geometry::of(reader.map, Measure::Pixels);
+    let names = [&RULE_OPTIONS[..], &FLAGS, &NUMBERS].concat();
     let mut rectangles = Vec::new();
     for object in layers.iter().flat_map(|layer| layer.objects()) {
         let (x, y) = object.position();
@@ -170,7 +176,7 @@ pub(super) fn of_rectangles(
             && object.cell().is_empty()
             && object.rotation() == 0.0
         {
-            let options = known(reader, &owner, object.properties(), &RULE_OPTIONS);
+            let options = known(reader, &owner, object.properties(), &names);
             let cells = geometry.footprint(reader.map, object).cells();
             rectangles.push(OptionsRectangle { cells, options });
         } else {
@@ -189,7 +195,7 @@ pub(super) fn of_input(reader: &mut RuleMapReader, layer: &Layer) -> InputOption
         reader,
         &format!("the layer {:?}", layer.name()),
         layer.properties(),
-        &INPUT_PROPERTIES,
+        &[&INPUT_PROPERTIES[..], &[TURN_TILES]].concat(),
     );
     let auto_empty =
         last(&properties, "StrictEmpty").or(last(&properties, "AutoEmpty")).is_some_and(flag);
@@ -199,5 +205,5 @@ pub(super) fn of_input(reader: &mut RuleMapReader, layer: &Layer) -> InputOption
             ignored = ignored | flip;
         }
     }
-    InputOptions { auto_empty, ignored }
+    InputOptions { auto_empty, ignored, turns_tiles: last(&properties, TURN_TILES).map(flag) }
 }

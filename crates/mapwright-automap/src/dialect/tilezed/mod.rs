@@ -3,14 +3,16 @@
 mod layers;
 pub(super) mod properties;
 
-use mapwright_tmx::{Cell, Layer, LayerId, LayerKind, Object, Shape};
-use rustc_hash::FxHashMap;
+use mapwright_tmx::{Cell, Layer, LayerId, LayerKind, Object};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::extensions::Extender;
 use super::patterns::{self, Pattern, painted};
 use super::reader::RuleMapReader;
 use crate::codes;
 use crate::compiled::accept::Accept;
 use crate::compiled::assemble::Assembler;
+use crate::compiled::counterparts::{Counterparts, TileTurn};
 use crate::compiled::plain::{
     CellSpec, ChoiceSpec, InputSpec, ObjectPattern, ObjectTest, OutputSpec, RuleSpec, TileSpec,
 };
@@ -35,22 +37,36 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
         "its cells in RegionsInput and RegionsOutput must share a side",
     );
 
-    let content = Content::new(reader);
+    let mut turning_layers = FxHashSet::default();
+    if !settings.symmetry.is_none() {
+        let map = reader.map;
+        for layer in map.layers() {
+            if properties::turns_tiles(reader, layer).unwrap_or(settings.turns_outputs) {
+                turning_layers.insert(layer.id());
+            }
+        }
+    }
+    let content = Content::new(reader, turning_layers);
+    let mut extender = Extender::new(reader, Measure::Cells);
+    let no_counterparts = Counterparts::default();
     for pattern in rules {
-        let spec = RuleSpec {
-            inputs: layers
+        let inputs = |tiles: TileTurn| {
+            layers
                 .inputs
                 .values()
-                .filter_map(|index| content.input(&pattern, index))
-                .collect(),
+                .filter_map(|index| content.input(&pattern, index, tiles))
+                .collect()
+        };
+        let spec = RuleSpec {
+            inputs: inputs(TileTurn::as_drawn(&no_counterparts)),
             choices: layers.outputs.values().map(|index| content.choice(&pattern, index)).collect(),
             input_box: pattern.input_box,
-            output_region: pattern.output,
+            output_region: pattern.output.clone(),
             settings: settings.clone(),
         };
-        assembler.push(spec.place(), vec![spec]);
+        extender.push(reader, &mut assembler, pattern.place(), spec, &inputs);
     }
-    Some(assembler)
+    extender.finish(reader, assembler)
 }
 
 /// The tiles and objects of a rule map.
@@ -58,17 +74,19 @@ struct Content<'a> {
     reader: &'a RuleMapReader<'a>,
     geometry: Geometry,
     footprints: FxHashMap<LayerId, Vec<Footprint>>,
+    /// The layers whose tiles are flipped in the images of a rule.
+    turning_layers: FxHashSet<LayerId>,
 }
 
 impl<'a> Content<'a> {
-    fn new(reader: &'a RuleMapReader<'a>) -> Self {
+    fn new(reader: &'a RuleMapReader<'a>, turning_layers: FxHashSet<LayerId>) -> Self {
         let geometry = Geometry::of(reader.map, Measure::Cells);
         let mut footprints = FxHashMap::default();
         for layer in reader.map.layers() {
             let each = layer.objects().iter().map(|object| geometry.footprint(reader.map, object));
             footprints.insert(layer.id(), each.collect());
         }
-        Self { reader, geometry, footprints }
+        Self { reader, geometry, footprints, turning_layers }
     }
 
     fn objects<'l>(
@@ -79,11 +97,11 @@ impl<'a> Content<'a> {
     }
 
     /// `None` if it can never hold.
-    fn input(&self, pattern: &Pattern, index: &InputIndex) -> Option<InputSpec> {
+    fn input(&self, pattern: &Pattern, index: &InputIndex, turn: TileTurn) -> Option<InputSpec> {
         let mut input = InputSpec::default();
         for (&target, inputs) in index {
             if inputs.kind == LayerKind::Tiles {
-                self.add_cells(pattern, target, inputs, &mut input.cells);
+                self.add_cells(pattern, target, inputs, turn, &mut input.cells);
             } else {
                 input.objects.push(self.object_test(pattern, target, inputs)?);
             }
@@ -97,12 +115,18 @@ impl<'a> Content<'a> {
         pattern: &Pattern,
         target: TargetId,
         inputs: &Inputs,
+        turn: TileTurn,
         cells: &mut Vec<CellSpec>,
     ) {
         let tiles = |layers: &[&Layer], at| -> Vec<Cell> {
             layers
                 .iter()
-                .map(|layer| self.reader.cell(layer, at))
+                .map(|layer| {
+                    turn.cell(
+                        self.reader.cell(layer, at),
+                        self.turning_layers.contains(&layer.id()),
+                    )
+                })
                 .filter(|cell| !cell.is_empty())
                 .collect()
         };
@@ -133,7 +157,9 @@ impl<'a> Content<'a> {
             let sets = layers.iter().map(|layer| {
                 let inside =
                     self.objects(layer).filter(|(_, footprint)| footprint.touches(&pattern.input));
-                inside.map(|(object, _)| self.object_pattern(object)).collect::<Vec<_>>()
+                inside
+                    .map(|(object, _)| ObjectPattern::of(object, &self.geometry))
+                    .collect::<Vec<_>>()
             });
             sets.filter(|set| !set.is_empty()).collect()
         };
@@ -142,27 +168,6 @@ impl<'a> Content<'a> {
             return None;
         }
         Some(ObjectTest { target, wanted, forbidden: sets(&inputs.negative) })
-    }
-
-    fn object_pattern(&self, object: &Object) -> ObjectPattern {
-        let in_cells = |pixels| self.geometry.in_cells(pixels);
-        // TileZed knows no ellipses or points.
-        let shape = match object.shape() {
-            Shape::Polygon(points) => Shape::Polygon(points.into_iter().map(in_cells).collect()),
-            Shape::Polyline(points) => Shape::Polyline(points.into_iter().map(in_cells).collect()),
-            _ => Shape::Rectangle,
-        };
-        let properties = object.properties().iter();
-        ObjectPattern {
-            position: in_cells(object.position()),
-            size: in_cells(object.size()),
-            shape,
-            name: object.name().into_owned(),
-            class: object.class().into_owned(),
-            properties: properties
-                .map(|property| (property.name, property.value.to_string()))
-                .collect(),
-        }
     }
 
     fn choice(&self, pattern: &Pattern, layers: &[OutputLayer]) -> ChoiceSpec {
@@ -178,7 +183,8 @@ impl<'a> Content<'a> {
         pattern: &Pattern,
         &OutputLayer { target, layer }: &OutputLayer,
     ) -> OutputSpec {
-        let mut output = OutputSpec::to(target);
+        let turns_tiles = Some(self.turning_layers.contains(&layer.id()));
+        let mut output = OutputSpec { turns_tiles, ..OutputSpec::to(target) };
         for (x, y) in pattern.output.cells() {
             let cell = self.reader.cell(layer, (x, y));
             if !cell.is_empty() {
