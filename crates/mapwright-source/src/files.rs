@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use crate::codes;
 use crate::diagnostic::Diagnostic;
 use crate::error::Error;
-use crate::paths::normalize_path;
+use crate::letter_case::stored_spelling;
+use crate::paths::{has_drive_letter, normalize_path};
 
 /// What is known of an image's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +53,18 @@ pub trait Files {
 
     /// The path that `reference` means when it is written in the file `from`.
     ///
-    /// By default it is relative to the folder of `from`, and backslashes separate folders.
+    /// By default it is relative to the folder of `from`, and backslashes separate folders. A path
+    /// that starts with a drive, such as `D:/art`, is absolute on every system.
     fn resolve(&self, from: &Path, reference: &str) -> PathBuf {
-        let folder = from.parent().unwrap_or(Path::new(""));
-        normalize_path(&folder.join(reference.replace('\\', "/")))
+        let slashed = reference.replace('\\', "/");
+        // Windows itself knows its drives, and its `\\?\` prefix only with backslashes.
+        if Path::new(reference).is_absolute() && cfg!(windows) {
+            return normalize_path(Path::new(reference));
+        }
+        if has_drive_letter(&slashed) {
+            return normalize_path(Path::new(&slashed));
+        }
+        normalize_path(&from.parent().unwrap_or(Path::new("")).join(slashed))
     }
 
     /// The paths of the files and folders directly inside `folder`, sorted. By default, none.
@@ -91,6 +100,14 @@ pub trait Files {
     fn identity(&self, path: &Path) -> PathBuf {
         self.absolute(path)
     }
+
+    /// For a `path` that does not exist, the file that Windows would have opened: one whose name or
+    /// folders differ only in letter case. Among several, the first.
+    ///
+    /// By default it is sought with [`list`](Self::list).
+    fn in_other_case(&self, path: &Path) -> Option<PathBuf> {
+        stored_spelling(&|folder| self.list(folder), path).filter(|found| found != path)
+    }
 }
 
 /// Reads a file of at most `max_bytes`.
@@ -109,7 +126,7 @@ pub fn read_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<
     let error = match cause.kind() {
         ErrorKind::NotFound => {
             let mut problem = Diagnostic::error(codes::MISSING_FILE, format!("cannot find {name}"));
-            if let Some(other) = in_other_case(files, path) {
+            if let Some(other) = files.in_other_case(path) {
                 let other = other.display();
                 problem = problem.with_help(format!("{other} exists: the letter case differs"));
             }
@@ -122,25 +139,6 @@ pub fn read_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<
         _ => Error::new(codes::UNREADABLE_FILE, format!("cannot read {name}: {cause}")),
     };
     Err(error.with_cause(cause))
-}
-
-/// The file that Windows would have opened for `path`.
-fn in_other_case(files: &dyn Files, path: &Path) -> Option<PathBuf> {
-    let folded = |path: &Path| path.file_name().map(|name| name.to_string_lossy().to_lowercase());
-    let mut found = PathBuf::new();
-    for part in path.components() {
-        let exact = found.join(part);
-        let entries = match part {
-            Component::Normal(_) => files.list(&found).ok()?,
-            _ => vec![exact.clone()],
-        };
-        found = if entries.contains(&exact) {
-            exact
-        } else {
-            entries.into_iter().find(|entry| folded(entry) == folded(&exact))?
-        };
-    }
-    (found != path).then_some(found)
 }
 
 /// The computer's file system.

@@ -18,6 +18,7 @@ mod diagnostic;
 mod encoding;
 mod error;
 mod files;
+mod letter_case;
 mod paths;
 mod source;
 

@@ -17,6 +17,11 @@ pub fn normalize_path(path: &Path) -> PathBuf {
     clean
 }
 
+/// Whether a path with forward slashes starts at the root of a Windows drive, as `D:/art` does.
+pub(crate) fn has_drive_letter(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic())
+}
+
 /// The way from `folder` to `target` with forward slashes, as a file in `folder` would write it.
 ///
 /// `None` if the paths alone do not tell: only one is absolute, they are on different drives, or

@@ -209,3 +209,23 @@ proptest! {
         prop_assert_eq!(&at.excerpt()[at.marked()], "WORD");
     }
 }
+
+#[test]
+fn a_file_is_found_in_another_letter_case_through_any_folder() {
+    let files = MemoryFiles::new().with("Art/Sets/Été.png", "").with("Art/sets/other.png", "");
+    let twin = |path: &str| files.in_other_case(Path::new(path));
+    for path in ["Art/Sets/été.PNG", "ART/SETS/ÉTÉ.png"] {
+        assert_eq!(twin(path).as_deref(), Some(Path::new("Art/Sets/Été.png")));
+    }
+    assert_eq!(twin("art/sets/Other.png").as_deref(), Some(Path::new("Art/sets/other.png")));
+    for path in ["Art/Sets/Été.png", "Art/none.png", "none/none.png", "..", ""] {
+        assert_eq!(twin(path), None, "{path}");
+    }
+}
+
+#[test]
+fn a_path_with_a_drive_is_not_joined_to_the_folder() {
+    let resolve = |reference| MemoryFiles::new().resolve(Path::new("maps/town.tmx"), reference);
+    assert_eq!(resolve(r"D:\art\old\..\tiles.tsx"), Path::new("D:/art/tiles.tsx"));
+    assert_eq!(resolve("art/D.tsx"), Path::new("maps/art/D.tsx"));
+}

@@ -185,3 +185,14 @@ fn only_pipes_and_devices_are_streams() {
     assert!(is_stream(if cfg!(windows) { "NUL" } else { "/dev/null" }));
     assert!(!is_stream("/dev/shm/town.tmx") && !is_stream("Cargo.toml") && !is_stream("src"));
 }
+
+#[test]
+fn a_disk_that_ignores_case_finds_a_reference_as_windows_would() {
+    let folder = Folder::with(&[]);
+    fs::create_dir(folder.path("Art")).unwrap();
+    fs::write(folder.path("Art/Tiles.png"), "art").unwrap();
+    let disk = Disk::new().ignore_case(true);
+    let resolve = |reference| disk.resolve(&folder.path("town.tmx"), reference);
+    assert_eq!(disk.read(&resolve("ART\\tiles.PNG"), 100).unwrap(), b"art");
+    assert_eq!(resolve("Art/none.png"), folder.path("Art/none.png"));
+}

@@ -5,12 +5,12 @@ use std::collections::btree_map::Entry;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use mapwright_source::Error;
 
 use super::destination::{self, is_stream};
-use super::disk::Disk;
+use super::disk::{Disk, lock};
 use super::failure;
 use super::stage::{Replace, Staged, stage};
 use super::swap::swap_all;
@@ -149,7 +149,7 @@ impl Batch<'_> {
     }
 
     fn outputs(&self) -> MutexGuard<'_, Outputs> {
-        self.outputs.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.outputs)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The file system as one job sees it.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -33,12 +34,24 @@ pub struct Disk {
     // Whoever needs both locks takes `inputs` first.
     inputs: Mutex<Inputs>,
     scratch: Mutex<Scratch>,
+    ignores_case: bool,
+    // A batch asks about the files that its maps share once for each map.
+    identities: Mutex<HashMap<PathBuf, PathBuf>>,
+    other_cases: Mutex<HashMap<PathBuf, Option<PathBuf>>>,
 }
 
 impl Disk {
     /// A disk from which nothing has been read.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Finds the files that other files refer to [in any letter case](Files::in_other_case), as
+    /// Windows does. A file with the exact name always wins.
+    #[must_use]
+    pub fn ignore_case(mut self, ignore: bool) -> Self {
+        self.ignores_case = ignore;
+        self
     }
 
     /// Says that the job edits this file, so a result may replace it although it was read.
@@ -68,11 +81,11 @@ impl Disk {
     }
 
     pub(super) fn inputs(&self) -> MutexGuard<'_, Inputs> {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.inputs)
     }
 
     pub(super) fn scratch(&self) -> MutexGuard<'_, Scratch> {
-        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.scratch)
     }
 
     /// To be called before the reading, so that a save in the midst of it counts as a change.
@@ -90,6 +103,14 @@ impl Files for Disk {
         DiskFiles.read(path, max_bytes)
     }
 
+    fn resolve(&self, from: &Path, reference: &str) -> PathBuf {
+        let path = DiskFiles.resolve(from, reference);
+        if self.ignores_case && !path.exists() {
+            return self.in_other_case(&path).unwrap_or(path);
+        }
+        path
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         DiskFiles.list(folder)
     }
@@ -100,6 +121,25 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        DiskFiles.identity(path)
+        remembered(&self.identities, path, &|| DiskFiles.identity(path))
     }
+
+    fn in_other_case(&self, path: &Path) -> Option<PathBuf> {
+        remembered(&self.other_cases, path, &|| DiskFiles.in_other_case(path))
+    }
+}
+
+/// The lock is not held while the disk is asked, so that threads do not wait for each other.
+fn remembered<T: Clone>(known: &Mutex<HashMap<PathBuf, T>>, path: &Path, ask: &dyn Fn() -> T) -> T {
+    if let Some(answer) = lock(known).get(path) {
+        return answer.clone();
+    }
+    let answer = ask();
+    lock(known).insert(path.to_owned(), answer.clone());
+    answer
+}
+
+/// A panic elsewhere must not keep the temporary files from being removed.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
