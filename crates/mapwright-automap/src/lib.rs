@@ -45,6 +45,7 @@ mod load_options;
 mod loaded;
 mod manifest;
 mod matcher;
+mod memo;
 mod noise;
 mod options;
 mod outcome;

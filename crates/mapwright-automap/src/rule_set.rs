@@ -10,9 +10,11 @@ use mapwright_tmx::Map;
 use crate::dialect::conventions::ListSyntax;
 use crate::dialect::{Dialect, Verdict};
 use crate::limits::Limits;
+use crate::load::memory::Memory;
 use crate::load_options::LoadOptions;
 use crate::loaded::LoadedRules;
 use crate::manifest::list::Listing;
+use crate::manifest::project::Projects;
 use crate::matcher::observer::Unobserved;
 use crate::options::Options;
 use crate::outcome::Outcome;
@@ -81,7 +83,7 @@ impl RuleSet {
         path: impl AsRef<Path>,
         options: &LoadOptions,
     ) -> Result<Self, Error> {
-        crate::load::load(files, path.as_ref(), options).map(Self)
+        crate::load::load(files, path.as_ref(), options, &Memory::default()).map(Self)
     }
 
     /// Compiles rule maps that are already in memory.
@@ -106,7 +108,7 @@ impl RuleSet {
     ///
     /// `no-manifest` if there is none; or if a candidate or the project file cannot be read.
     pub fn find(files: &dyn Files, map: impl AsRef<Path>) -> Result<PathBuf, Error> {
-        crate::manifest::find(files, map.as_ref())
+        crate::manifest::find(files, map.as_ref(), &Projects::default())
     }
 
     /// The rule maps that a manifest names, under any filter, without reading them. A tool that

@@ -4,11 +4,16 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use mapwright_source::{Diagnostic, Files};
-use rustc_hash::FxHashSet;
+use mapwright_source::{Diagnostic, Files, Source};
+use mapwright_tmx::FileKind;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::RuleCache;
 use crate::codes;
+use crate::manifest::has_extension;
+
+/// As large as a map may be by default.
+const MAX_JSON_BYTES: u64 = 1 << 29;
 
 /// Gathers the maps of a batch. Each file counts once, however it is spelt.
 ///
@@ -25,10 +30,16 @@ use crate::codes;
 pub struct MapFinder<'a> {
     files: &'a dyn Files,
     maps: Vec<FoundMap>,
+    includes_json: bool,
+    json_maps_left_out: Vec<FoundMap>,
     /// The identities of the maps so far.
     seen: FxHashSet<PathBuf>,
     /// The identities of the folders to pass over.
     skipped: FxHashSet<PathBuf>,
+    /// The identities of the folders that were added.
+    added: FxHashSet<PathBuf>,
+    /// The warning about a link, by the identity of the folder that it leads to.
+    links: FxHashMap<PathBuf, Diagnostic>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -59,8 +70,12 @@ impl<'a> MapFinder<'a> {
         Self {
             files,
             maps: Vec::new(),
+            includes_json: false,
+            json_maps_left_out: Vec::new(),
             seen: FxHashSet::default(),
             skipped: FxHashSet::default(),
+            added: FxHashSet::default(),
+            links: FxHashMap::default(),
             diagnostics: Vec::new(),
         }
     }
@@ -72,10 +87,21 @@ impl<'a> MapFinder<'a> {
         self
     }
 
+    /// Takes in the JSON maps of folders too: `.tmj` files, and `.json` files that hold a map. By
+    /// default they are [left out](Self::json_maps_left_out), since they are often exports of the TMX
+    /// maps beside them.
+    #[must_use]
+    pub fn include_json(mut self, include: bool) -> Self {
+        self.includes_json = include;
+        self
+    }
+
     /// Adds one map, whatever its name ends in.
     pub fn add_map(&mut self, path: impl AsRef<Path>) {
         let path = path.as_ref();
-        self.add(path, Path::new(path.file_name().unwrap_or_default()));
+        let map = self.found(path, Path::new(path.file_name().unwrap_or_default()));
+        self.json_maps_left_out.retain(|other| other.identity != map.identity);
+        self.add(map);
     }
 
     /// Adds the `.tmx` files in and below `folder`, in the order of their paths.
@@ -85,6 +111,12 @@ impl<'a> MapFinder<'a> {
     /// [diagnostics](Self::diagnostics), and so is a folder that cannot be read.
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) {
         let folder = folder.as_ref();
+        let identity = self.files.identity(folder);
+        // A link to it may have been met already, and now nothing is lost by that.
+        if let Some(warning) = self.links.remove(&identity) {
+            self.diagnostics.retain(|found| *found != warning);
+        }
+        self.added.insert(identity);
         match self.files.list(folder) {
             Ok(entries) => self.walk(folder, entries),
             Err(cause) => self.unreadable(folder, &cause),
@@ -95,6 +127,7 @@ impl<'a> MapFinder<'a> {
     pub fn leave_out_rule_maps(&mut self, cache: &RuleCache) -> Vec<FoundMap> {
         let paths: Vec<&Path> = self.maps.iter().map(FoundMap::path).collect();
         let rule_maps = cache.rule_maps_for(&paths);
+        self.json_maps_left_out.retain(|map| !rule_maps.contains(&map.identity));
         self.maps.extract_if(.., |map| rule_maps.contains(&map.identity)).collect()
     }
 
@@ -103,16 +136,48 @@ impl<'a> MapFinder<'a> {
         &self.maps
     }
 
+    /// The JSON maps that were met in folders, and not [included](Self::include_json).
+    pub fn json_maps_left_out(&self) -> &[FoundMap] {
+        &self.json_maps_left_out
+    }
+
     /// A warning for each linked folder, and an error for each that cannot be read.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 
-    fn add(&mut self, path: &Path, name: &Path) {
-        let identity = self.files.identity(path);
-        if self.seen.insert(identity.clone()) {
-            self.maps.push(FoundMap { path: path.to_owned(), name: name.to_owned(), identity });
+    fn found(&self, path: &Path, name: &Path) -> FoundMap {
+        FoundMap {
+            path: path.to_owned(),
+            name: name.to_owned(),
+            identity: self.files.identity(path),
         }
+    }
+
+    fn add(&mut self, map: FoundMap) {
+        if self.seen.insert(map.identity.clone()) {
+            self.maps.push(map);
+        }
+    }
+
+    /// Takes a file of a folder, if it is a map.
+    fn add_entry(&mut self, path: &Path, name: &Path) {
+        if has_extension(path, "tmx") {
+            self.add(self.found(path, name));
+        } else if has_extension(path, "tmj") || self.holds_json_map(path) {
+            let map = self.found(path, name);
+            if self.includes_json {
+                self.add(map);
+            } else if !self.seen.contains(&map.identity) {
+                self.json_maps_left_out.push(map);
+            }
+        }
+    }
+
+    fn holds_json_map(&self, path: &Path) -> bool {
+        has_extension(path, "json")
+            && Source::read(self.files, path, MAX_JSON_BYTES)
+                .is_ok_and(|source| FileKind::of(&source) == Some(FileKind::Map))
     }
 
     fn walk(&mut self, root: &Path, entries: Vec<PathBuf>) {
@@ -125,15 +190,13 @@ impl<'a> MapFinder<'a> {
             // A store tells a folder from a file only by what listing it gives.
             match self.files.list(&entry) {
                 Ok(inside) if !inside.is_empty() => {
-                    if self.may_enter(&entry) {
-                        pending.extend(inside.into_iter().rev());
+                    if !self.may_enter(&entry) {
+                        continue;
                     }
-                }
-                _ if entry.extension().is_some_and(|end| end.eq_ignore_ascii_case("tmx")) => {
-                    self.add(&entry, entry.strip_prefix(root).unwrap_or(&entry));
+                    pending.extend(inside.into_iter().rev());
                 }
                 Err(cause) if !is_no_folder(&cause) => self.unreadable(&entry, &cause),
-                _ => {}
+                _ => self.add_entry(&entry, entry.strip_prefix(root).unwrap_or(&entry)),
             }
         }
     }
@@ -145,10 +208,12 @@ impl<'a> MapFinder<'a> {
         }
         let parent = self.files.identity(folder.parent().unwrap_or(Path::new("")));
         let is_link = identity != parent.join(folder.file_name().unwrap_or_default());
-        if is_link {
+        if is_link && !self.added.contains(&identity) {
             let message = format!("{} is a link to a folder, and is skipped", folder.display());
-            let warning = Diagnostic::warning(codes::LINKED_FOLDER, message);
-            self.diagnostics.push(warning.with_help("name it as well, to take its maps in"));
+            let warning = Diagnostic::warning(codes::LINKED_FOLDER, message)
+                .with_help("name it as well, to take its maps in");
+            self.links.insert(identity, warning.clone());
+            self.diagnostics.push(warning);
         }
         !is_link
     }

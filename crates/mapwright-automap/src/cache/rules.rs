@@ -2,18 +2,25 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use mapwright_source::{Diagnostic, Error, Files};
-use mapwright_tmx::Map;
-use rustc_hash::{FxHashMap, FxHashSet};
+use mapwright_tmx::{Cache, Map};
+use rustc_hash::FxHashSet;
 
 use crate::codes;
+use crate::dialect::conventions::ListSyntax;
+use crate::dialect::signs::Signs;
+use crate::load::load;
+use crate::load::memory::Memory;
 use crate::load_options::LoadOptions;
+use crate::manifest;
+use crate::manifest::list::Listing;
+use crate::memo::Memo;
 use crate::rule_set::RuleSet;
 
-/// Finds and loads the rules for any number of maps. Each folder is searched once, and each list is
-/// loaded once.
+/// Finds and loads the rules for any number of maps. Each folder is searched once, each list is loaded
+/// once, and a rule map is read and compiled once however many lists name it.
 ///
 /// ```
 /// use mapwright_automap::{DiskFiles, LoadOptions, MapFinder, Options, RuleCache, tmx::Map};
@@ -38,19 +45,14 @@ pub struct RuleCache<'a> {
     options: LoadOptions,
     /// The manifest of every map, if the caller has named one.
     manifest: Option<PathBuf>,
-    known: Mutex<Known>,
-}
-
-#[derive(Default)]
-struct Known {
     /// By the folder of the maps.
-    manifests: FxHashMap<PathBuf, Result<PathBuf, Error>>,
-    /// By manifest. There can be a few, since each map has a say in the dialect.
-    loads: FxHashMap<PathBuf, Vec<Arc<Load>>>,
+    manifests: Memo<PathBuf, Result<PathBuf, Error>>,
+    /// By manifest, and by what the map has to say about the dialect.
+    loads: Memo<(PathBuf, Signs), Arc<Load>>,
+    memory: Memory,
 }
 
 struct Load {
-    options: LoadOptions,
     rules: Result<RuleSet, Error>,
     /// The identities of the rule maps.
     rule_maps: FxHashSet<PathBuf>,
@@ -59,7 +61,21 @@ struct Load {
 impl<'a> RuleCache<'a> {
     /// An empty cache that reads from `files`.
     pub fn new(files: &'a (dyn Files + Sync), options: LoadOptions) -> Self {
-        Self { files, options, manifest: None, known: Mutex::default() }
+        Self {
+            files,
+            options,
+            manifest: None,
+            manifests: Memo::default(),
+            loads: Memo::default(),
+            memory: Memory::default(),
+        }
+    }
+
+    /// Shares the tilesets and templates of the rule maps with the loaders that read the maps.
+    #[must_use]
+    pub fn tilesets(mut self, cache: Cache) -> Self {
+        self.memory.tilesets = cache;
+        self
     }
 
     /// Uses this manifest, or single rule map, for every map. By default each map has the one that
@@ -78,7 +94,9 @@ impl<'a> RuleCache<'a> {
     /// its own rule maps.
     pub fn rules_for(&self, map: &Map) -> Result<RuleSet, Error> {
         let manifest = self.manifest_for(map.path())?;
-        let load = self.load(manifest, self.options.clone().meant_for(map));
+        let options = self.options.clone().meant_for(map);
+        let key = (manifest.clone(), options.target_signs);
+        let load = self.loads.get_or_make(key, || Arc::new(self.load(&manifest, &options)));
         if load.rule_maps.contains(&self.files.identity(map.path())) {
             let problem =
                 Diagnostic::error(codes::RULE_MAP_AS_TARGET, "this is one of the rule maps")
@@ -94,11 +112,11 @@ impl<'a> RuleCache<'a> {
     pub(super) fn rule_maps_for(&self, maps: &[&Path]) -> FxHashSet<PathBuf> {
         let manifests: FxHashSet<PathBuf> =
             maps.iter().filter_map(|map| self.manifest_for(map).ok()).collect();
-        let listed: FxHashSet<PathBuf> = manifests
-            .iter()
-            .flat_map(|manifest| RuleSet::list(self.files, manifest).unwrap_or_default())
-            .collect();
-        listed.iter().map(|path| self.files.identity(path)).collect()
+        let list = |manifest: &PathBuf| {
+            Listing::read(self.files, manifest, ListSyntax::SURVEY, &self.options.limits)
+        };
+        let entries = manifests.iter().flat_map(list).flat_map(|listing| listing.entries);
+        entries.map(|entry| self.files.identity(&entry.path)).collect()
     }
 
     fn manifest_for(&self, map: &Path) -> Result<PathBuf, Error> {
@@ -106,12 +124,8 @@ impl<'a> RuleCache<'a> {
             return Ok(manifest.clone());
         }
         let folder = map.parent().unwrap_or(Path::new(""));
-        let known = self.known().manifests.get(folder).cloned();
-        let found = known.unwrap_or_else(|| {
-            let found = RuleSet::find(self.files, map);
-            self.known().manifests.insert(folder.to_owned(), found.clone());
-            found
-        });
+        let find = || manifest::find(self.files, map, &self.memory.projects);
+        let found = self.manifests.get_or_make(folder.to_owned(), find);
         found.map_err(|error| match error.code() {
             // It names the first map of the folder.
             codes::NO_MANIFEST => error.map_diagnostics(|found| found.with_file(map)),
@@ -119,22 +133,11 @@ impl<'a> RuleCache<'a> {
         })
     }
 
-    fn load(&self, manifest: PathBuf, options: LoadOptions) -> Arc<Load> {
-        if let Some(loads) = self.known().loads.get(&manifest)
-            && let Some(load) = loads.iter().find(|load| load.options == options)
-        {
-            return Arc::clone(load);
-        }
-        let rules = RuleSet::load(self.files, &manifest, &options);
+    fn load(&self, manifest: &Path, options: &LoadOptions) -> Load {
+        let rules = load(self.files, manifest, options, &self.memory).map(RuleSet);
         let rule_maps = rules.iter().flat_map(RuleSet::rule_maps);
         let rule_maps = rule_maps.map(|rule_map| self.files.identity(rule_map.path())).collect();
-        let load = Arc::new(Load { options, rules, rule_maps });
-        self.known().loads.entry(manifest).or_default().push(Arc::clone(&load));
-        load
-    }
-
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        Load { rules, rule_maps }
     }
 }
 

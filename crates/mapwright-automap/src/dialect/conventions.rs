@@ -11,14 +11,14 @@ pub(crate) struct ListSyntax {
     /// A file that is named again is skipped with a warning. Otherwise a rule map runs again, and
     /// a list that includes itself is an error.
     pub skips_repeats: bool,
-    /// A file that is neither a list nor named `.tmx` is skipped with a warning.
-    pub wants_tmx: bool,
+    /// If there are any, a file that is no list and ends in none of these is skipped with a warning.
+    pub extensions: &'static [&'static str],
 }
 
 impl ListSyntax {
     /// For finding each rule map once, before the dialect is known.
     pub(crate) const SURVEY: Self =
-        Self { has_filters: true, skips_repeats: true, wants_tmx: true };
+        Self { has_filters: true, skips_repeats: true, extensions: &["tmx", "tmj", "json"] };
 }
 
 /// When two tilesets are the same one.
@@ -57,7 +57,7 @@ pub(crate) struct Conventions {
 }
 
 pub(super) const TILED: Conventions = Conventions {
-    lists: ListSyntax { has_filters: true, skips_repeats: false, wants_tmx: false },
+    lists: ListSyntax { has_filters: true, skips_repeats: false, extensions: &[] },
     is_read_by_tiled: true,
     survives_unreadable_rule_map: true,
     reads_project: true,
@@ -72,7 +72,7 @@ pub(super) const TILED: Conventions = Conventions {
 };
 
 pub(super) const TILEZED: Conventions = Conventions {
-    lists: ListSyntax { has_filters: false, skips_repeats: true, wants_tmx: true },
+    lists: ListSyntax { has_filters: false, skips_repeats: true, extensions: &["tmx"] },
     is_read_by_tiled: false,
     survives_unreadable_rule_map: false,
     reads_project: false,

@@ -60,8 +60,9 @@ struct Walk<'a> {
     syntax: ListSyntax,
     limits: &'a Limits,
     listing: Listing,
-    /// The lists being read, outermost first.
+    /// The identities of the lists being read, outermost first.
     open: Vec<PathBuf>,
+    /// The identities of the files so far.
     seen: FxHashSet<PathBuf>,
     lines: usize,
 }
@@ -101,19 +102,22 @@ impl Walk<'_> {
         }
         let name = entry.path.display();
         let is_list = has_extension(&entry.path, "txt");
-        if self.syntax.skips_repeats && !self.seen.insert(entry.path.clone()) {
+        let identity = self.files.identity(&entry.path);
+        if self.syntax.skips_repeats && !self.seen.insert(identity.clone()) {
             let code = if is_list { codes::LIST_REPEATED } else { codes::RULE_MAP_REPEATED };
             self.warn(
                 &entry,
                 Diagnostic::warning(code, format!("{name} has been listed before, and is skipped")),
             );
-        } else if self.open.contains(&entry.path) {
+        } else if self.open.contains(&identity) {
             let cycle = Diagnostic::error(codes::LIST_CYCLE, format!("{name} includes itself"));
             // Going on would meet the same cycle along every other path.
             return Err(entry.blame(cycle.with_help("remove this line").into()));
         } else if is_list {
+            self.open.push(identity);
             self.expand(&entry)?;
-        } else if self.syntax.wants_tmx && !has_extension(&entry.path, "tmx") {
+            self.open.pop();
+        } else if !self.may_be_rule_map(&entry.path) {
             match mapwright_source::read_bytes(self.files, &entry.path, 0) {
                 Err(error) if !error.missing_files().is_empty() => {
                     self.listing.errors.push(entry.blame(error))
@@ -130,6 +134,11 @@ impl Walk<'_> {
             self.listing.entries.push(entry);
         }
         Ok(())
+    }
+
+    fn may_be_rule_map(&self, path: &Path) -> bool {
+        let extensions = self.syntax.extensions;
+        extensions.is_empty() || extensions.iter().any(|extension| has_extension(path, extension))
     }
 
     fn warn(&mut self, entry: &Entry, warning: Diagnostic) {
@@ -156,7 +165,6 @@ impl Walk<'_> {
                 return Ok(());
             }
         };
-        self.open.push(list.path.clone());
         let mut filter = list.filter.clone();
         for (line, span) in lines(source.text()) {
             let pattern = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -181,7 +189,6 @@ impl Walk<'_> {
                 line: Some((list.path.clone(), source.location(span))),
             })?;
         }
-        self.open.pop();
         Ok(())
     }
 }

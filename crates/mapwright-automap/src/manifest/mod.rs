@@ -10,7 +10,7 @@ use mapwright_source::{Diagnostic, Error, Files, Source};
 
 use crate::codes;
 use crate::dialect::TILEZED_MANIFEST;
-use project::Project;
+use project::Projects;
 
 const COMMON_NAME: &str = "rules.txt";
 
@@ -39,38 +39,37 @@ fn is_worlded(text: &str) -> bool {
 }
 
 /// The manifest beside `map`, or else the one that its Tiled project names.
-pub(crate) fn find(files: &dyn Files, map: &Path) -> Result<PathBuf, Error> {
-    let candidates = [TILEZED_MANIFEST, COMMON_NAME].map(|name| files.resolve(map, name));
-    let mut hint = None;
-    for (path, name) in candidates.iter().zip([TILEZED_MANIFEST, COMMON_NAME]) {
-        match Source::read(files, path, MAX_BYTES) {
-            Ok(list) if name == COMMON_NAME && is_worlded(list.text()) => {
-                hint = Some(worlded_hint(path))
-            }
-            Ok(_) => return Ok(path.clone()),
+pub(crate) fn find(files: &dyn Files, map: &Path, projects: &Projects) -> Result<PathBuf, Error> {
+    let names = [TILEZED_MANIFEST, COMMON_NAME];
+    let candidates = names.map(|name| files.resolve(map, name));
+    let none = |help: String| {
+        let message = format!(
+            "there is no {TILEZED_MANIFEST} or {COMMON_NAME} with automapping rules beside the map"
+        );
+        let problem = Diagnostic::error(codes::NO_MANIFEST, message).with_file(map).with_help(help);
+        candidates.iter().fold(Error::from(problem), Error::with_missing_file)
+    };
+    let mut help = "create one that lists the rule maps, one on each line".to_owned();
+    for (path, name) in candidates.iter().zip(names) {
+        let list = match Source::read(files, path, MAX_BYTES) {
+            Ok(list) => list,
             Err(error) if error.missing_files().is_empty() => return Err(error),
-            Err(error) => hint = hint.or(error.primary().help().map(String::from)),
+            Err(_) => match files.in_other_case(path) {
+                Some(twin) => Source::read(files, twin, MAX_BYTES)?,
+                None => continue,
+            },
+        };
+        if name == COMMON_NAME && is_worlded(list.text()) {
+            help = worlded_hint(list.path());
+        } else if list.path() == path {
+            return Ok(path.clone());
+        } else {
+            // On Windows this is the list, so no other may run in its place.
+            return Err(none(format!("{} exists: the letter case differs", list.path().display())));
         }
     }
-    if let Some(manifest) = Project::find(files, map)?.and_then(|project| project.manifest) {
-        return Ok(manifest);
-    }
-    let beside = files.list(map.parent().unwrap_or(Path::new(""))).unwrap_or_default();
-    let named = |path: &&PathBuf| {
-        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(COMMON_NAME))
-    };
-    let terrain = |path: &&PathBuf| {
-        Source::read(files, path, MAX_BYTES).is_ok_and(|list| is_worlded(list.text()))
-    };
-    let hint = beside.iter().filter(named).find(terrain).map(|path| worlded_hint(path)).or(hint);
-    let help =
-        hint.unwrap_or_else(|| "create one that lists the rule maps, one on each line".to_owned());
-    let message = format!(
-        "there is no {TILEZED_MANIFEST} or {COMMON_NAME} with automapping rules beside the map"
-    );
-    let error =
-        Error::from(Diagnostic::error(codes::NO_MANIFEST, message).with_file(map).with_help(help));
-    Err(candidates.into_iter().fold(error, Error::with_missing_file))
+    let project = projects.find(files, map)?;
+    project.and_then(|project| project.manifest.clone()).ok_or_else(|| none(help))
 }
 
 fn worlded_hint(path: &Path) -> String {

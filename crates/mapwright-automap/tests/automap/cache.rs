@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use mapwright_automap::tmx::{Loader, Map};
-use mapwright_automap::{Files, FoundMap, LoadOptions, MapFinder, MemoryFiles, RuleCache};
+use mapwright_automap::{
+    Dialect, Files, FoundMap, LoadOptions, MapFinder, MemoryFiles, RuleCache, RuleSet,
+};
 
 use crate::codes;
 use crate::manifests::{file, rule_map};
@@ -101,7 +103,7 @@ fn a_second_map_of_a_folder_reads_nothing() {
     assert_eq!(store.uses_of("maps/north/rule.tmx"), 1);
     store.uses.lock().unwrap().clear();
     assert_eq!(cache.rules_for(&store.map("maps/b.TMX")).unwrap().rule_maps().len(), 1);
-    assert_eq!(*store.uses.lock().unwrap(), [Path::new(""); 0]);
+    assert_eq!(*store.uses.lock().unwrap(), Vec::<PathBuf>::new());
 }
 
 #[test]
@@ -122,4 +124,93 @@ fn a_rule_map_is_refused_as_a_target_under_any_spelling() {
     for path in ["maps/north/rule.tmx", "maps/link/rule.tmx"] {
         assert_eq!(cache.rules_for(&store.map(path)).unwrap_err().code(), "rule-map-as-target");
     }
+}
+
+#[test]
+fn lists_in_many_folders_share_their_rule_maps_and_their_project() {
+    let mut files = project().with("game.tiled-project", "{}");
+    for folder in ["east", "west"] {
+        files.insert(format!("maps/{folder}/rules.txt"), "../north/rule.tmx");
+        files.insert(format!("maps/{folder}/map.tmx"), file(&[("A", "a")]));
+    }
+    let store = Store::new(files);
+    let cache = RuleCache::new(&store, LoadOptions::default());
+    for folder in ["east", "west"] {
+        let rules = cache.rules_for(&store.map(&format!("maps/{folder}/map.tmx"))).unwrap();
+        assert_eq!(rules.manifest(), Some(&*Path::new("maps").join(folder).join("rules.txt")));
+    }
+    for shared in ["maps/north/rule.tmx", "game.tiled-project", "maps"] {
+        assert_eq!(store.uses_of(shared), 1, "{shared}");
+    }
+}
+
+#[test]
+fn a_list_knows_a_file_under_another_spelling() {
+    let files = project().with("maps/twice.txt", "north/rule.tmx\nlink/rule.tmx");
+    let store = Store::new(files.with("maps/north/loop.txt", "../link/loop.txt"));
+    let load =
+        |path, dialect| RuleSet::load(&store, path, &LoadOptions::default().dialect(dialect));
+    assert_eq!(load("maps/twice.txt", Dialect::TileZed).unwrap().rule_maps().len(), 1);
+    let error = load("maps/north/loop.txt", Dialect::Tiled).unwrap_err();
+    assert_eq!(error.code(), "list-cycle");
+    assert_eq!(error.primary().file(), Some(Path::new("maps/north/loop.txt")));
+}
+
+#[test]
+fn a_project_stands_in_only_where_no_spelling_of_a_list_is_beside_the_map() {
+    let files = MemoryFiles::new()
+        .with("._game.tiled-project", "\0\x05\x16\x07")
+        .with("game.tiled-project", r#"{"automappingRulesFile": "all.txt"}"#)
+        .with("cave/Rules.txt", "rule.tmx")
+        .with("town/Rules.txt", "version = 1");
+    assert_eq!(RuleSet::find(&files, "town/map.tmx").unwrap(), Path::new("all.txt"));
+    let error = RuleSet::find(&files, "cave/map.tmx").unwrap_err();
+    assert!(error.to_string().contains("Rules.txt exists: the letter case differs"), "{error}");
+}
+
+#[test]
+fn only_a_missing_file_that_is_in_use_stops_a_load() {
+    let store = |gid: u32, more: &str| {
+        let text = format!(
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="own" tilewidth="8" tileheight="8" tilecount="4"/>
+            <tileset firstgid="5" source="gone.tsx"/>
+            <layer name="input_A"><data encoding="csv">{gid}</data></layer>
+            <layer name="output_B"><data encoding="csv">1</data></layer>{more}</map>"#
+        );
+        MemoryFiles::new().with("map.tmx", text)
+    };
+    let unused = store(1, "");
+    let rules = RuleSet::load(&unused, "map.tmx", &LoadOptions::default()).unwrap();
+    assert!(codes(rules.warnings()).contains(&"missing-file"));
+
+    let objects = |object| format!(r#"<objectgroup name="output_C">{object}</objectgroup>"#);
+    for used in [
+        store(5, ""),
+        store(1, &objects(r#"<object gid="6"/>"#)),
+        store(1, &objects(r#"<object template="gone.tx"/>"#)),
+    ] {
+        let error = RuleSet::load(&used, "map.tmx", &LoadOptions::default()).unwrap_err();
+        assert_eq!(error.code(), "missing-file");
+    }
+}
+
+#[test]
+fn json_maps_are_named_or_taken_in_and_other_json_is_neither() {
+    let files = MemoryFiles::new()
+        .with("rules.txt", "rule.tmj")
+        .with("a.tmx", "")
+        .with("b.tmj", "")
+        .with("c.json", r#"{"type": "map"}"#)
+        .with("rule.tmj", "")
+        .with("package.json", r#"{"name": "game"}"#)
+        .with("tiles.json", r#"{"type": "tileset"}"#);
+    let find = |include| {
+        let mut finder = MapFinder::new(&files).include_json(include);
+        finder.add_folder("");
+        finder.leave_out_rule_maps(&RuleCache::new(&files, LoadOptions::default()));
+        [names(finder.maps()), names(finder.json_maps_left_out())]
+    };
+    assert_eq!(find(false), [vec!["a.tmx"], vec!["b.tmj", "c.json"]]);
+    assert_eq!(find(true), [vec!["a.tmx", "b.tmj", "c.json"], vec![]]);
 }
