@@ -10,12 +10,11 @@ mod ran;
 mod shell;
 mod tmx;
 
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use shell::Outcome;
+use shell::{Globals, Outcome};
 
 /// Make game maps from rules.
 #[derive(Parser)]
@@ -23,9 +22,8 @@ use shell::Outcome;
 struct Arguments {
     #[command(subcommand)]
     domain: Domain,
-    /// Use at most N threads [default: one per core]
-    #[arg(long, short, global = true, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    globals: Globals,
 }
 
 const EXAMPLES: &str = "\
@@ -63,11 +61,13 @@ enum Domain {
     Metarule(metarule::Command),
 }
 
-fn run(arguments: Arguments) -> Outcome {
-    if let Some(jobs) = arguments.jobs {
-        shell::limit_threads(jobs)?;
+fn run() -> Outcome {
+    let mut words = std::env::args_os().collect();
+    if cfg!(windows) {
+        words = shell::wildcards::expand(Arguments::command(), words)?;
     }
-    match arguments.domain {
+    let Arguments { domain, globals } = Arguments::parse_from(words);
+    globals.run(|| match domain {
         Domain::Automap(command) => command.run(),
         Domain::Tmx(command) => command.run(),
         Domain::Ran(command) => command.run(),
@@ -75,9 +75,9 @@ fn run(arguments: Arguments) -> Outcome {
         Domain::Border(command) => command.run(),
         Domain::Cavern(command) => command.run(),
         Domain::Metarule(command) => command.run(),
-    }
+    })
 }
 
 fn main() -> ExitCode {
-    shell::exit_code(run(Arguments::parse_from(wild::args_os())))
+    shell::exit_code(run())
 }

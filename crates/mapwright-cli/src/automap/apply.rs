@@ -1,24 +1,25 @@
 //! `mapwright automap apply`.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use mapwright::automap::{self, RuleCache, RuleMap, RuleSet};
-use mapwright::source::Error;
+use mapwright::automap::{self, FoundMap, RuleCache, RuleMap, RuleSet};
+use mapwright::source::{Diagnostic, Error};
 use mapwright::tmx::{Change, Changes};
 
 use super::settings::Settings;
-use crate::shell::{Disk, Outcome, count};
-use crate::tmx::batch::{Job, Plan, Results, Status};
+use crate::codes;
+use crate::shell::{Disk, Outcome, count, note};
+use crate::tmx::batch::{Job, Maps, Plan, Results, Status};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("result").required(true))]
 pub(crate) struct Arguments {
-    /// TMX maps, or folders of them; rule maps among them are left alone
-    #[arg(required = true, value_name = "MAP")]
-    maps: Vec<PathBuf>,
-    /// The file to write, or for several maps the folder
+    #[command(flatten)]
+    maps: Maps,
+    /// The file to write, - for standard output, or for several maps the folder
     #[arg(long, short, value_name = "OUT", group = "result")]
     output: Option<PathBuf>,
     /// Replace each map with its result
@@ -52,28 +53,47 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         None => Results::InPlace,
     };
     let disk = &Disk::default();
-    let cache = arguments.settings.forgiving_cache(disk);
     let mut plan = Plan::new(disk, &arguments.maps, results)?;
+    let cache = arguments.settings.forgiving_cache(disk).tilesets(plan.tilesets.clone());
     if plan.is_many {
-        plan.finder.leave_out_rule_maps(&cache);
+        tell_of_rule_maps(&plan.finder.leave_out_rule_maps(&cache), &arguments.maps.paths);
     }
     let automapper =
         Automapper { arguments, cache, first_load: Once::new(), is_many: plan.is_many };
     plan.run(&|job| automapper.run(job))
 }
 
+/// Names the listed rule maps that the user named, and counts those that were found in folders.
+fn tell_of_rule_maps(rule_maps: &[FoundMap], named: &[PathBuf]) {
+    let named: HashSet<&Path> = named.iter().map(PathBuf::as_path).collect();
+    let mut in_folders = 0;
+    for path in rule_maps.iter().map(FoundMap::path) {
+        if named.contains(path) {
+            note(format_args!("{}: skipped, since it is one of the rule maps", path.display()));
+        } else {
+            in_folders += 1;
+        }
+    }
+    if in_folders > 0 {
+        note(format_args!("left out {}", count(in_folders, "rule map")));
+    }
+}
+
 impl Automapper<'_> {
     fn run(&self, job: &mut Job) -> Result<Status, Error> {
         let settings = &self.arguments.settings;
         let start = Instant::now();
-        let mut map = job.loader().allow_missing(settings.keep_going).map(job.map)?;
+        let mut map = settings.read(job.loader(), job.map)?;
         if self.is_many && RuleMap::is_rule_map(&map) {
+            let message = "this map has the layers of a rule map, and is skipped";
+            let warning = Diagnostic::warning(codes::SKIPPED_MAP, message).with_file(job.map);
+            job.report(&[warning.with_help("to automap it all the same, name it alone")], None);
             return Ok(Status::Skipped);
         }
         // The first maps mostly share their rules, which every thread would otherwise load.
         self.first_load.call_once(|| drop(self.cache.rules_for(&map)));
         let rules = self.cache.rules_for(&map)?;
-        if let Some(error) = rules.forgiven()
+        if let Some(error) = rules.forgiven_for(&map)
             && !settings.keep_going
         {
             let cure = "with --keep-going the other rules would run, as they do in the editor";

@@ -8,11 +8,11 @@ mod settings;
 use mapwright::source::Diagnostic;
 use serde_json::{Value, json};
 
-use crate::shell::Outcome;
+use crate::shell::{Outcome, help};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Run the rules on maps
+    /// Run the rules on maps; rule maps among them are left alone
     #[command(after_help = "\
 Examples:
   mapwright automap apply town.tmx -o out.tmx
@@ -48,7 +48,7 @@ fn diagnostics_json<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -
             "message": found.message(),
             "file": found.file().map(|file| file.to_string_lossy()),
             "line": found.location().map(|at| at.line()),
-            "help": found.help(),
+            "help": help(found),
         })
     });
     each.collect()

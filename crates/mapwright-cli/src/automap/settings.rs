@@ -42,7 +42,11 @@ pub(super) struct Settings {
 
 impl Settings {
     pub(super) fn open(&self, disk: &Disk, path: &Path) -> Result<Map, Error> {
-        Loader::new(disk).limits(limits::tmx()).allow_missing(self.keep_going).map(path)
+        self.read(Loader::new(disk).limits(limits::tmx()), path)
+    }
+
+    pub(super) fn read(&self, loader: Loader, path: &Path) -> Result<Map, Error> {
+        loader.allow_missing(self.keep_going).allow_unused_missing(true).map(path)
     }
 
     pub(super) fn manifest(&self, disk: &Disk, map: &Path) -> Result<PathBuf, Error> {

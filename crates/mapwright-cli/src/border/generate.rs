@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mapwright::border::{Border, Colour, Diagnostic, Generator, Limits, Options};
+use mapwright::border::{Border, Colour, Diagnostic, Generator, Options};
 use mapwright::render::border::MapImage;
 
 use super::picture::{Output, Picture, colour};
@@ -58,7 +58,7 @@ impl Generate {
             return Err(Failure::Usage(message));
         }
         let disk = Disk::default();
-        let load = |path| Generator::load(&disk, path, &Limits::default());
+        let load = |path| Generator::load(&disk, path, &shell::limits::border());
         let own = self.grammar.as_ref().map(load).transpose()?;
         let generator = own.as_ref().unwrap_or_else(|| Generator::built_in());
         shell::report(generator.warnings());
@@ -74,7 +74,7 @@ impl Generate {
             Ok((seed, border))
         });
         let Some(output) = &self.output else {
-            return borders.try_for_each(|made| shell::print_line(made?.1));
+            return borders.try_for_each(|made| shell::print_data(format!("{}\n", made?.1)));
         };
         let borders = borders.collect::<Outcome<Vec<_>>>()?;
         match borders.as_slice() {

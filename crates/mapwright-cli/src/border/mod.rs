@@ -5,7 +5,7 @@ mod picture;
 
 use std::path::{Path, PathBuf};
 
-use mapwright::border::{BUILT_IN_GRAMMAR, Border, Error, Limits};
+use mapwright::border::{BUILT_IN_GRAMMAR, Border, Error};
 
 use crate::shell::{self, Disk, Outcome};
 use picture::{Output, Picture};
@@ -53,7 +53,7 @@ impl Command {
         match self {
             Self::Render(render) => render.run(),
             Self::Generate(generate) => generate.run(),
-            Self::Grammar => shell::print(BUILT_IN_GRAMMAR),
+            Self::Grammar => shell::print_data(BUILT_IN_GRAMMAR),
         }
     }
 }
@@ -62,7 +62,7 @@ impl Render {
     fn run(self) -> Outcome {
         let disk = Disk::default();
         let border = match (&self.file, self.mbdl.unwrap_or_default()) {
-            (Some(path), _) => Border::load(&disk, path, &Limits::default())?,
+            (Some(path), _) => Border::load(&disk, path, &shell::limits::border())?,
             (None, text) => parse_argument(&text)?,
         };
         shell::report(border.warnings());

@@ -39,7 +39,7 @@ impl Picture {
             let (width, height) = self.size.unwrap_or(USUAL_SIZE);
             return Ok(MapImage::blank(width, height, self.fill));
         };
-        let mut options = ReadOptions::default().system_fonts(true);
+        let mut options = ReadOptions::default().system_fonts(true).limits(shell::limits::render());
         for folder in &self.allow_links_in {
             options = options.allow_links_in(folder);
         }
@@ -49,7 +49,10 @@ impl Picture {
     }
 
     fn options(&self, output: &Output) -> Options {
-        let mut options = Options::default().format(output.format).scale(self.scale);
+        let mut options = Options::default()
+            .format(output.format)
+            .scale(self.scale)
+            .limits(shell::limits::render());
         if let Some(factor) = self.thickness {
             options = options.thickness(factor);
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mapwright::border::Generator;
-use mapwright::grammar::{Grammar, Limits, Options};
+use mapwright::grammar::{Grammar, Options};
 
 use crate::shell::{self, Disk, Outcome};
 
@@ -79,7 +79,7 @@ impl Expand {
         let (mut text, mut batch) = (String::new(), String::new());
         for _ in 0..self.count {
             if let Err(error) = expander.expand_into(&mut text) {
-                return shell::print(batch).and(Err(error.into()));
+                return shell::print_data(batch).and(Err(error.into()));
             }
             match self.json {
                 true => batch += &serde_json::Value::from(text.as_str()).to_string(),
@@ -87,15 +87,15 @@ impl Expand {
             }
             batch.push('\n');
             if batch.len() >= BATCH_BYTES {
-                shell::print(&batch)?;
+                shell::print_data(&batch)?;
                 batch.clear();
             }
         }
-        shell::print(batch)
+        shell::print_data(batch)
     }
 
     fn load(&self) -> Outcome<Grammar> {
-        let limits = Limits::default();
+        let limits = shell::limits::grammar();
         // The colour function lets border grammars be tried here too.
         let host = self
             .set

@@ -6,7 +6,7 @@ use mapwright::metarule::{Conflict, Diagnostic, Rul2};
 use mapwright::source::Severity;
 
 use super::{load_rul2, report};
-use crate::shell::{Disk, Failure, Outcome, Replace, count, note, print};
+use crate::shell::{Disk, Failure, Outcome, Replace, column, count, note, print};
 
 /// Find RUL2 rules that an earlier rule keeps from taking effect
 ///
@@ -74,7 +74,7 @@ fn row(conflict: &Conflict) -> String {
     let line = conflict.later();
     format!(
         "{}:{}\t{}\t{}\t{} conflicts with {}\n",
-        line.file().name(),
+        column(line.file().name()),
         line.line(),
         if conflict.is_known() { "known" } else { "new" },
         conflict.tag(),
@@ -86,6 +86,9 @@ fn row(conflict: &Conflict) -> String {
 fn update_tags(disk: &Disk, rul2: &Rul2) -> Outcome {
     let updates = rul2.update_tags();
     let files: Vec<_> = updates.iter().map(|update| (update.path(), update.bytes())).collect();
+    for update in &updates {
+        disk.allow_replacing(update.path());
+    }
     disk.save_all(&files, Replace::Yes)?;
     for update in &updates {
         let lines = count(update.changed_lines(), "line");

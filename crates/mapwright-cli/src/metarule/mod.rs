@@ -8,7 +8,7 @@ mod resolve;
 
 use std::path::{Path, PathBuf};
 
-use mapwright::metarule::{Diagnostic, Error, Limits, Metarules, Rul2};
+use mapwright::metarule::{Diagnostic, Error, Metarules, Rul2};
 
 use crate::shell::{self, Disk, Failure, Outcome, Replace};
 
@@ -35,18 +35,18 @@ impl Command {
 }
 
 fn load_metarules(disk: &Disk, path: &Path) -> Result<Metarules, Error> {
-    Metarules::load(disk, path, &Limits::default())
+    Metarules::load(disk, path, &shell::limits::metarule())
 }
 
 fn load_rul2(disk: &Disk, paths: &[PathBuf]) -> Result<Rul2, Error> {
-    Rul2::load_all(disk, paths, &Limits::default())
+    Rul2::load_all(disk, paths, &shell::limits::metarule())
 }
 
 /// Saves a result if a file is named, and prints it otherwise.
 fn deliver(disk: &Disk, output: Option<&Path>, bytes: &[u8]) -> Outcome {
     match output {
         Some(path) => Ok(disk.save(path, bytes, Replace::Yes).map(drop)?),
-        None => shell::print(bytes),
+        None => shell::print_data(bytes),
     }
 }
 

@@ -1,8 +1,9 @@
 //! `mapwright metarule orientations`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mapwright::metarule::{Error, OrientationTable};
+use mapwright::source::{DiskFiles, Source};
 
 use super::{deliver, give_up, load_metarules};
 use crate::shell::{Disk, Outcome, progress};
@@ -40,6 +41,21 @@ impl Arguments {
             return Err(give_up(error));
         }
         let table = OrientationTable::stable_for(&builds);
+        if let Some(path) = &self.output
+            && is_table(path)
+        {
+            disk.allow_replacing(path);
+        }
         deliver(disk, self.output.as_deref(), table.to_string().as_bytes())
     }
+}
+
+/// Whether a file has no statement but `orientations`, so that a new table loses no metarules.
+fn is_table(path: &Path) -> bool {
+    const MAX_BYTES: u64 = 1 << 26;
+    let is_other_statement =
+        |line: &str| line.starts_with(char::is_alphabetic) && !line.starts_with("orientations");
+    path.is_file()
+        && Source::read(&DiskFiles, path, MAX_BYTES)
+            .is_ok_and(|file| !file.text().lines().map(str::trim_start).any(is_other_statement))
 }

@@ -1,35 +1,107 @@
-//! The limits that each reader is given.
+//! `--limit NAME=N`: the limits that each reader is given.
+//!
+//! A name is that of a library's setter, without `max_` and with hyphens. It sets that limit in every
+//! library that has it, since a command uses only those of its own domain.
 
-use mapwright::{automap, border, cavern, grammar, metarule, ran, render, tmx};
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-pub(crate) fn tmx() -> tmx::Limits {
-    tmx::Limits::default()
+static CHOSEN: OnceLock<Vec<Limit>> = OnceLock::new();
+
+/// One `--limit`.
+#[derive(Clone)]
+pub(crate) struct Limit {
+    name: String,
+    value: u64,
 }
 
-pub(crate) fn automap() -> automap::Limits {
-    automap::Limits::default()
+/// Makes a function for each line, which gives that library's limits with the user's choices.
+macro_rules! limits {
+    ($($function:ident: $library:ident { $($setter:ident),* $(,)? })*) => {
+        const SETTERS: &[&str] = &[$($(stringify!($setter),)*)*];
+        $(pub(crate) fn $function() -> mapwright::$library::Limits {
+            let mut limits = mapwright::$library::Limits::default();
+            $(if let Some(value) = chosen(stringify!($setter)) {
+                limits = limits.$setter(value);
+            })*
+            limits
+        })*
+    };
 }
 
-pub(crate) fn ran() -> ran::Limits {
-    ran::Limits::default()
+limits! {
+    automap_alone: automap {
+        max_empty_positions, max_entries, max_list_depth, max_objects, max_rule_cells,
+    }
+    border_alone: border { max_bands, max_file_bytes, max_nesting, max_shapes }
+    cavern: cavern { max_file_bytes, max_lines, max_play_steps, max_settings_bytes, max_side }
+    grammar: grammar {
+        max_depth, max_file_bytes, max_firings, max_nesting, max_output_bytes, max_steps,
+    }
+    metarule: metarule {
+        max_depth, max_diagnostics, max_file_bytes, max_files, max_line_bytes, max_list_items,
+        max_loop_steps, max_names, max_output_lines,
+    }
+    ran: ran {
+        max_count, max_data_bytes, max_diagnostics, max_draws, max_map_bytes, max_name_bytes,
+        max_provinces, max_ranges, max_rule_tests, max_theme_bytes,
+    }
+    render: render { max_file_bytes, max_pixels }
+    tmx: tmx { max_cells, max_depth, max_elements, max_file_bytes }
 }
 
-pub(crate) fn grammar() -> grammar::Limits {
-    grammar::Limits::default()
+pub(crate) fn automap() -> mapwright::automap::Limits {
+    // Rule maps have defaults of their own, which hold unless the user has chosen others.
+    if tmx() == mapwright::tmx::Limits::default() && chosen::<u64>("max_cells").is_none() {
+        return automap_alone();
+    }
+    automap_alone().rule_maps(tmx())
 }
 
-pub(crate) fn border() -> border::Limits {
-    border::Limits::default()
+pub(crate) fn border() -> mapwright::border::Limits {
+    border_alone().grammar(grammar())
 }
 
-pub(crate) fn cavern() -> cavern::Limits {
-    cavern::Limits::default()
+impl Limit {
+    pub(crate) fn parse(argument: &str) -> Result<Self, String> {
+        let (name, number) = argument.split_once('=').unwrap_or((argument, ""));
+        let names: BTreeSet<String> = SETTERS.iter().map(|setter| name_of(setter)).collect();
+        if !names.contains(name) {
+            return Err(format!("the limits are {}", Vec::from_iter(names).join(", ")));
+        }
+        let value = number.parse().map_err(|_| format!("write a whole number: {name}=1000000"))?;
+        Ok(Self { name: name.to_owned(), value })
+    }
 }
 
-pub(crate) fn metarule() -> metarule::Limits {
-    metarule::Limits::default()
+/// Takes the user's choices, once, before any command runs.
+pub(super) fn choose(limits: Vec<Limit>) {
+    CHOSEN.get_or_init(|| limits);
 }
 
-pub(crate) fn render() -> render::Limits {
-    render::Limits::default()
+/// The flag that stands for a setter such as `Limits::max_cells`, if there is one.
+pub(super) fn flag_for(setter: &str) -> Option<String> {
+    let method = setter.rsplit("::").next()?;
+    SETTERS.contains(&method).then(|| format!("--limit {}=N", name_of(method)))
+}
+
+/// The stack that threads need if the user has allowed deeper nesting, which readers follow by
+/// recursion.
+pub(crate) fn stack_bytes() -> Option<usize> {
+    const USUAL: usize = 8 << 20;
+    const FOR_EACH_LEVEL: usize = 16 << 10;
+    const MOST: usize = 1 << 30;
+    let setters = ["max_depth", "max_list_depth", "max_nesting"];
+    let levels = setters.into_iter().filter_map(chosen::<usize>).max()?;
+    Some(levels.saturating_mul(FOR_EACH_LEVEL).saturating_add(USUAL).min(MOST))
+}
+
+fn name_of(setter: &str) -> String {
+    setter.trim_start_matches("max_").replace('_', "-")
+}
+
+/// The last value given for a setter. One too large for a 32-bit limit means as much as it can hold.
+fn chosen<T: TryFrom<u64>>(setter: &str) -> Option<T> {
+    let limit = CHOSEN.get()?.iter().rfind(|limit| limit.name == name_of(setter))?;
+    T::try_from(limit.value).or_else(|_| T::try_from(u32::MAX.into())).ok()
 }

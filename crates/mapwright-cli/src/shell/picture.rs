@@ -1,11 +1,13 @@
 //! What the commands that draw have in common.
 
-use mapwright::render::{Limits, Picture};
+use mapwright::render::Picture;
 use mapwright::source::Error;
+
+use super::limits;
 
 /// The PNG file of a drawing of our own, at `scale` pixels a unit.
 pub(crate) fn svg_to_png(svg: &str, scale: f64) -> Result<Vec<u8>, Error> {
-    let picture = Picture::from_svg(svg, scale, &Limits::default());
+    let picture = Picture::from_svg(svg, scale, &limits::render());
     picture.map_err(|error| advise_on_size(error, "use a smaller --scale"))?.to_png()
 }
 

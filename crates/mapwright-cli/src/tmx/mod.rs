@@ -9,9 +9,9 @@ use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Save a map again, perhaps in another folder or layer encoding; nothing else changes
+    /// Save maps again, perhaps in another folder or layer encoding; nothing else changes
     Convert(convert::Arguments),
-    /// Draw a map with its tilesets, and with a colour for each tile whose image is missing
+    /// Draw maps with their tilesets, and with a colour for each tile whose image is missing
     Render(render::Arguments),
 }
 

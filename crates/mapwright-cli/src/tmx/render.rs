@@ -5,20 +5,21 @@ use std::path::PathBuf;
 use mapwright::render::tmx::{Marks, Options, Renderer};
 use mapwright::tmx::Rect;
 
-use super::batch::{Plan, Results, Status};
+use super::batch::{Maps, Plan, Results, Status};
 use super::values::{parse_numbers, parse_region};
 use crate::shell::{Disk, Failure, Format, Outcome, advise_on_size, limits};
 
 const EXAMPLES: &str = "\
 Examples:
   mapwright tmx render town.tmx -o town.png
-  mapwright tmx render town.tmx --region=10,10,20,15 --scale 3 -o corner.png";
+  mapwright tmx render town.tmx --region=10,10,20,15 --scale 3 -o corner.png
+  mapwright tmx render maps --scale 0.25 -o previews";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The TMX map
-    map: PathBuf,
+    #[command(flatten)]
+    maps: Maps,
     /// Pixels of the picture for each pixel of the map
     #[arg(long, default_value_t = 1.0, value_name = "F")]
     scale: f64,
@@ -31,17 +32,20 @@ pub(crate) struct Arguments {
     /// Mark this cell in red; may be repeated
     #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>, allow_hyphen_values = true)]
     mark: Vec<[i32; 2]>,
-    /// The PNG file to write
+    /// The PNG file to write, - for standard output, or for several maps the folder
     #[arg(long, short, value_name = "OUT.png")]
     output: PathBuf,
+    /// Replace files in the output folder that have other content
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let options = arguments.options()?;
     let disk = Disk::default();
     let extension = Some(Format::Png.extension());
-    let results = Results::Output { path: &arguments.output, force: false, extension };
-    let plan = Plan::new(&disk, std::slice::from_ref(&arguments.map), results)?;
+    let results = Results::Output { path: &arguments.output, force: arguments.force, extension };
+    let plan = Plan::new(&disk, &arguments.maps, results)?;
     if plan.output_folder.is_none() {
         Format::of(&arguments.output, &[Format::Png])?;
     }

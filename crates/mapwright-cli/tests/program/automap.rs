@@ -13,7 +13,7 @@ pub(crate) fn island(folder: &str) -> Sandbox {
     sandbox
 }
 
-fn add_island(sandbox: &Sandbox, folder: &str) {
+pub(crate) fn add_island(sandbox: &Sandbox, folder: &str) {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../mapwright-automap/samples/island");
     for part in ["", "rules"] {
         for file in std::fs::read_dir(sample.join(part))
@@ -27,7 +27,7 @@ fn add_island(sandbox: &Sandbox, folder: &str) {
     }
 }
 
-fn edit(sandbox: &Sandbox, name: &str, from: &str, to: &str) {
+pub(crate) fn edit(sandbox: &Sandbox, name: &str, from: &str, to: &str) {
     assert!(sandbox.text(name).contains(from));
     sandbox.write(name, sandbox.text(name).replace(from, to));
 }

@@ -1,12 +1,15 @@
 //! The program, run as a user runs it.
 
 mod automap;
+mod batches;
 mod border;
 mod cavern;
 mod grammar;
 mod metarule;
 mod ran;
 mod sandbox;
+mod saving;
+mod terminal;
 mod tmx;
 
 use sandbox::Sandbox;

@@ -33,6 +33,22 @@ impl Sandbox {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// The names in a folder, hidden ones too, sorted.
+    pub(crate) fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.file_name().display().to_string()).collect();
+        names.sort();
+        names
+    }
+
+    /// The program, for a test that connects its streams itself.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_mapwright"));
+        program.args(arguments).current_dir(self.0.path());
+        program
+    }
+
     /// Runs the program, which must succeed.
     #[track_caller]
     pub(crate) fn run(&self, arguments: &[&str]) -> Output {
@@ -42,8 +58,7 @@ impl Sandbox {
     /// Runs the program, which must exit with `status`.
     #[track_caller]
     pub(crate) fn fail(&self, status: i32, arguments: &[&str]) -> Output {
-        let mut program = Command::new(env!("CARGO_BIN_EXE_mapwright"));
-        let done = program.args(arguments).current_dir(self.0.path()).output().unwrap();
+        let done = self.command(arguments).output().unwrap();
         let stderr = String::from_utf8_lossy(&done.stderr).into_owned();
         assert_eq!(done.status.code(), Some(status), "{arguments:?}: {stderr}");
         Output { stdout: String::from_utf8_lossy(&done.stdout).into_owned(), stderr }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
-use mapwright::save::{Batch, is_stream};
+use mapwright::save::Batch;
 use mapwright::source::{Diagnostic, Error};
-use mapwright::tmx::{Loader, Map};
+use mapwright::tmx::{Cache, Format, Loader, Map};
 
 use super::plan::Destination;
-use crate::shell::{Disk, limits, note, report};
+use crate::shell::{Disk, is_stream, limits, note, report};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -32,6 +32,7 @@ impl Status {
 pub(super) struct Shared<'a> {
     pub(super) disk: &'a Disk,
     pub(super) files: Batch<'a>,
+    pub(super) tilesets: &'a Cache,
     pub(super) bar: ProgressBar,
     pub(super) told: Mutex<HashSet<Diagnostic>>,
 }
@@ -44,9 +45,9 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// What reads this job's map.
+    /// What reads this job's map. A tileset that maps share is read once.
     pub(crate) fn loader(&self) -> Loader<'a> {
-        Loader::new(self.shared.disk).limits(limits::tmx())
+        Loader::new(self.shared.disk).limits(limits::tmx()).cache(self.shared.tilesets.clone())
     }
 
     /// Shows those of `diagnostics` that no job has shown yet, so that a fault in a shared file is
@@ -69,16 +70,21 @@ impl<'a> Job<'a> {
         self.summary.push(line);
     }
 
-    /// Saves the map with its paths rewritten for the destination, which may be its own file. Returns
+    /// Saves the map in the form, and with the paths, that its destination needs. That may be its own file. Returns
     /// whether that file changes.
     pub(crate) fn save_map(&self, mut map: Map) -> Result<bool, Error> {
         let Some(destination) = self.destination else { return Ok(false) };
+        if destination.path != self.map
+            && let Some(format) = Format::of_path(&destination.path)
+        {
+            self.report(&map.set_format(format), None);
+        }
         // A pipe is in no folder, so there the paths stay.
         if !is_stream(&destination.path) {
-            map.set_path(&destination.path);
+            map.set_path_in(self.shared.disk, &destination.path);
         }
         self.shared.disk.allow_replacing(self.map);
-        self.save(&map.to_bytes()?)
+        self.save(&map.to_bytes_within(&limits::tmx())?)
     }
 
     /// Saves the result. Returns whether its file changes.
@@ -86,6 +92,10 @@ impl<'a> Job<'a> {
         let Some(Destination { path, is_in_folder, replace }) = self.destination else {
             return Ok(false);
         };
+        // There is only one result then, with nothing to wait for.
+        if !is_in_folder && is_stream(path) {
+            return self.shared.disk.save(path, bytes, *replace);
+        }
         if *is_in_folder && let Some(folder) = path.parent() {
             self.shared.disk.create_folder(folder)?;
         }

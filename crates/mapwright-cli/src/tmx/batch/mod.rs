@@ -9,4 +9,4 @@ mod plan;
 mod run;
 
 pub(crate) use job::{Job, Status};
-pub(crate) use plan::{Plan, Results};
+pub(crate) use plan::{Maps, Plan, Results};

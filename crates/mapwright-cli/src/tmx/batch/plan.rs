@@ -4,10 +4,22 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use mapwright::automap::{FoundMap, MapFinder};
-use mapwright::source::{Diagnostic, Error, Files};
+use mapwright::source::{Diagnostic, DiskFiles, Error, Files};
+use mapwright::tmx::Cache;
 
 use crate::codes;
-use crate::shell::{Disk, Failure, Outcome, Replace};
+use crate::shell::{Disk, Failure, Outcome, Replace, is_stream};
+
+/// The arguments that name the maps.
+#[derive(clap::Args)]
+pub(crate) struct Maps {
+    /// Maps, or folders of them
+    #[arg(required = true, value_name = "MAP")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// In folders, take the JSON maps too: .tmj files, and .json files that hold a map
+    #[arg(long)]
+    json_maps: bool,
+}
 
 /// What becomes of the results.
 #[derive(Clone, Copy)]
@@ -28,6 +40,7 @@ pub(crate) enum Results<'a> {
 pub(crate) struct Plan<'a> {
     pub(super) disk: &'a Disk,
     pub(super) results: Results<'a>,
+    pub(crate) tilesets: Cache,
     pub(crate) finder: MapFinder<'a>,
     /// The arguments could stand for several maps, whether or not they do.
     pub(crate) is_many: bool,
@@ -43,8 +56,8 @@ pub(super) struct Destination {
 }
 
 impl<'a> Plan<'a> {
-    /// `paths` are maps, and folders of maps.
-    pub(crate) fn new(disk: &'a Disk, paths: &[PathBuf], results: Results<'a>) -> Outcome<Self> {
+    pub(crate) fn new(disk: &'a Disk, maps: &Maps, results: Results<'a>) -> Outcome<Self> {
+        let paths = &maps.paths;
         let is_many = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
         let output_folder = match results {
             Results::Output { path, .. } if names_folder(path) => Some(path),
@@ -54,7 +67,8 @@ impl<'a> Plan<'a> {
             Results::Output { path, .. } if is_many => Some(path),
             _ => None,
         };
-        let mut finder = MapFinder::new(disk);
+        // It looks into JSON files that turn out to be no inputs, so it does not read through `disk`.
+        let mut finder = MapFinder::new(&DiskFiles).include_json(maps.json_maps);
         if let Some(folder) = output_folder {
             finder = finder.skip_folder(folder);
         }
@@ -65,7 +79,7 @@ impl<'a> Plan<'a> {
                 finder.add_map(path);
             }
         }
-        Ok(Self { disk, results, finder, is_many, output_folder })
+        Ok(Self { disk, results, tilesets: Cache::new(), finder, is_many, output_folder })
     }
 
     /// `None` if the result is not saved.
@@ -118,10 +132,10 @@ impl<'a> Plan<'a> {
 }
 
 fn names_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+    (path.is_dir() && !is_stream(path)) || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 fn names_file(path: &Path) -> bool {
     let ends_in = |known| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(known));
-    path.exists() || ["tmx", "tmj", "json", "png"].into_iter().any(ends_in)
+    path.exists() || is_stream(path) || ["tmx", "tmj", "json", "png"].into_iter().any(ends_in)
 }

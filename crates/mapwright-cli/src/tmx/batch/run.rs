@@ -8,7 +8,7 @@ use mapwright::source::{Diagnostic, Error};
 use super::job::{Job, Shared, Status};
 use super::plan::{Plan, Results};
 use crate::codes;
-use crate::shell::{Failure, Outcome, count, note, progress, report};
+use crate::shell::{Failure, Outcome, count, limits, note, progress, report};
 
 /// What a command does with one map.
 type Work<'a> = &'a (dyn Fn(&mut Job) -> Result<Status, Error> + Sync);
@@ -22,12 +22,14 @@ impl Plan<'_> {
     /// Does `work` for each map. One that fails does not stop the others.
     pub(crate) fn run(&self, work: Work) -> Outcome {
         report(self.finder.diagnostics());
+        self.tell_of_json_maps();
         self.check_destinations()?;
         let maps = self.finder.maps();
         let destinations: Vec<_> = maps.iter().map(|map| self.destination(map)).collect();
         let shared = Shared {
             disk: self.disk,
             files: self.disk.batch(),
+            tilesets: &self.tilesets,
             bar: progress(maps.len() as u64, "maps"),
             told: Mutex::default(),
         };
@@ -50,6 +52,15 @@ impl Plan<'_> {
             shared.files.commit()?;
         }
         self.sum_up(&finished)
+    }
+
+    fn tell_of_json_maps(&self) {
+        let maps = self.finder.json_maps_left_out();
+        if !maps.is_empty() {
+            let names: Vec<_> = maps.iter().map(|map| map.path().to_string_lossy()).collect();
+            let maps = count(maps.len(), "JSON map");
+            note(format_args!("left out {maps}, which --json-maps takes in: {}", names.join(", ")));
+        }
     }
 
     fn sum_up(&self, finished: &[Finished]) -> Outcome {
@@ -99,7 +110,12 @@ fn on_threads(count: usize, job: &(dyn Fn(usize) -> Finished + Sync)) -> Vec<Fin
     };
     std::thread::scope(|scope| {
         for _ in 1..rayon::current_num_threads().min(count) {
-            scope.spawn(work);
+            let mut thread = std::thread::Builder::new();
+            if let Some(bytes) = limits::stack_bytes() {
+                thread = thread.stack_size(bytes);
+            }
+            // The other threads do the share of one that the system refuses.
+            let _ = thread.spawn_scoped(scope, work);
         }
         work();
     });
