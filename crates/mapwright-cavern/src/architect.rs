@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::about::{About, Goal};
+use mapwright_source::Error;
+
+use crate::codes;
+
+use crate::about::About;
+use crate::about::goal::Goal;
 use crate::dice::Dice;
 use crate::draft::Draft;
 use crate::draft::plan::{ArchitectId, Plan};
@@ -16,13 +21,13 @@ use crate::views::priming::Priming;
 use crate::views::scripting::Scripting;
 use crate::views::site::Site;
 
-/// A kind of cave or hall.
+/// A kind of cave or hall. [`kit`](crate::kit) has an example.
 ///
 /// The hooks are in the order of their steps, and each is given a view of just what it may read and
 /// change there. They run again if a layout is given up, so an architect keeps no state: what one
 /// hook picks for a later one goes in its plan's marks. Every random choice comes from `dice`.
 #[allow(unused_variables)]
-pub(crate) trait Architect: Send + Sync {
+pub trait Architect: Send + Sync {
     /// Its name, odds, needs and words. This is asked once.
     fn about(&self) -> About;
 
@@ -83,12 +88,36 @@ pub(crate) struct Roster {
     architects: Arc<[Arc<dyn Architect>]>,
     /// What each has said of itself, by [`ArchitectId`].
     pub(crate) abouts: Arc<[About]>,
+    /// How many are built in. They come first.
+    built_in: usize,
 }
 
 impl Roster {
     pub(crate) fn new(architects: Vec<Arc<dyn Architect>>) -> Self {
         let abouts = architects.iter().map(|architect| architect.about()).collect();
-        Self { architects: architects.into(), abouts }
+        Self { built_in: architects.len(), architects: architects.into(), abouts }
+    }
+
+    pub(crate) fn add(&mut self, outsider: Arc<dyn Architect>) {
+        self.abouts = self.abouts.iter().cloned().chain([outsider.about()]).collect();
+        self.architects = self.architects.iter().cloned().chain([outsider]).collect();
+    }
+
+    /// The names of those that have been added.
+    pub(crate) fn outsiders(&self) -> Vec<&'static str> {
+        self.names().split_off(self.built_in)
+    }
+
+    /// Refuses an outsider that settings or a level could not hold.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        for (index, about) in self.abouts.iter().enumerate().skip(self.built_in) {
+            let is_taken = self.abouts[..index].iter().any(|other| other.name == about.name);
+            if let Some(flaw) = about.flaw().or(is_taken.then_some("another has that name")) {
+                let message = format!("the architect {:?} cannot be used: {flaw}", about.name);
+                return Err(Error::new(codes::BAD_ARCHITECT, message));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn names(&self) -> Vec<&'static str> {

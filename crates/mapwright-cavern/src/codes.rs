@@ -5,6 +5,11 @@ pub(crate) const ARROW: &str = "arrow";
 /// An architect has a name or words that cannot be used, or asked for a change that its hook does
 /// not allow.
 pub(crate) const BAD_ARCHITECT: &str = "bad-architect";
+/// A change between two steps of the cavern generator is not allowed there, or breaks what a later
+/// step needs.
+pub(crate) const BAD_CHANGE: &str = "bad-change";
+/// A supplied outline has a cave that does not fit, or halls that do not connect its caves.
+pub(crate) const BAD_OUTLINE: &str = "bad-outline";
 /// A cavern setting has a value that it does not take, is set twice, or stands in the wrong table.
 pub(crate) const BAD_SETTING: &str = "bad-setting";
 /// An edit gives a value that a level file could not hold.
@@ -54,6 +59,8 @@ pub(crate) const LEGACY: &str = "legacy";
 pub(crate) const LIMIT: &str = "limit";
 /// A level's lines do not all end in CRLF, as those of the game's editor do.
 pub(crate) const LINE_ENDS: &str = "line-ends";
+/// A level was made with an architect that this program does not have.
+pub(crate) const MISSING_ARCHITECT: &str = "missing-architect";
 /// A level's comments do not record the settings that made it.
 pub(crate) const NO_SETTINGS: &str = "no-settings";
 /// A level has more rows than columns, or fewer.

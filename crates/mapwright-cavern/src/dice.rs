@@ -18,7 +18,7 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
 /// A stream of random choices that is the same on every platform. Each plan has its own in each
 /// step.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg64Mcg);
+pub struct Dice(Pcg64Mcg);
 
 impl Dice {
     /// The stream that `seed` keeps for one `purpose`. Being keyed by a name, it does not depend on
@@ -29,23 +29,23 @@ impl Dice {
     }
 
     /// At least 0 and less than 1.
-    pub(crate) fn unit(&mut self) -> f64 {
+    pub fn unit(&mut self) -> f64 {
         self.0.random()
     }
 
     /// True with this probability.
-    pub(crate) fn chance(&mut self, probability: f64) -> bool {
+    pub fn chance(&mut self, probability: f64) -> bool {
         // `random_bool` draws nothing for a certainty, so a setting of 1 would shift the stream.
         self.unit() < probability
     }
 
     /// A number between these two.
-    pub(crate) fn real(&mut self, least: f64, most: f64) -> f64 {
+    pub fn real(&mut self, least: f64, most: f64) -> f64 {
         blend(least, most, self.unit())
     }
 
     /// A whole number between these two, both included.
-    pub(crate) fn whole(&mut self, least: u32, most: u32) -> u32 {
+    pub fn whole(&mut self, least: u32, most: u32) -> u32 {
         self.0.random_range(least.min(most)..=least.max(most))
     }
 
@@ -59,12 +59,12 @@ impl Dice {
     }
 
     /// One of the items, if there is any.
-    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.choose(&mut self.0).copied()
     }
 
     /// One of a fixed list, which cannot be empty.
-    pub(crate) fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
+    pub fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
         const { assert!(N > 0) };
         items[self.whole(0, N as u32 - 1) as usize]
     }
@@ -77,12 +77,12 @@ impl Dice {
     }
 
     /// Puts the items in any order.
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.0);
     }
 
     /// Up to `count` of the items, in any order.
-    pub(crate) fn some<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
+    pub fn some<T>(&mut self, mut items: Vec<T>, count: usize) -> Vec<T> {
         self.shuffle(&mut items);
         items.truncate(count);
         items

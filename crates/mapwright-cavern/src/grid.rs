@@ -22,17 +22,17 @@ impl Pos {
 
     /// The tile so many rows south and columns east.
     #[must_use]
-    pub(crate) const fn offset(self, rows: i32, cols: i32) -> Self {
+    pub const fn offset(self, rows: i32, cols: i32) -> Self {
         Self::new(self.row.wrapping_add(rows), self.col.wrapping_add(cols))
     }
 
     /// The tiles to its north, east, south and west.
-    pub(crate) fn sides(self) -> [Self; 4] {
+    pub fn sides(self) -> [Self; 4] {
         [self.offset(-1, 0), self.offset(0, 1), self.offset(1, 0), self.offset(0, -1)]
     }
 
     /// The sides, then the diagonals.
-    pub(crate) fn around(self) -> [Self; 8] {
+    pub fn around(self) -> [Self; 8] {
         let [n, e, s, w] = self.sides();
         [n, e, s, w, n.offset(0, -1), n.offset(0, 1), s.offset(0, -1), s.offset(0, 1)]
     }
@@ -50,7 +50,7 @@ impl Pos {
     }
 
     /// The straight distance to another tile, in tiles.
-    pub(crate) fn distance(self, other: Self) -> f64 {
+    pub fn distance(self, other: Self) -> f64 {
         let rows = f64::from(self.row) - f64::from(other.row);
         let cols = f64::from(self.col) - f64::from(other.col);
         (rows * rows + cols * cols).sqrt()

@@ -11,11 +11,15 @@
 //! ```
 //!
 //! - [`Cavern`] generates a level from [`Settings`], in 32 [`Step`]s that a caller can watch.
+//! - [`Generator`] runs them a phase at a time, with a [`Change`] between any two, or from an
+//!   [`Outline`] of your own. [`kit`] is for adding set pieces.
+//! - [`CaveMap`] is a cavern as plain materials and objects, for any game.
 //! - [`architects`] lists the set pieces that settings can favour, ban or force.
 //! - [`Level`] reads, edits, writes and draws any level file.
 //! - [`Level::check`] finds its faults, and plays it through to see that it can be won.
 //!
-//! The crate uses no threads, clock or system randomness. Its rules come from the community's
+//! The crate uses no threads, clock or system randomness. Its steps, the ideas of its set pieces and
+//! many default values are those of groundhog, by Christopher Dollard. Its rules come from the community's
 //! documentation and from real level files: no generated level has been tried in the game.
 
 mod about;
@@ -29,7 +33,7 @@ mod draft;
 mod generator;
 mod geometry;
 mod grid;
-mod kit;
+pub mod kit;
 mod level;
 mod limits;
 mod lore;
@@ -42,13 +46,20 @@ mod steps;
 mod union_find;
 mod views;
 
-pub use about::{ArchitectInfo, Role};
+pub use about::{ArchitectInfo, Fluid, Role};
 pub use architects::architects;
 pub use check::Report;
 pub use draft::plan::Plan;
 pub use draft::shapes::{Baseplate, Path, PathKind};
 pub use draft::step::Step;
-pub use generator::Cavern;
+
+pub use check::verdict::Verdict;
+pub use generator::Generator;
+pub use generator::cave_map::{CaveMap, MapObject, MapObjectKind};
+pub use generator::cavern::Cavern;
+pub use generator::change::Change;
+pub use generator::outline::Outline;
+pub use generator::phases::{Masonry, Outlines, Planning, Plastic};
 pub use generator::snapshot::Snapshot;
 pub use grid::Pos;
 pub use level::Level;

@@ -9,7 +9,7 @@ use crate::level::tile::Tile;
 /// What a [`Band`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub(crate) enum BandMaterial {
+pub enum BandMaterial {
     /// The plan's water or lava, or ground if it has none.
     Fluid,
     /// Bare ground.
@@ -57,7 +57,7 @@ enum Over {
 
 /// Some rings of one material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Band {
+pub struct Band {
     material: BandMaterial,
     over: Over,
     least: u8,
@@ -66,26 +66,26 @@ pub(crate) struct Band {
 
 impl Band {
     /// A band that always gets `least` rings, and `growth` shares of the rings that are left over.
-    pub(crate) const fn new(material: BandMaterial, least: u8, growth: u8) -> Self {
+    pub const fn new(material: BandMaterial, least: u8, growth: u8) -> Self {
         Self { material, over: Over::Anything, least, growth }
     }
 
     /// Leaves water and lava alone, so that a river survives crossing a cave's wall.
     #[must_use]
-    pub(crate) const fn keeping_fluid(self) -> Self {
+    pub const fn keeping_fluid(self) -> Self {
         Self { over: Over::Dry, ..self }
     }
 
     /// Replaces only what is harder, so that overlapping plans blend and openings stay open.
     #[must_use]
-    pub(crate) const fn at_most(self) -> Self {
+    pub const fn at_most(self) -> Self {
         Self { over: Over::Harder, ..self }
     }
 }
 
 /// The bands of a cave or hall, from the centre outward. With none, the rock stays solid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Oyster(Vec<Band>);
+pub struct Oyster(Vec<Band>);
 
 /// The game numbers its walls from the softest up.
 fn hardness(tile: Tile) -> u16 {
@@ -94,18 +94,18 @@ fn hardness(tile: Tile) -> u16 {
 
 impl Oyster {
     /// These bands. A plan with too few rings loses the outer ones.
-    pub(crate) fn new(bands: &[Band]) -> Self {
+    pub fn new(bands: &[Band]) -> Self {
         Self(bands.to_vec())
     }
 
     /// A floor with a soft rind, for a player to begin in.
-    pub(crate) fn home() -> Self {
+    pub fn home() -> Self {
         use BandMaterial::{Dirt, Ground, Loose};
         Self::new(&[Band::new(Ground, 2, 3), Band::new(Dirt, 1, 0), Band::new(Loose, 1, 1)])
     }
 
     /// A floor that is broad enough for several buildings, given six rings.
-    pub(crate) fn yard() -> Self {
+    pub fn yard() -> Self {
         use BandMaterial::{Ground, Loose, Soft};
         Self::new(&[Band::new(Ground, 4, 3), Band::new(Soft, 1, 1), Band::new(Loose, 1, 0)])
     }

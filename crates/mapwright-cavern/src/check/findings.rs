@@ -126,11 +126,10 @@ fn layout_of(level: &Level) -> Option<Arc<Layout>> {
     })
 }
 
-/// Two of the things that reading forgives are known to break a level in the game.
+/// One of the things that reading forgives is known to break a level in the game.
 fn as_the_game_sees(warning: &Diagnostic, level: &Level) -> Diagnostic {
     let eight_bit = matches!(level.encoding(), Encoding::UTF_8 | Encoding::WINDOWS_1252);
-    let fatal =
-        warning.code() == codes::SCRIPT_SPACE || warning.code() == codes::ENCODING && !eight_bit;
+    let fatal = warning.code() == codes::ENCODING && !eight_bit;
     warning.clone().with_severity(if fatal { Severity::Error } else { Severity::Warning })
 }
 

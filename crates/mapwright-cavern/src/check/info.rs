@@ -70,7 +70,7 @@ pub(super) fn check(level: &Level, findings: &mut Findings) {
     for (index, (name, _)) in level.other_sections.iter().enumerate() {
         if !matches!(name.to_ascii_lowercase().as_str(), "monsters" | "monsterfrequency") {
             let problem =
-                Diagnostic::error(codes::SECTION, format!("the game has no section {name}"));
+                Diagnostic::warning(codes::SECTION, format!("the game has no section {name}"));
             let known = Section::NAMED.map(|(_, name)| name);
             findings.add_misspelt(Place::OtherSection(index), problem, name, &known);
         }
@@ -85,11 +85,11 @@ fn keys(level: &Level, findings: &mut Findings) {
         match KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)) {
             None => {
                 let problem =
-                    Diagnostic::error(codes::INFO, format!("the game has no key `{key}`"));
+                    Diagnostic::warning(codes::INFO, format!("the game has no key `{key}`"));
                 findings.add_misspelt(place, problem, key, &KEYS.map(|(name, _)| name));
             }
             Some((name, _)) if !seen.insert(name) => {
-                findings.error(codes::INFO, place, &format!("{name} is given twice"));
+                findings.warning(codes::INFO, place, &format!("{name} is given twice"));
             }
             Some((name, (fits, expected))) if !fits(value) => {
                 findings.error(codes::INFO, place, &format!("{name} must be {expected}"));

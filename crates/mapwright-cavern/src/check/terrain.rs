@@ -16,7 +16,8 @@ use crate::level::syntax::pairs;
 use crate::level::tile::Class;
 use crate::level::tile::{Material, Tile};
 
-// The game documents no limits. These lie above all that its own levels use.
+// The game documents no limits. These lie above all that its own levels use, though not above those
+// of its players, so they only warn.
 const MOST_HEIGHT: u32 = 6000;
 const MOST_GROUND_SLOPE: u32 = 300;
 const MOST_FOUNDATION_SLOPE: u32 = 100;
@@ -45,8 +46,8 @@ fn ids(level: &Level, findings: &mut Findings) {
             findings.warning(codes::ODD_TILE, Place::tile(at), &message);
         }
         if material != Material::SolidRock && !level.tiles.is_interior(at) {
-            let message = format!("tile {at} is on the border, so it must be solid rock (38)");
-            findings.error(codes::BORDER, Place::tile(at), &message);
+            let message = format!("tile {at} is on the border, so it should be solid rock (38)");
+            findings.warning(codes::BORDER, Place::tile(at), &message);
         }
     }
 }
@@ -65,12 +66,19 @@ fn open_caves(level: &Level, findings: &mut Findings) -> Grid<bool> {
         return unmarked;
     };
     flags.retain(|&at| {
-        let (code, fault) = match level.tile(at) {
+        match level.tile(at) {
             Some(tile) if tile.is_floor() => return true,
-            Some(_) => (codes::OPEN_CAVE, "on a wall"),
-            None => (codes::RANGE, "off the map"),
-        };
-        findings.error(code, place.clone(), &format!("the open-cave flag at {at} is {fault}"));
+            Some(_) => findings.warning(
+                codes::OPEN_CAVE,
+                place.clone(),
+                &format!("the open-cave flag at {at} is on a wall"),
+            ),
+            None => findings.error(
+                codes::RANGE,
+                place.clone(),
+                &format!("the open-cave flag at {at} is off the map"),
+            ),
+        }
         false
     });
     let visible = open_floor(&level.tiles, flags);
@@ -83,7 +91,7 @@ fn open_caves(level: &Level, findings: &mut Findings) -> Grid<bool> {
                 visible.positions().filter(|&at| visible[at] == open && unmarked[at] != open);
             if let Some(first) = wrong.next() {
                 let message = format!("tile {first}{} is {fault}", and_more(wrong.count()));
-                findings.error(codes::OPEN_CAVE, Place::tile(first), &message);
+                findings.warning(codes::OPEN_CAVE, Place::tile(first), &message);
             }
         }
     }
@@ -113,13 +121,13 @@ fn heights(level: &Level, findings: &mut Findings) {
     for at in level.heights.positions() {
         let (height, place) = (level.heights[at], Place::Cell(Section::Height, at));
         if height != 0 && !level.heights.is_interior(at) {
-            findings.error(
+            findings.warning(
                 codes::HEIGHT,
                 place,
-                &format!("corner {at} is on the border, so it must be 0"),
+                &format!("corner {at} is on the border, so it should be 0"),
             );
         } else if height.unsigned_abs() > MOST_HEIGHT {
-            findings.error(
+            findings.warning(
                 codes::HEIGHT,
                 place,
                 &format!("corner {at} is more than {MOST_HEIGHT} from 0"),
@@ -153,10 +161,11 @@ fn slopes(level: &Level, findings: &mut Findings) {
         let message =
             format!("the {what} at {worst}{more} is too steep: it rises {rise}, over {most}");
         let place = Place::Cell(Section::Height, worst);
-        match most {
-            0 => findings.warning(codes::FLUID_SLOPE, place, &message),
-            _ => findings.error(codes::SLOPE, place, &message),
-        }
+        findings.warning(
+            if most == 0 { codes::FLUID_SLOPE } else { codes::SLOPE },
+            place,
+            &message,
+        );
     }
 }
 
@@ -172,7 +181,7 @@ fn hazards(level: &Level, section: Section, lines: &[Hazard], findings: &mut Fin
     for (index, line) in lines.iter().enumerate() {
         let place = || Place::Record(section, index);
         if !timings.insert((line.interval.to_bits(), line.delay.map(f64::to_bits))) {
-            findings.error(
+            findings.warning(
                 codes::HAZARD,
                 place(),
                 "an earlier line has this timing, so the game ignores this one",
@@ -190,7 +199,7 @@ fn hazards(level: &Level, section: Section, lines: &[Hazard], findings: &mut Fin
             if !listed.contains(at) {
                 findings.error(codes::RANGE, place(), &format!("tile {at} is off the map"));
             } else if !listed.mark(at) {
-                findings.error(codes::HAZARD, place(), &format!("tile {at} is listed twice"));
+                findings.warning(codes::HAZARD, place(), &format!("tile {at} is listed twice"));
             } else if !acts(level.tiles[at].class()) {
                 idle.push((index, at));
             }
@@ -199,10 +208,8 @@ fn hazards(level: &Level, section: Section, lines: &[Hazard], findings: &mut Fin
     if let Some(&(index, at)) = idle.first() {
         let verb = if erosion { "erode" } else { "slide" };
         let message = format!("tile {at}{} can never {verb}", and_more(idle.len() - 1));
-        let problem = match idle.len() * 4 > total {
-            true => Diagnostic::error(codes::HAZARD, message),
-            false => Diagnostic::warning(codes::IDLE_HAZARD, message),
-        };
+        let code = if idle.len() * 4 > total { codes::HAZARD } else { codes::IDLE_HAZARD };
+        let problem = Diagnostic::warning(code, message);
         let help = "this section writes each tile with the column first";
         findings.add(Place::Record(section, index), problem.with_help(help));
     }

@@ -1,4 +1,6 @@
 //! The records and footing of buildings, miners, vehicles and creatures.
+//!
+//! The game loads a level whatever its units stand on, so all but a unit off the map are warnings.
 
 use std::collections::HashSet;
 
@@ -38,7 +40,7 @@ pub(super) fn check(level: &Level, findings: &mut Findings) {
             }
             inspection.record();
             if section != Section::Buildings && !unit.id().is_some_and(|id| ids.insert(id)) {
-                inspection.error(codes::ENTITY, "needs an ID of its own");
+                inspection.warning(codes::ENTITY, "needs an ID of its own");
             }
             match unit.kind {
                 UnitKind::Building(Building::ElectricFence) => inspection.footing(|_| false),
@@ -51,7 +53,7 @@ pub(super) fn check(level: &Level, findings: &mut Findings) {
                     if driver_of(unit)
                         .is_some_and(|id| !miners.contains(&id) || !driving.insert(id))
                     {
-                        inspection.error(
+                        inspection.warning(
                             codes::ENTITY,
                             "has a driver who is no miner, or who drives another",
                         );
@@ -89,7 +91,7 @@ impl Inspection<'_, '_> {
         let code =
             if let UnitKind::Building(_) = unit.kind { codes::BUILDING } else { codes::ENTITY };
         match (unit.kind, unit.spread) {
-            (UnitKind::Creature(_), false) => self.error(code, "must take three lines"),
+            (UnitKind::Creature(_), false) => self.warning(code, "must take three lines"),
             (UnitKind::Creature(_), true) | (_, false) => {}
             (_, true) => {
                 self.warning(codes::LEGACY, "takes several lines; the game now writes one")
@@ -97,7 +99,7 @@ impl Inspection<'_, '_> {
         }
         for (key, value) in unit.keyed_fields() {
             if !field_fits(unit.kind, &key.to_ascii_lowercase(), value) {
-                self.error(code, &format!("cannot have `{key}={value}`"));
+                self.warning(code, &format!("cannot have `{key}={value}`"));
             }
         }
         let known = |option| {
@@ -106,7 +108,7 @@ impl Inspection<'_, '_> {
         for option in
             unit.options().filter(|&option| unit.kind != UnitKind::Miner || !known(option))
         {
-            self.error(code, &format!("cannot have `{option}`"));
+            self.warning(code, &format!("cannot have `{option}`"));
         }
     }
 
@@ -115,11 +117,11 @@ impl Inspection<'_, '_> {
         let [x, y, z] = unit.transform.position;
         let off = |value: f64, step: f64| (value - (value / step).round() * step).abs() > 1.0;
         if off(x - TILE / 2.0, TILE) || off(y - TILE / 2.0, TILE) || off(unit.bearing(), 90.0) {
-            self.error(codes::BUILDING, "is not centred and square on its tile");
+            self.warning(codes::BUILDING, "is not centred and square on its tile");
         }
         let (low, high) = level.height_span(unit.pos());
         if z < low - 30.0 || z > high + 30.0 {
-            self.error(
+            self.warning(
                 codes::BUILDING,
                 &format!("has Z={z}, but its tile lies at {low} to {high}"),
             );
@@ -127,16 +129,16 @@ impl Inspection<'_, '_> {
         let tiles = unit.footprint();
         for &at in &tiles {
             if level.tiles[at].material() != Material::Foundation {
-                self.error(codes::FOUNDATION, &format!("needs foundation (14) at {at}"));
+                self.warning(codes::FOUNDATION, &format!("needs foundation (14) at {at}"));
             }
             if !built_on.mark(at) {
-                self.error(codes::OVERLAP, &format!("shares {at} with another building"));
+                self.warning(codes::OVERLAP, &format!("shares {at} with another building"));
             }
         }
         if kind == Building::Docks {
             let behind = tiles[0].offset(tiles[0].row - tiles[1].row, tiles[0].col - tiles[1].col);
             if level.tile(behind).map(Tile::class) != Some(Class::Water) {
-                self.error(codes::FOUNDATION, &format!("needs water behind it, at {behind}"));
+                self.warning(codes::FOUNDATION, &format!("needs water behind it, at {behind}"));
             }
         }
     }
@@ -146,14 +148,14 @@ impl Inspection<'_, '_> {
         let count = |among: &[&str]| unit.options().filter(|option| among.contains(option)).count();
         let name = unit.head.split_once('/').map(|head| head.1);
         if name.is_some_and(|name| !NAMES.contains(&name)) {
-            self.error(codes::ENTITY, &format!("can only be named {}", NAMES.join(", ")));
+            self.warning(codes::ENTITY, &format!("can only be named {}", NAMES.join(", ")));
         }
         // The editor gives Chief one level more than anyone else can have.
         if count(&["Level"]) > 4 + usize::from(name == Some("Chief")) {
-            self.error(codes::ENTITY, "has more than four upgrades");
+            self.warning(codes::ENTITY, "has more than four upgrades");
         }
         if count(&WEAPONS) > 1 || count(&TOOLS) + count(&WEAPONS) > 2 + count(&["Level"]) {
-            self.error(
+            self.warning(
                 codes::ENTITY,
                 "can hold two items, one more per upgrade, and only one weapon",
             );
@@ -176,16 +178,16 @@ impl Inspection<'_, '_> {
         match self.level.tiles[unit.pos()].class() {
             Class::Ground => {}
             fluid if fluid.is_fluid() && floats_on(fluid) => {}
-            Class::Water => return self.error(codes::PLACEMENT, "is in water"),
-            Class::Lava => return self.error(codes::PLACEMENT, "is in lava"),
-            _ => return self.error(codes::PLACEMENT, "is in a wall"),
+            Class::Water => return self.warning(codes::PLACEMENT, "is in water"),
+            Class::Lava => return self.warning(codes::PLACEMENT, "is in lava"),
+            _ => return self.warning(codes::PLACEMENT, "is in a wall"),
         }
         let (low, high) = self.level.height_span(unit.pos());
         let z = unit.transform.position[2];
         let feet = z - unit.kind.lift();
         let detail = || format!("it has Z={z}, and its tile lies at {low} to {high}");
         if feet < low - TILE / 2.0 || feet > high + TILE * unit.scale().max(1.0) {
-            self.error(codes::PLACEMENT, &format!("is far off the ground: {}", detail()));
+            self.warning(codes::PLACEMENT, &format!("is far off the ground: {}", detail()));
         } else if feet < low - 20.0 {
             self.warning(codes::SUNK, &format!("is sunk in the ground: {}", detail()));
         }

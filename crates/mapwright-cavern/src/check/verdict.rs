@@ -26,13 +26,36 @@ enum Aim {
     Make(Test),
 }
 
-/// Plays the level, and returns whether it was won.
-pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Findings) -> bool {
+/// Whether a level can be won, as far as the checker's playthrough can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The playthrough won.
+    Winnable,
+    /// Even a perfect player is stuck.
+    Unwinnable,
+    /// The playthrough was stuck where the editor's blocks might open the way, or ran past its limit.
+    Undecided,
+}
+
+/// `can be won`, `cannot be won` or `may be winnable`.
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Winnable => "can be won",
+            Self::Unwinnable => "cannot be won",
+            Self::Undecided => "may be winnable",
+        })
+    }
+}
+
+/// Plays the level.
+pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Findings) -> Verdict {
     let level = play.level;
     let aims = aims(play, findings);
     let whole = Place::Section(Section::Objectives);
     if !aims.is_empty() && aims.iter().all(|&(_, aim)| is_met_at_once(play, aim)) {
-        findings.error(
+        findings.warning(
             codes::OBJECTIVE,
             whole.clone(),
             "every objective is met as the level starts",
@@ -48,7 +71,7 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
         let message = format!("the playthrough takes over {} steps", limits.max_play_steps);
         let problem = past_limit("Limits::max_play_steps", message);
         findings.add(Place::Section(Section::Script), problem);
-        return false;
+        return Verdict::Undecided;
     }
     if level.objectives.is_empty() && !play.won {
         findings.error(codes::OBJECTIVE, whole, "there is no objective, and the script never wins");
@@ -68,7 +91,11 @@ pub(super) fn judge(play: &mut Playthrough, limits: &Limits, findings: &mut Find
             findings.error(code, place, &message);
         }
     }
-    won
+    match (won, blocks_dig && has_end) {
+        (true, _) => Verdict::Winnable,
+        (false, true) => Verdict::Undecided,
+        (false, false) => Verdict::Unwinnable,
+    }
 }
 
 fn aims(play: &Playthrough, findings: &mut Findings) -> Vec<(Place, Aim)> {

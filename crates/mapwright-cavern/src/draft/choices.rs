@@ -10,6 +10,8 @@ use crate::level::catalog::Biome;
 use crate::settings::table::Settings;
 use crate::settings::value::Names;
 
+/// The room that a map of an exact size leaves on each side, for caves to bulge into.
+pub(crate) const RIM: i32 = 5;
 const TILES_PER_CAVE: u32 = 175;
 /// With less than this to each, the square cannot be sliced into enough baseplates.
 const LEAST_TILES_PER_CAVE: u32 = 80;
@@ -73,18 +75,34 @@ pub(super) fn biome(given: &Settings, forced: &[&About], dice: &mut Dice) -> Res
     Ok(dice.pick(&biomes).unwrap_or(Biome::Rock))
 }
 
-pub(super) fn size_and_caves(given: &Settings, dice: &mut Dice) -> Result<(u32, u32), Error> {
+/// The rectangle that is sliced into baseplates, and how many of those become caves.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    pub(crate) rows: i32,
+    pub(crate) cols: i32,
+    pub(crate) caves: u32,
+    /// Whether the map is to be exactly this and a [`RIM`] around it.
+    pub(crate) is_framed: bool,
+}
+
+pub(super) fn area(given: &Settings, dice: &mut Dice) -> Result<Area, Error> {
     let rolled = dice.whole(50, 68);
     let to_hold = given.caves.map(|caves| (caves * TILES_PER_CAVE).isqrt().clamp(32, 400));
     let size = given.size.or(to_hold).unwrap_or(rolled);
-    let caves = given.caves.unwrap_or(size * size / TILES_PER_CAVE);
-    let most = size * size / LEAST_TILES_PER_CAVE;
+    let [rows, cols] =
+        [given.height, given.width].map(|side| side.map_or(size, |side| side - 2 * RIM as u32));
+    let is_framed = given.width.or(given.height).is_some();
+    let caves = given.caves.unwrap_or((rows * cols / TILES_PER_CAVE).max(3));
+    let most = rows * cols / LEAST_TILES_PER_CAVE;
     if caves > most {
-        return impossible(format!(
-            "`caves` is {caves}, but a `size` of {size} holds at most {most}"
-        ));
+        let room = if is_framed {
+            "this `width` and `height` hold".into()
+        } else {
+            format!("a `size` of {size} holds")
+        };
+        return impossible(format!("`caves` is {caves}, but {room} at most {most}"));
     }
-    Ok((size, caves))
+    Ok(Area { rows: rows as i32, cols: cols as i32, caves, is_framed })
 }
 
 pub(super) fn landslide_interval(

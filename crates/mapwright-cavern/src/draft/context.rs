@@ -7,7 +7,7 @@ use mapwright_source::Error;
 use crate::about::{About, Need, Role};
 use crate::dice::Dice;
 use crate::draft::choices;
-use crate::draft::choices::{Lakes, lists};
+use crate::draft::choices::{Area, Lakes, lists};
 use crate::draft::plan::ArchitectId;
 use crate::geometry::blend;
 use crate::level::catalog::Biome;
@@ -42,6 +42,8 @@ pub(crate) struct Context {
     pub settings: Settings,
     pub seed: u64,
     pub biome: Biome,
+    pub area: Area,
+    /// The longer side of the area.
     pub size: i32,
     pub monsters: bool,
     pub slugs: bool,
@@ -90,7 +92,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn resolve(given: &Settings, abouts: &Arc<[About]>) -> Result<Self, Error> {
+    /// With an `area`, the settings for the size and the number of caves are passed over.
+    pub(crate) fn resolve(
+        area: Option<Area>,
+        given: &Settings,
+        abouts: &Arc<[About]>,
+    ) -> Result<Self, Error> {
         let seed = given.seed.unwrap_or(0);
         let forced = choices::forced(given, abouts)?;
         // Every roll is made whether or not it is used, so that one setting does not shift the
@@ -114,7 +121,9 @@ impl Context {
         let limited_air =
             switch("limited_air", given.limited_air, Need::LimitedAir, graded([0.5, 0.75, 0.9]))?;
 
-        let (size, caves) = choices::size_and_caves(given, &mut dice)?;
+        let area = area.map_or_else(|| choices::area(given, &mut dice), Ok)?;
+        let caves = area.caves;
+        let shorter_side = area.rows.min(area.cols) as u32;
         let (water, lava) = choices::lakes(given, &forced, biome, caves, &mut dice);
         let erosion = f64::from(lava.plans) * dice.real(0.3, 1.1) * graded([0.4, 1.0, 1.6]);
         let spread = dice.whole(150, 500);
@@ -129,12 +138,13 @@ impl Context {
             settings: given.clone().seed(seed),
             seed,
             biome,
-            size: size as i32,
+            area,
+            size: area.rows.max(area.cols),
             monsters,
             slugs,
             limited_air,
             caves: caves as usize,
-            largest_cave: given.largest_cave.unwrap_or((size / 3).min(22)) as i32,
+            largest_cave: given.largest_cave.unwrap_or((shorter_side / 3).min(22)) as i32,
             oblongness: given.oblongness.unwrap_or(3) as i32,
             best_loops: given.best_loops.unwrap_or((caves + 3) / 7),
             random_loops: given.random_loops.unwrap_or((caves + 3) / 7),

@@ -6,15 +6,18 @@
 pub(crate) mod choices;
 pub(crate) mod claims;
 pub(crate) mod context;
+mod paths;
 pub(crate) mod plan;
 mod refusal;
 pub(crate) mod retry;
 pub(crate) mod shapes;
 pub(crate) mod step;
 
-use crate::about::{About, Aim, Goal, Role, Tag};
+use crate::about::goal::{Aim, Goal};
+use crate::about::{About, Role, Tag};
 use crate::dice::{Dice, mix};
 use crate::dig::{Abilities, Dig, Zones, open_floor};
+use crate::draft::choices::{Area, RIM};
 use crate::draft::claims::Claims;
 use crate::draft::context::Context;
 use crate::draft::plan::{ArchitectId, Assignment, Plan};
@@ -29,7 +32,7 @@ use crate::script::Script;
 use crate::script::language::Int;
 use crate::sorting::sort_by_key;
 
-/// Room around the sliced square for pearls to bulge into.
+/// Room around the sliced area for pearls to bulge into.
 pub(crate) const MARGIN: i32 = 14;
 
 /// What a player can gather, without the starting stock.
@@ -39,11 +42,32 @@ pub(crate) struct Wealth {
     pub(crate) ore: u32,
 }
 
+/// The rectangle that a map of an exact size must keep to.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) origin: Pos,
+    pub(crate) rows: i32,
+    pub(crate) cols: i32,
+}
+
+impl Frame {
+    /// Whether a tile is in it, and not on its outer ring.
+    pub(crate) fn encloses(self, at: Pos) -> bool {
+        (self.origin.row + 1..self.origin.row + self.rows - 1).contains(&at.row)
+            && (self.origin.col + 1..self.origin.col + self.cols - 1).contains(&at.col)
+    }
+}
+
 /// The fields are grouped by the phase that fills them.
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub context: Context,
+    /// The seed of its random streams: the settings' own, unless it is a branch.
+    pub seed: u64,
     pub attempt: u32,
+    pub frame: Option<Frame>,
+    /// What has shaped it besides its settings and architects, such as "a change after `fine`".
+    pub influences: Vec<String>,
     pub step: Step,
     /// The first call of an architect that a view has refused.
     pub(crate) refusal: Option<String>,
@@ -92,8 +116,17 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(context: Context, attempt: u32) -> Self {
+        let Area { rows, cols, is_framed, .. } = context.area;
+        let frame = Frame {
+            origin: Pos::new(MARGIN - RIM, MARGIN - RIM),
+            rows: rows + 2 * RIM,
+            cols: cols + 2 * RIM,
+        };
         Self {
             level: Level::solid(0, 0),
+            seed: context.seed,
+            frame: is_framed.then_some(frame),
+            influences: Vec::new(),
             context,
             attempt,
             step: Step::Partition,
@@ -118,7 +151,7 @@ impl Draft {
             target_heights: Grid::default(),
             seconds_to_air: 0,
             goals: Vec::new(),
-            script: Script::default(),
+            script: Script::new(),
             tallies: Vec::new(),
             hold: None,
         }
@@ -131,12 +164,12 @@ impl Draft {
 
     /// The random stream of the current step.
     pub(crate) fn dice(&self) -> Dice {
-        Dice::new(mix(self.context.seed, self.attempt.into()), self.step.key())
+        Dice::new(mix(self.seed, self.attempt.into()), self.step.key())
     }
 
     /// The random stream of one plan in the current step.
     pub(crate) fn dice_for(&self, plan: usize) -> Dice {
-        let seed = mix(self.context.seed, self.attempt.into());
+        let seed = mix(self.seed, self.attempt.into());
         Dice::new(mix(seed, plan as u64), self.step.key())
     }
 

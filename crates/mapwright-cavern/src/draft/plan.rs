@@ -180,72 +180,72 @@ impl Plan {
     }
 
     /// Its place in [`Snapshot::plans`](crate::Snapshot::plans).
-    pub(crate) fn index(&self) -> usize {
+    pub fn index(&self) -> usize {
         self.id
     }
 
     /// Whether it is a hall that only makes a loop.
-    pub(crate) fn is_optional(&self) -> bool {
+    pub fn is_optional(&self) -> bool {
         self.optional
     }
 
     /// Whether it is a cave with one hall.
-    pub(crate) fn is_dead_end(&self) -> bool {
+    pub fn is_dead_end(&self) -> bool {
         self.cave && self.neighbours.len() == 1
     }
 
     /// Whether it holds neither water nor lava.
-    pub(crate) fn is_dry(&self) -> bool {
+    pub fn is_dry(&self) -> bool {
         self.fluid.is_none()
     }
 
     /// Whether it holds this fluid.
-    pub(crate) fn holds(&self, fluid: Fluid) -> bool {
+    pub fn holds(&self, fluid: Fluid) -> bool {
         self.fluid == Some(fluid)
     }
 
     /// Whether it is a dry cave that lava cannot erode.
-    pub(crate) fn is_firm_cave(&self) -> bool {
+    pub fn is_firm_cave(&self) -> bool {
         self.cave && self.is_dry() && !self.erodes
     }
 
     /// Whether its architect is a start or a feature.
-    pub(crate) fn is_set_piece(&self) -> bool {
+    pub fn is_set_piece(&self) -> bool {
         self.architect.is_some_and(|architect| architect.role != Role::Terrain)
     }
 
     /// The length of its walls in tiles, as estimated before it has a shape.
-    pub(crate) fn perimeter(&self) -> f64 {
+    pub fn perimeter(&self) -> f64 {
         self.perimeter
     }
 
     /// Its hops as a share of the most that any plan has: 0 at the start, 1 in the farthest.
-    pub(crate) fn remoteness(&self) -> f64 {
+    pub fn remoteness(&self) -> f64 {
         self.remoteness
     }
 
     /// The line that its rings grow around, in order.
-    pub(crate) fn core(&self) -> &[Pos] {
+    pub fn core(&self) -> &[Pos] {
         &self.core
     }
 
     /// The tile that the camera shows, and where units gather.
-    pub(crate) fn focus(&self) -> Pos {
+    pub fn focus(&self) -> Pos {
         self.focus
     }
 
     /// The tiles that its architect has kept from an earlier hook.
-    pub(crate) fn marks(&self) -> &[Pos] {
+    pub fn marks(&self) -> &[Pos] {
         &self.marks
     }
 
     /// The tiles that it builds on, from the core outward.
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = Pos> {
+    pub fn tiles(&self) -> impl Iterator<Item = Pos> {
         self.rings.iter().take(self.radius).flatten().copied()
     }
 
     /// The tiles of some of its rings.
-    pub(crate) fn tiles_in(&self, rings: std::ops::Range<usize>) -> Vec<Pos> {
+    pub fn tiles_in(&self, rings: std::ops::Range<usize>) -> Vec<Pos> {
         let end = rings.end.min(self.rings.len());
         self.rings.get(rings.start..end).unwrap_or_default().concat()
     }

@@ -18,7 +18,9 @@ impl Draft {
     pub(crate) fn is_inside(&self, at: Pos) -> bool {
         let tiles = &self.level.tiles;
         let edge = if self.step < Step::Fence { EDGE } else { 1 };
-        (edge..tiles.rows - edge).contains(&at.row) && (edge..tiles.cols - edge).contains(&at.col)
+        (edge..tiles.rows - edge).contains(&at.row)
+            && (edge..tiles.cols - edge).contains(&at.col)
+            && self.frame.is_none_or(|frame| frame.encloses(at))
     }
 
     /// Whether all these tiles are inside the map. If not, the architect is refused.

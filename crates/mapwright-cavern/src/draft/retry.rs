@@ -21,13 +21,13 @@ impl Retry {
 /// A cave has turned out too small for something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no room for {what}")]
-pub(crate) struct NoRoom {
+pub struct NoRoom {
     what: String,
 }
 
 impl NoRoom {
     /// There is no room for `what`, such as "an island".
-    pub(crate) fn new(what: &str) -> Self {
+    pub fn new(what: &str) -> Self {
         Self { what: what.to_owned() }
     }
 }

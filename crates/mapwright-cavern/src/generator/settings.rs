@@ -5,7 +5,7 @@ use std::path::Path;
 use mapwright_source::{DiskFiles, Error, Files, Source};
 
 use crate::architect::Roster;
-use crate::generator::run::Run;
+use crate::generator::Generator;
 use crate::level::Level;
 use crate::limits::Limits;
 use crate::settings::Setting;
@@ -54,7 +54,8 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// `no-settings` if the comments hold none, and otherwise as [`parse`](Self::parse).
+    /// `no-settings` if the comments hold none, `missing-architect` if the level was made with
+    /// architects from outside this crate, and otherwise as [`parse`](Self::parse).
     pub fn recorded_in(level: &Level) -> Result<Self, Error> {
         Self::read_record(level, &Roster::built_in().names())
     }
@@ -76,6 +77,6 @@ impl Settings {
     ///
     /// `bad-setting` or `impossible-settings`, naming the setting.
     pub fn validate(&self) -> Result<(), Error> {
-        Run::begin(self, Roster::built_in()).map(drop)
+        Generator::new().draft(self, None).map(drop)
     }
 }

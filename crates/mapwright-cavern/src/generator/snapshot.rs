@@ -8,8 +8,7 @@ use crate::draft::shapes::{Baseplate, Path};
 use crate::draft::step::Step;
 use crate::level::Level;
 
-/// The cavern as it stands after a step, for
-/// [`Cavern::generate_watched`](crate::Cavern::generate_watched).
+/// The cavern as it stands after a step: for a watcher, a [`Change`](crate::Change) or a phase.
 ///
 /// Until [`Step::Fence`], positions are on a canvas that is larger than the final map.
 #[derive(Clone, Copy)]

@@ -122,7 +122,7 @@ impl Biome {
     }
 
     /// The monster that lives in it.
-    pub(crate) fn monster(self) -> Creature {
+    pub fn monster(self) -> Creature {
         [Creature::RockMonster, Creature::IceMonster, Creature::LavaMonster][self as usize]
     }
 }

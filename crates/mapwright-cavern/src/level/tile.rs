@@ -178,22 +178,21 @@ impl Tile {
     }
 
     /// Whether it is floor that miners can walk on: neither water nor lava.
-    pub(crate) fn is_walkable(self) -> bool {
+    pub fn is_walkable(self) -> bool {
         self.class() == Class::Ground
     }
 
     /// Whether it is a wall that a hand drill can fell.
-    pub(crate) fn is_soft(self) -> bool {
+    pub fn is_soft(self) -> bool {
         self.class() == Class::Soft
     }
 
     /// Whether it is a wall that a drill or dynamite can fell.
-    pub(crate) fn is_drillable(self) -> bool {
+    pub fn is_drillable(self) -> bool {
         self.class().is_drillable()
     }
 
     /// Whether it is ground, water, lava or one of the four kinds of rock, and nothing finer.
-    #[cfg(test)]
     pub(crate) fn is_rough(self) -> bool {
         matches!(
             self,
@@ -214,7 +213,7 @@ impl Tile {
     }
 
     /// Whether it is dirt, loose rock or hard rock: the walls that slide and that monsters use.
-    pub(crate) fn is_plain_rock(self) -> bool {
+    pub fn is_plain_rock(self) -> bool {
         matches!(self.0, 26..=37)
     }
 

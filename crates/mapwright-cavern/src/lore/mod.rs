@@ -33,15 +33,23 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
 }
 
-/// "a", "a and b", "a, b and c". Two in a row that have the same verb share it.
+/// "a", "a and b", "a, b and c". Only a verb that every item begins with is said once.
 fn listed<'a>(items: impl Iterator<Item = &'a str>) -> String {
-    let mut last_verb = "";
-    let shortened = items.map(|item| match item.split_once(' ') {
-        Some((verb, object)) if std::mem::replace(&mut last_verb, verb) == verb => object,
-        _ => item,
-    });
-    match &shortened.collect::<Vec<_>>()[..] {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+    let mut items: Vec<&str> = items.collect();
+    // With an "and" inside an item, a comma has to show where the last one begins.
+    let is_compound = items.iter().any(|item| item.contains(" and "));
+    if let Some((verb, _)) = items.first().and_then(|first| first.split_once(' '))
+        && !is_compound
+        && items.iter().all(|item| item.split(' ').next() == Some(verb))
+    {
+        for item in &mut items[1..] {
+            *item = item[verb.len()..].trim_start();
+        }
+    }
+    match &items[..] {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{}{} and {last}", rest.join(", "), if is_compound { "," } else { "" })
+        }
         few => few.concat(),
     }
 }
@@ -69,11 +77,11 @@ impl<'a> Teller<'a> {
             _ => None,
         };
         let mut premises: Vec<&str> =
-            told.iter().map(|about| self.pick(&strs(&about.lore.premises))).collect();
+            told.iter().map(|about| self.pick(&strs(&facts.lore_of(about).premises))).collect();
         if facts.has(Fact::BuildingLocked) {
             premises.push(self.pick(phrases::BUILDING_LOCKED));
         }
-        let hint = hint.map_or("", |about| self.pick(&strs(&about.lore.premises)));
+        let hint = hint.map_or("", |about| self.pick(&strs(&facts.lore_of(about).premises)));
         let warnings = self.warnings(&(premises.concat() + hint));
         let tasks = listed(facts.goals.iter().map(|goal| goal.task.as_str()));
         let orders = self
@@ -100,27 +108,35 @@ impl<'a> Teller<'a> {
         let lesser = [(lava, 3.0), (Fact::Water, 2.0), (Fact::Landslides, 1.0)]
             .into_iter()
             .filter(|(fact, _)| unsaid(fact));
-        // Advice on crossing would be wrong for a player who may not cross.
-        let crossing = facts
-            .set_pieces
-            .iter()
-            .all(|about| !about.tags.iter().any(|tag| tag.limits_crossing()));
+        // Advice on boats and building sites would be wrong for a player who may not use them.
+        let crossing = !facts.has(Fact::BuildingLocked)
+            && facts
+                .set_pieces
+                .iter()
+                .all(|about| !about.tags.iter().any(|tag| tag.limits_crossing()));
         if chosen.len() < 3 {
             let fitting = lesser.filter(|&(fact, _)| crossing || fact == Fact::Landslides);
             chosen.splice(..0, self.dice.weighted(fitting.collect()));
         }
-        let supplied = facts.has(Fact::AirSupplied);
-        let topics = chosen.into_iter().map(|fact| {
-            if fact == Fact::LimitedAir && supplied { Fact::AirSupplied } else { fact }
-        });
-        topics.map(|fact| self.pick(phrases::warnings(fact))).collect()
+        let options = |fact| match fact {
+            Fact::LimitedAir if facts.has(Fact::AirSupplied) => {
+                phrases::warnings(Fact::AirSupplied)
+            }
+            Fact::LimitedAir if facts.has(Fact::BuildingLocked) => phrases::AIR_AT_THE_OLD_BASE,
+            _ => phrases::warnings(fact),
+        };
+        chosen.into_iter().map(|fact| self.pick(options(fact))).collect()
     }
 
     fn success(&mut self) -> String {
         let feats = listed(self.facts.goals.iter().map(|goal| goal.feat.as_str()));
         let report = self.pick(phrases::FEATS).replace("{feats}", &feats);
-        let remarks: Vec<&str> =
-            self.facts.set_pieces.iter().flat_map(|about| strs(&about.lore.triumphs)).collect();
+        let remarks: Vec<&str> = self
+            .facts
+            .set_pieces
+            .iter()
+            .flat_map(|about| strs(&self.facts.lore_of(about).triumphs))
+            .collect();
         let lines = [self.pick(phrases::PRAISE), &report, self.pick(&remarks)];
         let farewell = self.pick(phrases::HOMECOMINGS);
         self.text(&[&lines, &[farewell]])
@@ -129,8 +145,12 @@ impl<'a> Teller<'a> {
     fn failure(&mut self) -> String {
         let tasks = listed(self.facts.goals.iter().map(|goal| goal.task.as_str()));
         let report = self.pick(phrases::SHORTFALLS).replace("{tasks}", &tasks);
-        let remarks: Vec<&str> =
-            self.facts.set_pieces.iter().flat_map(|about| strs(&about.lore.regrets)).collect();
+        let remarks: Vec<&str> = self
+            .facts
+            .set_pieces
+            .iter()
+            .flat_map(|about| strs(&self.facts.lore_of(about).regrets))
+            .collect();
         let lines = [self.pick(phrases::RECALLS), &report, self.pick(&remarks)];
         let farewell = self.pick(phrases::CONSOLATIONS);
         self.text(&[&lines, &[farewell]])
@@ -162,5 +182,22 @@ impl<'a> Teller<'a> {
         self.openers.clear();
         text.replace("{monster}", &self.facts.biome.monster().to_string())
             .replace("{place}", &self.place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_tasks_is_english() {
+        for (tasks, expected) in [
+            (&["find A"][..], "find A"),
+            (&["find A", "find B"], "find A and B"),
+            (&["find A", "find B", "collect C"], "find A, find B and collect C"),
+            (&["set up and power A", "collect B"], "set up and power A, and collect B"),
+        ] {
+            assert_eq!(listed(tasks.iter().copied()), expected);
+        }
     }
 }

@@ -73,13 +73,16 @@ pub(super) fn choose(facts: &Facts, dice: &mut Dice) -> (String, String) {
     // What the player has to do makes a better title than what may be passed on the way.
     let titles = facts.set_pieces.iter().flat_map(|about| {
         let weight = if about.has_goal || about.role == Role::Start { 4.0 } else { 1.0 };
-        about.lore.titles.iter().map(move |title| (title, weight))
+        facts.lore_of(about).titles.iter().map(move |title| (title, weight))
     });
     match (dice.whole(0, 9), dice.weighted(titles.collect())) {
         (0..=2, Some(title)) => (format!("The {title} of {place}"), place),
         (3, Some(title)) => (format!("{title} at {place}"), place),
         (0 | 4 | 5, _) => (format!("The {mood} {hollow} of {place}"), place),
-        (6, _) => (format!("The {mood} {hollow}"), format!("the {mood} {hollow}")),
+        // The briefing calls the place "it", which a plural could not be.
+        (6, _) if !hollow.ends_with('s') => {
+            (format!("The {mood} {hollow}"), format!("the {mood} {hollow}"))
+        }
         _ => (format!("{place} {hollow}"), place),
     }
 }

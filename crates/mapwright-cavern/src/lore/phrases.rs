@@ -6,6 +6,7 @@ use crate::lore::facts::Fact;
 
 type Options = &'static [&'static str];
 
+/// There are enough of these that none opens one briefing in twenty.
 pub(super) const GREETINGS: Options = &[
     "Welcome to {place}, CADET.",
     "CADET, your next posting is {place}.",
@@ -17,6 +18,38 @@ pub(super) const GREETINGS: Options = &[
     "Nobody else volunteered for {place}, CADET, so it is yours.",
     "CADET, the survey of {place} has just come in.",
     "Here is what we know about {place}, CADET.",
+    "Your shift in {place} starts now, CADET.",
+    "Lamps lit, CADET: {place} is right below us.",
+    "There is work to be done in {place}, CADET.",
+    "Finish your coffee, CADET, and meet {place}.",
+    "Next on the list is {place}, CADET.",
+    "You asked for a challenge, CADET, so here is {place}.",
+    "Our scanner has picked out {place} for you, CADET.",
+    "Pay attention, CADET, because this is {place}.",
+    "We have dropped anchor above {place}, CADET.",
+    "I hope that you slept well, CADET, because you are bound for {place}.",
+    "The teleporter is aimed at {place}, CADET.",
+    "Few have heard of {place}, CADET, and fewer have been there.",
+    "Gather your crew, CADET: we are going into {place}.",
+    "Today we break ground in {place}, CADET.",
+    "Your name came up for {place}, CADET.",
+    "Let me tell you about {place}, CADET.",
+    "That shadow on the screen is {place}, CADET.",
+    "Headquarters has its eye on {place}, CADET.",
+    "Get your helmet, CADET, and report to {place}.",
+    "The drills are sharp and {place} is waiting, CADET.",
+    "It is time that you saw {place}, CADET.",
+    "Our last probe has just called in from {place}, CADET.",
+    "You will be spending the day in {place}, CADET.",
+    "All hands are wanted in {place}, CADET.",
+    "We have been saving {place} for you, CADET.",
+    "Open your map at {place}, CADET.",
+    "Fresh orders have come in, CADET, and they concern {place}.",
+    "Straight under this ship lies {place}, CADET.",
+    "Somebody has to dig out {place}, CADET, and it is your turn.",
+    "The morning report is all about {place}, CADET.",
+    "Stand by for {place}, CADET.",
+    "Before you go down to {place}, CADET, hear this.",
 ];
 
 pub(super) fn settings(biome: Biome) -> Options {
@@ -54,6 +87,12 @@ pub(super) fn settings(biome: Biome) -> Options {
 pub(super) const BUILDING_LOCKED: Options = &[
     "Until you reach the old base, we have nothing to aim the teleporter at, and you cannot build.",
     "We cannot send you any buildings before you have found the old base.",
+];
+
+/// For a player who may not build a Support Station yet.
+pub(super) const AIR_AT_THE_OLD_BASE: Options = &[
+    "The air will not last, so do not be long in finding the old base.",
+    "Air is short, and the only Support Station down there is the one at the old base.",
 ];
 
 /// Words which show that a set piece has already spoken of a fact.

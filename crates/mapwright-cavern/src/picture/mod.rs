@@ -2,6 +2,7 @@
 
 mod canvas;
 mod font;
+mod phases;
 mod steps;
 
 use crate::check::script::{Event, Script};

@@ -20,6 +20,9 @@ use crate::sorting::sort_by_key;
 /// In a level's comments, the settings follow this line, indented.
 pub(crate) const RECORD_HEADING: &str = "Settings:";
 
+/// In a level's comments, this begins the line that names architects from outside the crate.
+pub(crate) const OUTSIDERS_HEADING: &str = "Outside architects:";
+
 impl Settings {
     /// A settings file in which every setting is explained, and none is set.
     pub fn template() -> String {
@@ -62,6 +65,17 @@ impl Settings {
     /// Reads the settings in a generated level's comments.
     pub(crate) fn read_record(level: &Level, architects: &[&str]) -> Result<Self, Error> {
         let mut lines = level.text(Text::Comments).lines();
+        // They all bid for every plan, so a level depends even on those that it does not have.
+        let outsiders = lines.clone().find_map(|line| line.trim().strip_prefix(OUTSIDERS_HEADING));
+        let mut missing: Vec<&str> = outsiders.unwrap_or_default().split([',', '.', ' ']).collect();
+        missing.retain(|name| !name.is_empty() && !architects.contains(name));
+        if !missing.is_empty() {
+            let message = format!(
+                "the level was made with architects that are not here: {}",
+                missing.join(", ")
+            );
+            return Err(Error::new(codes::MISSING_ARCHITECT, message));
+        }
         if !lines.any(|line| line.trim() == RECORD_HEADING) {
             return Err(Error::new(codes::NO_SETTINGS, "the level's comments record no settings"));
         }

@@ -81,6 +81,10 @@ settings! {
             "The look of the level and its kind of monster", "any";
         size: u32 [32, 400],
             "The side of the area that caves are laid out in, in tiles", "50 to 68";
+        width: u32 [32, 400],
+            "The exact columns of the map, in place of the size", "the size and 10";
+        height: u32 [32, 400],
+            "The exact rows of the map, in place of the size", "the size and 10";
         difficulty: Difficulty,
             "The defaults for monsters, hazards, the crystal goal and air", "normal";
         monsters: bool,

@@ -53,7 +53,7 @@ pub(crate) fn apply(step: Step, draft: &mut Draft, roster: &Roster) -> Result<()
         Step::Enscribe => ephemera::enscribe::run(draft),
         Step::Preprogram => ephemera::preprogram::run(draft, roster),
         Step::Program => ephemera::program::run(draft, roster),
-        Step::Serialize => ephemera::serialize::run(draft)?,
+        Step::Serialize => ephemera::serialize::run(draft, roster)?,
     }
     Ok(())
 }

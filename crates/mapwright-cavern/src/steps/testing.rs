@@ -42,7 +42,7 @@ pub(crate) fn across<T>(
 fn watch(settings: Settings, last: Step, mut look: impl FnMut(&Draft)) {
     let roster = Roster::built_in();
     for seed in 1..=SEEDS {
-        let context = Context::resolve(&settings.clone().seed(seed), &roster.abouts).unwrap();
+        let context = Context::resolve(None, &settings.clone().seed(seed), &roster.abouts).unwrap();
         let arrives = |attempt| {
             let mut draft = Draft::new(context.clone(), attempt);
             Step::ALL[..last.number()]

@@ -10,7 +10,7 @@ use crate::views::site::Site;
 
 /// Buildings and paths that fit a cave, but are not yet in the level.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Base {
+pub struct Base {
     pub(crate) buildings: Vec<Unit>,
     pub(crate) paths: Vec<Pos>,
 }
@@ -18,7 +18,7 @@ pub(crate) struct Base {
 impl Base {
     /// Tool Store, Teleport Pad, Power Station and Support Station, each at the level that the next
     /// one needs.
-    pub(crate) const CORE: [(Building, u32); 4] = [
+    pub const CORE: [(Building, u32); 4] = [
         (Building::ToolStore, 2),
         (Building::TeleportPad, 2),
         (Building::PowerStation, 2),
@@ -27,19 +27,19 @@ impl Base {
 
     /// Makes the loss of any of these buildings lose the level.
     #[must_use]
-    pub(crate) fn essential(mut self, kinds: &[Building]) -> Self {
+    pub fn essential(mut self, kinds: &[Building]) -> Self {
         self.set_field(kinds, "Essential", "true");
         self
     }
 
     /// Takes a building out, and returns it.
-    pub(crate) fn remove(&mut self, kind: Building) -> Option<Unit> {
+    pub fn remove(&mut self, kind: Building) -> Option<Unit> {
         let index = self.buildings.iter().position(|unit| unit.kind == UnitKind::Building(kind))?;
         Some(self.buildings.remove(index))
     }
 
     /// Takes each tile of path out with the given chance, and returns those.
-    pub(crate) fn break_paths(&mut self, chance: f64, dice: &mut Dice) -> Vec<Pos> {
+    pub fn break_paths(&mut self, chance: f64, dice: &mut Dice) -> Vec<Pos> {
         self.paths.extract_if(.., |_| dice.chance(chance)).collect()
     }
 
@@ -59,11 +59,7 @@ impl Site<'_> {
     /// # Errors
     ///
     /// If any other building does not fit.
-    pub(crate) fn fit_base(
-        self,
-        wanted: &[(Building, u32)],
-        dice: &mut Dice,
-    ) -> Result<Base, NoRoom> {
+    pub fn fit_base(self, wanted: &[(Building, u32)], dice: &mut Dice) -> Result<Base, NoRoom> {
         let floor = self.floor();
         for roomy in [true, false] {
             let mut yard = Yard::new(self, &floor, roomy);

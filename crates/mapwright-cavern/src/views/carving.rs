@@ -10,24 +10,38 @@ use crate::views::site::Site;
 /// What an architect may change once its oyster is laid: any tile of its own rings, to ground,
 /// water, lava or one of the four kinds of rock.
 #[derive(Debug)]
-pub(crate) struct Carving<'a> {
+pub struct Carving<'a> {
     pub(crate) draft: &'a mut Draft,
     pub(crate) id: usize,
 }
 
 impl Carving<'_> {
     /// The cave or hall.
-    pub(crate) fn site(&self) -> Site<'_> {
+    pub fn site(&self) -> Site<'_> {
         Site::at(self.draft, self.id)
     }
 
+    /// Replaces a tile of its rings. Seams, paths and rubble have to wait for [`Furnishing`].
+    pub fn set_tile(&mut self, at: Pos, tile: Tile) {
+        if !tile.is_rough() {
+            self.draft.refuse(self.id, format!("tile id {} is too fine for this step", tile.id()));
+        } else if self.draft.check_own(self.id, at) {
+            self.draft.level.tiles[at] = tile;
+        }
+    }
+
+    /// Keeps tiles for a later hook, as [`Plan::marks`].
+    pub fn set_marks(&mut self, tiles: Vec<Pos>) {
+        self.draft.set_marks(self.id, tiles);
+    }
+
     /// Moves the plan's focus to another tile of its rings.
-    pub(crate) fn set_focus(&mut self, at: Pos) {
+    pub fn set_focus(&mut self, at: Pos) {
         self.draft.set_focus(self.id, at);
     }
 
     /// Stands 2x2 columns on its floor, with room to pass on every side.
-    pub(crate) fn pillars(&mut self, dice: &mut Dice) {
+    pub fn pillars(&mut self, dice: &mut Dice) {
         let plan = self.site().plan;
         let mut left = plan.radius - 1;
         let mut spots: Vec<Pos> = plan.tiles().collect();
@@ -48,7 +62,7 @@ impl Carving<'_> {
 
     /// Runs a tongue of ground from a lake's shore to its focus, where it swells to a head. It
     /// starts by a dry hall if there is one.
-    pub(crate) fn spit(&mut self, dice: &mut Dice) {
+    pub fn spit(&mut self, dice: &mut Dice) {
         let site = self.site();
         let plan = site.plan;
         let is_by_dry_hall = |at: &Pos| {

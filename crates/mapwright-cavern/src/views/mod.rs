@@ -13,4 +13,4 @@ pub(crate) mod priming;
 pub(crate) mod scripting;
 pub(crate) mod site;
 mod survey;
-mod waves;
+pub(crate) mod waves;

@@ -9,7 +9,7 @@ use crate::views::site::Site;
 
 impl Site<'_> {
     /// A crooked line across its [`floor`](Self::floor), from the focus outward both ways.
-    pub(crate) fn crack(self, dice: &mut Dice) -> Vec<Pos> {
+    pub fn crack(self, dice: &mut Dice) -> Vec<Pos> {
         let floor = self.floor();
         let focus = self.plan.focus;
         let heading = dice.heading();
@@ -28,7 +28,7 @@ impl Site<'_> {
 
     /// The longest stretch of solid rock on a hall's line, with the tile before it and the tile
     /// after. There is none unless it is two tiles or more, and the player can get to both ends.
-    pub(crate) fn sealed_stretch(self) -> Option<Vec<Pos>> {
+    pub fn sealed_stretch(self) -> Option<Vec<Pos>> {
         let core = &self.plan.core;
         let is_sealed = |at: Pos| {
             self.tile(at) == Tile::SOLID_ROCK

@@ -22,7 +22,7 @@ fn a_seed_gives_the_same_bytes_on_every_platform() {
         hash = level.to_bytes().into_iter().fold(hash, fnv);
     }
     // A deliberate change to the generator changes this number.
-    assert_eq!(hash, 2_763_474_398_703_408_455);
+    assert_eq!(hash, 1_083_782_320_921_769_037);
 }
 
 #[test]
@@ -154,11 +154,13 @@ fn any_settings() -> impl Strategy<Value = Settings> {
             };
             let value = match setting.range() {
                 Some((least, most)) => {
-                    let most = most.min(if matches!(setting.name(), "size" | "caves") {
-                        90.0
-                    } else {
-                        most
-                    });
+                    let most = most.min(
+                        if matches!(setting.name(), "size" | "caves" | "width" | "height") {
+                            90.0
+                        } else {
+                            most
+                        },
+                    );
                     let number = least
                         + (most - least)
                             * [0.0, 1.0, roll, roll * roll, roll / 50.0][usize::from(how)];

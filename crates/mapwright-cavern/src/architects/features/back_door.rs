@@ -1,6 +1,6 @@
 //! A shortcut that rewards the long way round. It needs an optional, dry hall through solid rock.
 
-use super::shortcut;
+use super::{compass, shortcut};
 use crate::kit::*;
 
 pub(super) struct BackDoor;
@@ -8,7 +8,11 @@ pub(super) struct BackDoor;
 impl Architect for BackDoor {
     fn about(&self) -> About {
         let summary = "A shortcut that opens only once you have dug to both its ends";
-        About::new(Role::Feature, "back-door", summary).weight(0.55).at_most(2).lore(lore())
+        About::new(Role::Feature, "back-door", summary)
+            .weight(0.55)
+            .at_most(2)
+            .lore(lore())
+            .lore_for_several(lore_for_several())
     }
 
     fn bid(&self, site: Site<'_>) -> f64 {
@@ -32,24 +36,17 @@ impl Architect for BackDoor {
         let &[first, .., last] = plan.marks() else { return };
         let script = hall.script();
         let ends = script.int("ends_reached", 0);
-        let pointer = script.arrow("other_end");
-        let hollow = script.say(
-            "hollow",
-            "This rock rings hollow. Dig to the marked spot on its far side and it should give.",
-        );
+
         for (here, there) in [(first, last), (last, first)] {
-            let events = [
-                ends.add(1),
-                ends.at_least(2).stops(),
-                hollow.clone(),
-                Event::Show(pointer, there),
-            ];
-            let note = "Someone stands at one end; the first time, the other is marked.";
+            let way = compass::directions(here, there);
+            let advice =
+                format!("This rock rings hollow. Dig to its far side, {way}, and it should give.");
+            let events = [ends.add(1), ends.at_least(2).stops(), script.say("hollow", &advice)];
+            let note = "Someone stands at one end; the first time, they are told of the other.";
             let reached = script.chain("end", note, &events);
             script.once(Trigger::Enter(here), reached);
         }
-        let mut events = vec![Event::Hide(pointer)];
-        events.extend(shortcut::opening(plan));
+        let mut events = shortcut::opening(plan);
         events.push(script.say("opened", "The way is clear. That should save some walking."));
         let open = script.chain("open", "Both ends have been reached.", &events);
         script.once(Trigger::Holds(ends.at_least(2)), open);
@@ -65,5 +62,15 @@ fn lore() -> Lore {
         "If a wall rings hollow, it is worth finding out what lies on its other side.",
         "Two of the caves are closer together than they look.",
         "You may have to take the long way out, but there should be a shorter way back.",
+    ])
+}
+
+fn lore_for_several() -> Lore {
+    lore().premises(&[
+        "More than one band of solid rock looks thin enough to fall, if you can dig to both \
+             sides of it.",
+        "The scans hint at old tunnels, each blocked in the middle. Reach both ends of one \
+             and it may clear itself.",
+        "If a wall rings hollow, it is worth finding out what lies on its other side.",
     ])
 }

@@ -9,7 +9,11 @@ impl Architect for FaultLine {
     fn about(&self) -> About {
         let summary =
             "A tremor warns you; later solid rock splits into a shortcut, often with monsters";
-        About::new(Role::Feature, "fault-line", summary).weight(0.7).at_most(2).lore(lore())
+        About::new(Role::Feature, "fault-line", summary)
+            .weight(0.7)
+            .at_most(2)
+            .lore(lore())
+            .lore_for_several(lore_for_several())
     }
 
     fn bid(&self, site: Site<'_>) -> f64 {
@@ -41,10 +45,10 @@ impl Architect for FaultLine {
         }
         let script = hall.script();
         let split = script.chain("split", "The rock splits open.", &events);
-        let later = script.after("split", dice.whole(90, 240), split);
+        let later = Event::Wait(dice.whole(90, 240) as f32);
         let warning = script
             .say("warning", "Did you feel that? Something nearby is under a great deal of strain.");
-        let events = [Event::Shake(1), warning, later];
+        let events = [Event::Shake(1), warning, later, split];
         let tremor = script.chain("tremor", "A warning of what is to come.", &events);
 
         let traffic = script.int("traffic", 0);
@@ -62,5 +66,15 @@ fn lore() -> Lore {
         "The rock is under strain, and heavy traffic may be all that it takes to crack it.",
         "Tremors have been recorded here. The last one opened a tunnel overnight.",
         "Our geologists think that a new tunnel could split open at any time.",
+    ])
+}
+
+fn lore_for_several() -> Lore {
+    lore().premises(&[
+        "Faults run through the solid rock here. If you feel a tremor, expect the map to \
+             change.",
+        "The rock is under strain in more than one place, and heavy traffic may be all that \
+             it takes to crack it.",
+        "Tremors have been recorded here. The last one opened a tunnel overnight.",
     ])
 }

@@ -60,8 +60,8 @@ impl Architect for Fissure {
             events.extend([Event::Place(at, Tile::LAVA), Event::Wait(0.5)]);
         }
         let erupt = script.chain("erupt", "The crack opens from its middle outward.", &events);
-        let later = script.after("erupt", dice.whole(60, 120), erupt);
-        let events = [Event::Shake(2), warning, later];
+        let later = Event::Wait(dice.whole(60, 120) as f32);
+        let events = [Event::Shake(2), warning, later, erupt];
         let rumble = script.chain("rumble", "The floor has had enough.", &events);
         script.once(Trigger::Holds(traffic.at_least(dice.whole(25, 50))), rumble);
     }

@@ -1,6 +1,7 @@
 //! The set pieces that lie further on. To add one, give it a file and a line in the list.
 
 mod back_door;
+mod compass;
 mod fault_line;
 mod fissure;
 mod ghost_base;

@@ -14,6 +14,7 @@ impl Architect for MotherLode {
             .radius(5)
             .at_most(2)
             .lore(lore())
+            .lore_for_several(lore_for_several())
     }
 
     fn bid(&self, site: Site<'_>) -> f64 {
@@ -78,5 +79,13 @@ fn lore() -> Lore {
         "The richest readings come from a single column of rock at the end of a side \
              passage.",
         "Do not ignore the dead ends: at least one is worth the trip.",
+    ])
+}
+
+fn lore_for_several() -> Lore {
+    lore().premises(&[
+        "More than one dead end has a pillar that is thick with crystals.",
+        "The richest readings come from columns of rock at the ends of side passages.",
+        "Do not ignore the dead ends: some are worth the trip.",
     ])
 }

@@ -1,6 +1,7 @@
 //! A building that is wanted in one particular cave. It needs leave to build, and a cave away from
 //! the start: a dry one for a Geological Center, or a lava lake for a Support Station on an island.
 
+use super::compass;
 use crate::kit::*;
 
 pub(super) struct Relay;
@@ -36,6 +37,7 @@ impl Architect for Relay {
             .shuns(Tag::NoBuilding)
             .with_goal()
             .lore(lore())
+            .lore_for_several(lore_for_several())
     }
 
     fn bid(&self, site: Site<'_>) -> f64 {
@@ -108,18 +110,27 @@ impl Architect for Relay {
 
     fn program(&self, cave: &mut Scripting<'_>, _: &mut Dice) {
         let plan = cave.site().plan();
+        let way = compass::directions(cave.site().start().plan().focus(), plan.focus());
+        let found = cave.discovery(plan.focus());
+        let is_second =
+            cave.site().all_by(NAME).take(1).any(|first| first.plan().index() != plan.index());
         let (kind, level) = wanted(plan);
         let score = cave.score();
         let script = cave.script();
         let done = script.int("running", 0);
         let arrow = script.arrow("site");
         let built = script.building("candidate", None);
-        script.once(Trigger::Start, Event::Show(arrow, plan.focus()));
+        let article = if is_second { "Another" } else { "A" };
+        let advice =
+            script.say("way", &format!("{article} {kind} is wanted {way} of where you began."));
+        // One message would hide another that came at the same time.
+        script.once(Trigger::Time(if is_second { 25 } else { 15 }), advice);
+        script.once(found, Event::Show(arrow, plan.focus()));
         let mut events = vec![done.at_least(1).stops(), Event::Save(built)];
         events.extend(outside(built, plan.marks()).map(Test::stops));
         events.extend([
             Value::Level(built).below(level).stops(),
-            Value::Powered(built).is(Value::False).stops(),
+            Value::Powered(built).below(1).stops(),
             done.set(1),
             Event::Hide(arrow),
             script.say("online", &format!("The {kind} is online. Good work.")),
@@ -139,16 +150,33 @@ fn lore() -> Lore {
     Lore::default()
         .titles(&["Relay", "Listening Post", "Far Station", "Signal"])
         .premises(&[
-            "The ship wants a permanent station deep in this cavern. An arrow marks where it must \
-             go, and it is no use to us without power.",
-            "We need a foothold well beyond your base. Follow the arrow, and remember that \
+            "The ship wants a permanent station deep in this cavern. An arrow will mark the site \
+             once you break through to it, and it is no use to us without power.",
+            "We need a foothold well beyond your base. We will tell you which way to dig, and \
              whatever you build there must have power.",
-            "The science team has picked out a building site and marked it with an arrow. They \
-             did not stop to think how you would get power to it.",
+            "The science team has picked out a building site, and will mark it when you get there. \
+             They did not stop to think how you would get power to it.",
         ])
         .triumphs(&[
             "The new station is coming through loud and clear.",
             "The science team is delighted, which does not happen often.",
         ])
         .regrets(&["The science team will have to do without its station."])
+}
+
+fn lore_for_several() -> Lore {
+    lore()
+        .premises(&[
+            "The ship wants two permanent stations deep in this cavern. An arrow will mark each \
+             site once you break through to it, and they are no use to us without power.",
+            "We need two footholds well beyond your base. We will tell you which ways to dig, and \
+             whatever you build there must have power.",
+            "The science team has picked out two building sites, and will mark each when you get \
+             there. They did not stop to think how you would get power to them.",
+        ])
+        .triumphs(&[
+            "Both new stations are coming through loud and clear.",
+            "The science team is delighted, which does not happen often.",
+        ])
+        .regrets(&["The science team will have to do without its stations."])
 }

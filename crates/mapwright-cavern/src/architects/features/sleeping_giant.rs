@@ -14,6 +14,8 @@ const STIRRINGS: [(u32, &str); 2] = [
 ];
 /// The walls to dig to free it.
 const WAKING: u32 = 8;
+/// The ordinary monsters that stand for it if it gets away.
+const BROOD: u32 = 4;
 
 /// Tremors as the dirt around the shell is dug, and then its fall.
 fn wake(plan: &Plan, script: &mut Script) {
@@ -33,6 +35,45 @@ fn wake(plan: &Plan, script: &mut Script) {
     }
     let free = script.chain("free", "The shell bursts.", &events);
     script.once(Trigger::Holds(dug.at_least(WAKING)), free);
+}
+
+/// The game also reports a creature as dead when it walks back into the rock. That is no victory,
+/// but the giant is gone for good, so its brood has to be beaten instead.
+fn fight(cave: &mut Scripting<'_>, giant: CreatureVar) {
+    let site = cave.site();
+    let monster = site.biome().monster();
+    let score = cave.score();
+    let script = cave.script();
+    let fled = script.int("fled", 0);
+    let brood_beaten = script.int("brood_beaten", 0);
+    let is_alive = Value::LastCreatureHealth.above(0);
+
+    let news = format!(
+        "The giant has burrowed away, and its brood is coming out. Beat {BROOD} monsters to finish it."
+    );
+    let flight = script.say("flight", &news);
+    let mut events = vec![is_alive.then(fled.set(1)), is_alive.then(flight), is_alive.stops()];
+    events.extend(score.clone());
+    events.push(script.say("cheer", "The giant is down! Well fought."));
+    let gone = script.chain("gone", "The giant is dead, unless it has health left.", &events);
+    script.once(Trigger::Dead(giant), gone);
+
+    let mut events = vec![fled.below(1).stops(), brood_beaten.at_least(BROOD).stops()];
+    events.extend(script.summon(monster, &[site.plan().focus()], 15, site.most_monsters()));
+    script.every(
+        "brood",
+        "After its flight, its brood comes out one by one.",
+        60,
+        45..=75,
+        &events,
+    );
+    let events = [fled.below(1).stops(), is_alive.stops(), brood_beaten.add(1)];
+    let count = script.chain("count", "Counts the monsters that fall after its flight.", &events);
+    script.whenever(Trigger::AnyDead(monster), count);
+    let mut events = Vec::from_iter(score);
+    events.push(script.say("routed", "That was the last of its brood. The giant is beaten."));
+    let routed = script.chain("routed", "Its brood is beaten.", &events);
+    script.once(Trigger::Holds(brood_beaten.at_least(BROOD)), routed);
 }
 
 impl Architect for SleepingGiant {
@@ -101,12 +142,8 @@ impl Architect for SleepingGiant {
         let site = cave.site();
         wake(site.plan(), cave.script());
         let giant = site.units().iter().find(|unit| unit.pos() == site.plan().focus());
-        let mut events = Vec::from_iter(cave.score());
-        let script = cave.script();
-        let giant = script.creature("giant", giant.and_then(Unit::id).unwrap_or_default());
-        events.push(script.say("cheer", "The giant is down! Well fought."));
-        let beaten = script.chain("beaten", "The giant is dead.", &events);
-        script.once(Trigger::Dead(giant), beaten);
+        let giant = cave.script().creature("giant", giant.and_then(Unit::id).unwrap_or_default());
+        fight(cave, giant);
         let news = "It is awake, and it is enormous. Bring it down before it reaches the base!";
         cave.on_discovery(news, &[]);
     }

@@ -4,7 +4,7 @@ use crate::kit::*;
 
 pub(super) struct SlugWarren;
 
-/// More crystals than any game has.
+/// More crystals, or slugs, than any game has.
 const UNREACHABLE: u32 = 9_999_999;
 
 /// In a hall, the slugs come up when someone passes their holes.
@@ -28,9 +28,8 @@ fn program_nest(cave: &mut Scripting<'_>) {
     script.once(found, rich.set(site.wanted_crystals().map_or(20, |goal| (goal / 2).max(3))));
     let alarm = "The slugs have smelled our crystals, and the whole nest is on the move!";
     let mut events = vec![script.say("alarm", alarm)];
-    for &hole in site.plan().marks() {
-        events.push(Event::Emerge(Creature::SlimySlug, hole, 1));
-    }
+    // The nest empties however many are about.
+    events.extend(script.summon(Creature::SlimySlug, site.plan().marks(), 1, UNREACHABLE));
     let swarm = script.chain("swarm", "The nest empties.", &events);
     script.once(Trigger::Holds(Value::Crystals.at_least(rich)), swarm);
 }

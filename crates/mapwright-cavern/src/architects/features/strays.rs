@@ -25,6 +25,7 @@ impl Architect for Strays {
             .at_most(2)
             .with_goal()
             .lore(lore())
+            .lore_for_several(lore_for_several())
     }
 
     fn bid(&self, site: Site<'_>) -> f64 {
@@ -86,7 +87,7 @@ impl Architect for Strays {
         let script = cave.script();
         let hint = script.say(
             "hint",
-            "That is the missing crew's vehicle. They cannot have gone far without it.",
+            "That vehicle belongs to some of the missing miners. They cannot have gone far without it.",
         );
         let events = [found.at_least(1).stops(), hint];
         let clue = script.chain("clue", "Their vehicle has come into view.", &events);
@@ -110,4 +111,15 @@ fn lore() -> Lore {
             "Everyone is accounted for.",
         ])
         .regrets(&["We will have to send someone else after those miners."])
+}
+
+fn lore_for_several() -> Lore {
+    lore().premises(&[
+        "Two survey crews went in ahead of you, and both have stopped answering. If you come \
+             across a vehicle, you are on the right track.",
+        "A rockfall has cut off two parties of miners, deep in the cavern. Each left its \
+             vehicle somewhere along the way.",
+        "We are two crews short at roll call. Both were last heard from on foot, having \
+             parked to explore side passages.",
+    ])
 }

@@ -66,7 +66,7 @@ impl Architect for BadAir {
         events.extend([Event::Wait(120.0), over]);
         events.extend(hold);
         let note = "For two minutes every cave may send its monsters.";
-        script.every("bout", note, 300, 360..=540, &events);
+        script.every("bout", note, 300, 225..=405, &events);
     }
 }
 

@@ -79,12 +79,14 @@ impl Architect for Ferrymen {
             script.once(Trigger::Start, Event::Disable(Switch::Vehicle(kind)));
         }
         let Some(&heart) = site.plan().core().first() else { return };
-        let events = [
-            // Weapons run on crystals, and nobody is sent before the player can fight.
-            Value::Crystals.below(3).stops(),
-            Value::Monsters.at_least(site.most_monsters().min(4)).stops(),
-            Event::Emerge(site.biome().monster(), heart, 3),
-        ];
+        // Weapons run on crystals, and nobody is sent before the player can fight.
+        let mut events = vec![Value::Crystals.below(3).stops()];
+        events.extend(script.summon(
+            site.biome().monster(),
+            &[heart],
+            3,
+            site.most_monsters().min(4),
+        ));
         let note = "A monster comes out on the island, eats, and heads for the base.";
         script.every("ferry", note, 240, 45..=75, &events);
     }

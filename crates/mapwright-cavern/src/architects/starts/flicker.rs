@@ -65,7 +65,7 @@ impl Architect for Flicker {
         ]);
         events.extend(release);
         let note = "A blackout: the crystals are put aside, and handed back with the lights.";
-        script.every("blackout", note, dice.whole(180, 300), 360..=600, &events);
+        script.every("blackout", note, dice.whole(180, 300), 270..=510, &events);
     }
 }
 

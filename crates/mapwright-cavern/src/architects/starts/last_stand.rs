@@ -18,6 +18,9 @@ const BASE: [(Building, u32); 7] = [
     (Building::SuperTeleport, 1),
 ];
 
+const NOT_IN_THE_BASE: [Building; 4] =
+    [Building::Docks, Building::Canteen, Building::OreRefinery, Building::MiningLaser];
+
 impl Architect for LastStand {
     fn about(&self) -> About {
         let summary = "A full base and a ban on building; lose a vital part and you lose";
@@ -61,7 +64,10 @@ impl Architect for LastStand {
     fn program(&self, cave: &mut Scripting<'_>, _: &mut Dice) {
         let site = cave.site();
         let script = cave.script();
-        script.once(Trigger::Start, Event::Disable(Switch::Buildings));
+        // The ban on all buildings at once would take Electric Fences too.
+        for kind in BASE.map(|(kind, _)| kind).into_iter().chain(NOT_IN_THE_BASE) {
+            script.once(Trigger::Start, Event::Disable(Switch::Building(kind)));
+        }
         for kind in VITAL {
             let building = script.building("vital", site.building(kind));
             let alarm = format!("The {kind} is damaged! If it falls, we are finished here.");
@@ -75,14 +81,13 @@ fn lore() -> Lore {
     Lore::default()
         .titles(&["Last Stand", "Citadel", "Holdout", "Bastion"])
         .premises(&[
-            "The building teleporter has burnt out, so the base that you have is the only one you \
-             will get. Lose the Tool Store, Power Station or Support Station and the mission is \
-             over.",
-            "You have a complete base and no way to add to it. The Tool Store, Power Station and \
-             Support Station must all survive.",
-            "We have sent down every building that we can spare, and there will be no more. Guard \
-             the Tool Store, Power Station and Support Station: we cannot go on without all \
-             three.",
+            "The building teleporter has burnt out, and can lift nothing larger than an Electric \
+             Fence. Lose the Tool Store, Power Station or Support Station and the mission is over.",
+            "You have a complete base, and can add nothing to it but Electric Fences. The Tool \
+             Store, Power Station and Support Station must all survive.",
+            "We have sent down every building that we can spare, and have only Electric Fences \
+             left. Guard the Tool Store, Power Station and Support Station: we cannot go on \
+             without all three.",
         ])
         .triumphs(&[
             "And the base is still standing.",

@@ -19,8 +19,7 @@ fn show_vault(vault: Site<'_>, script: &mut Script) {
     let home = vault.start().plan().focus();
     let events = [Event::Pan(vault.plan().focus()), look, Event::Wait(6.0), Event::Pan(home)];
     let tour = script.chain("tour", "Shows the vault, then the start.", &events);
-    let tour = script.after("tour", 3, tour);
-    script.once(Trigger::Start, tour);
+    script.once(Trigger::Time(3), tour);
 }
 
 impl Architect for Temptation {
@@ -93,7 +92,7 @@ impl Architect for Temptation {
         let script = cave.script();
         show_vault(site, script);
         let anger = script.int("anger", 0);
-        let calm = script.int("calm_until", 0);
+        let calm = script.int("resting", 0);
         let awake = Trigger::Holds(anger.at_least(WAKING));
         let warning = script.say("stirring", "They have heard us. The whole cavern is waking up.");
         script.once(awake, warning);
@@ -101,20 +100,23 @@ impl Architect for Temptation {
 
         let monster = site.biome().monster();
         for seam in site.find_tiles(|tile| tile == Tile::CRYSTAL_SEAM) {
-            let call =
-                Value::Monsters.below(site.most_monsters()).then(Event::Emerge(monster, seam, 5));
-            let note = "Mining this seam calls up a monster.";
-            let mined = cave.script().chain("seam", note, &[anger.add(1), call]);
+            let mut events = vec![anger.add(1)];
+            events.extend(cave.script().summon(monster, &[seam], 5, site.most_monsters()));
+            let mined =
+                cave.script().chain("seam", "Mining this seam calls up a monster.", &events);
             cave.script().once(Trigger::Drill(seam), mined);
         }
         // The rest matters: a monster that fails to emerge also counts as dead.
-        let mut events = vec![
-            Value::Time.below(calm).stops(),
-            calm.set_in(60),
+        let raid = cave.burst(site.start(), 2, dice);
+        let raid = cave.script().chain("raid", "Two monsters make for the base.", &raid);
+        let events = [
+            calm.at_least(1).stops(),
+            calm.set(1),
             anger.add(1),
-            anger.below(WAKING).stops(),
+            anger.at_least(WAKING).then(raid),
+            Event::Wait(60.0),
+            calm.set(0),
         ];
-        events.extend(cave.burst(site.start(), 2, dice));
         let note = "Each fight brings two more to the base, at most once a minute.";
         let revenge = cave.script().chain("revenge", note, &events);
         cave.script().whenever(Trigger::AnyDead(monster), revenge);

@@ -1,7 +1,7 @@
 //! Events: calls, choices, assignments and commands.
 
 use super::grammar::{self, EventForm};
-use super::reader::{Parsed, Reader, fault};
+use super::reader::{Parsed, Reader, decisive, fault};
 use super::values::{in_brackets, in_parentheses};
 use super::words::{self, Argument, Kind};
 use super::{Change, Event, Value};
@@ -23,7 +23,7 @@ impl<'t> Reader<'t, '_> {
                 Ok(Event::Call(self.require(text, |kind| kind == Kind::Chain)?.index))
             }
             EventForm::Assignment { target, operator, source } => {
-                self.assignment(target, operator, source)
+                decisive(self.assignment(target, operator, source))
             }
             EventForm::Unknown(word) => {
                 fault(codes::SCRIPT_SYNTAX, word, "is not an event that the game has")

@@ -21,7 +21,19 @@ use crate::level::section::{Section, Text};
 pub(super) type Parsed<'t, T> = Result<T, Fault<'t>>;
 
 pub(super) fn fault<'t, T>(code: &'static str, piece: &'t str, message: &str) -> Parsed<'t, T> {
-    Err(Fault::new(piece, code, message))
+    Err(Fault::at(piece, Diagnostic::warning(code, message)))
+}
+
+/// Levels that people play have lines that the game cannot read, so a fault is only a warning. But
+/// a misspelt variable that is set or tested can silently make a level impossible to win, and the
+/// playthrough cannot follow it. This makes that an error.
+pub(super) fn decisive<T>(outcome: Parsed<'_, T>) -> Parsed<'_, T> {
+    outcome.map_err(|fault| match fault.diagnostic.code() {
+        codes::SCRIPT_UNDEFINED => {
+            Fault::at(fault.at, fault.diagnostic.with_severity(Severity::Error))
+        }
+        _ => fault,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -112,10 +124,16 @@ pub(super) fn read(level: &Level, findings: &mut Findings) -> Script {
 
 impl<'t> Reader<'t, '_> {
     fn report<T>(&mut self, outcome: Parsed<'t, T>) -> Option<T> {
-        outcome.map_err(|fault| self.note(fault, Severity::Error)).ok()
+        outcome.map_err(|fault| self.note(fault)).ok()
     }
 
-    pub(super) fn note(&mut self, fault: Fault<'t>, severity: Severity) {
+    pub(super) fn note(&mut self, fault: Fault<'t>) {
+        // An objective that cannot be read cannot be met.
+        let severity = if self.line.section == Section::Objectives {
+            Severity::Error
+        } else {
+            fault.diagnostic.severity()
+        };
         let span = span_of(self.line.folded, fault.at);
         let written = &self.line.written[span.clone()];
         let subject = if written.trim().is_empty() {

@@ -45,12 +45,12 @@ impl Script {
                 if batch.kinds.iter().filter(|&&placed| placed).count() > 1 {
                     let message =
                         format!("{name} needs a wait between placing water, lava and other tiles");
-                    findings.error(codes::SCRIPT_PLACE, place(), &message);
+                    findings.warning(codes::SCRIPT_PLACE, place(), &message);
                 }
                 if batch.tiles > MOST_TILES {
                     let message =
                         format!("{name} changes {} tiles at once, over {MOST_TILES}", batch.tiles);
-                    findings.error(codes::SCRIPT_PLACE, place(), &message);
+                    findings.warning(codes::SCRIPT_PLACE, place(), &message);
                 }
                 let zones = zones.get_or_insert_with(|| Zones::find(&level.tiles));
                 let beside = batch.drilled.iter().flat_map(|at| at.around());

@@ -1,10 +1,10 @@
 //! Values, tiles and comparisons.
 
 use mapwright_source::__support::Fault;
-use mapwright_source::Severity;
+use mapwright_source::Diagnostic;
 
 use super::grammar::{self, ValueForm};
-use super::reader::{Name, Parsed, Reader, fault};
+use super::reader::{Name, Parsed, Reader, decisive, fault};
 use super::words::{self, Kind};
 use super::{Stock, Test, Value};
 use crate::codes;
@@ -121,7 +121,7 @@ impl<'t> Reader<'t, '_> {
 
     /// Warns of a form that the game's documentation does not have.
     pub(super) fn doubt(&mut self, piece: &'t str, message: &str) {
-        self.note(Fault::new(piece, codes::UNDOCUMENTED, message), Severity::Warning);
+        self.note(Fault::at(piece, Diagnostic::warning(codes::UNDOCUMENTED, message)));
     }
 
     pub(super) fn comparison(&mut self, text: &'t str) -> Parsed<'t, Test> {
@@ -141,6 +141,12 @@ impl<'t> Reader<'t, '_> {
                 );
             }
         };
-        Ok(Test { left: self.value(left)?, right: self.value(right)?, less, equal, greater })
+        Ok(Test {
+            left: decisive(self.value(left))?,
+            right: decisive(self.value(right))?,
+            less,
+            equal,
+            greater,
+        })
     }
 }

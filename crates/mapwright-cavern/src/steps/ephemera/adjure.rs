@@ -1,6 +1,6 @@
 //! Set objectives that the finished map makes possible and does not already meet.
 
-use crate::about::{Aim, Goal};
+use crate::about::goal::{Aim, Goal};
 use crate::architect::Roster;
 use crate::draft::Draft;
 use crate::draft::plan::Assignment;

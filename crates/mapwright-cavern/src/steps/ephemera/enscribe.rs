@@ -36,6 +36,10 @@ fn facts(draft: &Draft) -> Facts<'_> {
         (Fact::Landslides, !level.landslides.is_empty()),
         (Fact::BuildingLocked, draft.awaited_base.is_some()),
     ];
+    let mut repeated = draft.set_piece_names();
+    repeated.retain(|&name| {
+        draft.plans.iter().filter(|plan| plan.architect() == Some(name)).count() > 1
+    });
     Facts {
         biome: draft.context.biome,
         holding: tests.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect(),
@@ -44,6 +48,7 @@ fn facts(draft: &Draft) -> Facts<'_> {
             .iter()
             .map(|plan| draft.context.about(plan.assigned().id))
             .collect(),
+        repeated,
         goals: draft.goals.clone(),
     }
 }

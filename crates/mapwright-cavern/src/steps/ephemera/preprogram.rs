@@ -23,7 +23,7 @@ pub(crate) fn run(draft: &mut Draft, roster: &Roster) {
         draft.plans[winner].has_cutscene = true;
     }
     if draft.context.monsters && draft.context.about(draft.theme()).holds_monsters {
-        draft.script.section("waves", "Waves: no cave sends monsters while waves_held is above 0.");
+        draft.script.open_waves_section();
         draft.hold = Some(draft.script.int("held", 0));
     }
 }
@@ -31,7 +31,7 @@ pub(crate) fn run(draft: &mut Draft, roster: &Roster) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::about::{Aim, Goal};
+    use crate::about::goal::{Aim, Goal};
     use crate::dig::Zones;
     use crate::draft::context::Context;
     use crate::draft::plan::{ArchitectId, Plan};
@@ -73,7 +73,7 @@ mod tests {
     fn two_set_pieces_that_are_revealed_together_share_one_cutscene() {
         let settings = Settings::default().force("strays").force("ghost-base");
         let roster = Roster::built_in();
-        let context = Context::resolve(&settings, &roster.abouts).unwrap();
+        let context = Context::resolve(None, &settings, &roster.abouts).unwrap();
         let mut draft = Draft::new(context, 0);
         draft.level = Level::blank(5, Biome::Rock);
         for (id, name) in ["trove", "strays"].into_iter().enumerate() {

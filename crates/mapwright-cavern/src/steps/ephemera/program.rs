@@ -4,16 +4,15 @@ use crate::about::About;
 use crate::architect::Roster;
 use crate::draft::Draft;
 use crate::level::section::Text;
+use crate::script::Script;
 use crate::views::scripting::Scripting;
 use crate::views::site::Site;
+use crate::views::waves::Pause;
 
 pub(crate) fn run(draft: &mut Draft, roster: &Roster) {
-    let mut script = std::mem::take(&mut draft.script);
-    let mut pause = None;
-    if draft.context.monsters && draft.context.wave_pause > 0 {
-        script.section("waves", "Waves: what the monsters of every cave share.");
-        pause = Some(script.int("quiet_until", 0));
-    }
+    let mut script = std::mem::replace(&mut draft.script, Script::new());
+    let has_pause = draft.context.monsters && draft.context.wave_pause > 0;
+    let pause = has_pause.then(|| Pause::declare(&mut script, draft.context.wave_pause));
     for &id in &draft.order {
         let plan = &draft.plans[id];
         let About { name, summary, .. } = draft.context.about(plan.assigned().id);
@@ -23,7 +22,7 @@ pub(crate) fn run(draft: &mut Draft, roster: &Roster) {
         let mut dice = draft.dice_for(id);
         let mut scripting = Scripting { site: Site::new(draft, plan), script: &mut script };
         roster.of(plan).program(&mut scripting, &mut dice);
-        scripting.ordinary_waves(pause, &mut dice);
+        scripting.ordinary_waves(pause.as_ref(), &mut dice);
         scripting.ordinary_slugs(&mut dice);
     }
     draft.level.texts[Text::Script as usize] = script.finish();

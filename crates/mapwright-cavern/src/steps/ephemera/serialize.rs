@@ -1,11 +1,12 @@
 //! Record how the level was made, and let it out only if the checker has nothing to say of it.
 
+use crate::architect::Roster;
 use crate::draft::Draft;
 use crate::draft::retry::Retry;
 use crate::level::section::Text;
-use crate::settings::file::RECORD_HEADING;
+use crate::settings::file::{OUTSIDERS_HEADING, RECORD_HEADING};
 
-pub(crate) fn run(draft: &mut Draft) -> Result<(), Retry> {
+pub(crate) fn run(draft: &mut Draft, roster: &Roster) -> Result<(), Retry> {
     let pieces = draft.set_piece_names();
     let mut lines = vec![
         format!(
@@ -14,17 +15,27 @@ pub(crate) fn run(draft: &mut Draft) -> Result<(), Retry> {
             draft.context.seed
         ),
         format!("Set pieces: {}.", pieces.join(", ")),
-        RECORD_HEADING.into(),
     ];
+    let outsiders = roster.outsiders();
+    if !outsiders.is_empty() {
+        lines.push(format!("{OUTSIDERS_HEADING} {}.", outsiders.join(", ")));
+    }
+    if !draft.influences.is_empty() {
+        lines.push(format!("Also shaped by: {}.", draft.influences.join(", ").replace('`', "")));
+    }
+    lines.push(RECORD_HEADING.into());
     let settings = draft.context.settings.to_string();
     lines.extend(settings.lines().filter(|line| !line.is_empty()).map(|line| format!("  {line}")));
     draft.level.texts[Text::Comments as usize] = lines.join("\n");
     draft.level.put_info("creator", &"Mapwright");
+    check(draft)
+}
+
+pub(crate) fn check(draft: &Draft) -> Result<(), Retry> {
     match draft.level.check().findings().first() {
-        Some(finding) => Err(Retry::new(
-            "size",
-            format!("each layout has a fault, such as: {}", finding.message()),
-        )),
+        Some(finding) => {
+            Err(Retry::new("size", format!("the checker finds that {}", finding.message())))
+        }
         None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the words that the built-in set pieces give a level.
 
-use crate::about::{About, Aim, Fluid, Goal, Need, Role};
+use crate::about::goal::{Aim, Goal};
+use crate::about::{About, Fluid, Need, Role};
 use crate::architect::Roster;
 use crate::dice::Dice;
 use crate::level::catalog::Biome;
@@ -60,7 +61,13 @@ fn assert_complete(
         task: format!("do <{name}>"),
         feat: format!("did <{name}>"),
     };
-    let facts = Facts { biome, holding, goals: names.map(goal).collect(), set_pieces };
+    let facts = Facts {
+        biome,
+        repeated: if seed.is_multiple_of(2) { Roster::built_in().names() } else { Vec::new() },
+        holding,
+        goals: names.map(goal).collect(),
+        set_pieces,
+    };
     let story = Story::tell(&facts, &mut Dice::new(seed as u64, "story"));
 
     assert!((2..=7).contains(&story.name.split(' ').count()), "{}", story.name);
@@ -110,6 +117,28 @@ fn any_facts_have_a_name_a_briefing_and_both_endings() {
             );
         }
     }
+}
+
+#[test]
+fn no_sentence_opens_more_than_one_briefing_in_twenty() {
+    const STORIES: u64 = 2000;
+    let facts = Facts {
+        biome: Biome::Rock,
+        holding: Vec::new(),
+        set_pieces: Vec::new(),
+        repeated: Vec::new(),
+        goals: Vec::new(),
+    };
+    let mut counts = std::collections::HashMap::new();
+    for seed in 0..STORIES {
+        let briefing = Story::tell(&facts, &mut Dice::new(seed, "story")).briefing;
+        // Two words, so that sentences which differ only in the cavern's name count as one.
+        let opening: Vec<String> = briefing.split(' ').take(2).map(String::from).collect();
+        *counts.entry(opening).or_insert(0) += 1;
+    }
+    let we_have = counts.remove(&vec!["We".to_owned(), "have".to_owned()]).unwrap();
+    assert!(we_have <= 3 * STORIES / 20, "three sentences begin so");
+    assert!(counts.values().all(|&count| count <= STORIES / 20), "{counts:?}");
 }
 
 #[test]

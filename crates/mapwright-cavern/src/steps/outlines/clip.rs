@@ -9,7 +9,7 @@ pub(crate) fn run(draft: &mut Draft) {
     let usual =
         spanning.map(|path| path.length(plates)).sum::<f64>() / (draft.context.caves - 1) as f64;
     draft.paths.retain(|path| {
-        path.kind == PathKind::Spanning || !path.on_rim && path.length(plates) <= usual * LONGEST
+        path.kind != PathKind::Ambiguous || !path.on_rim && path.length(plates) <= usual * LONGEST
     });
 }
 

@@ -8,7 +8,7 @@ pub(crate) fn run(draft: &mut Draft) -> Result<(), Retry> {
     let wanted = draft.context.caves;
     if draft.plates.len() < wanted {
         let reason =
-            format!("the square slices into {} baseplates, not {wanted}", draft.plates.len());
+            format!("the area slices into {} baseplates, not {wanted}", draft.plates.len());
         return Err(Retry::new("caves", reason));
     }
     // Shuffled first, so that ties do not all fall on one side of the map.

@@ -1,23 +1,23 @@
-//! Slice a square into roughly square baseplates of mixed size.
+//! Slice the area into roughly square baseplates of mixed size.
 
 use crate::dice::Dice;
 use crate::draft::shapes::Baseplate;
 use crate::draft::{Draft, MARGIN};
-use crate::geometry::blend;
+use crate::geometry::{Point, blend};
 use crate::grid::Pos;
 
 pub(crate) fn run(draft: &mut Draft) {
     let context = &draft.context;
     let mut dice = draft.dice();
-    let square = Baseplate {
+    let whole = Baseplate {
         origin: Pos::new(MARGIN, MARGIN),
-        rows: context.size,
-        cols: context.size,
+        rows: context.area.rows,
+        cols: context.area.cols,
         cave: false,
     };
     let side = f64::from(context.size);
     let coast = dice.noise(side / 3.0);
-    let mut pending = vec![square];
+    let mut pending = vec![whole];
     while let Some(mut plate) = pending.pop() {
         let (long, short) = (plate.rows.max(plate.cols), plate.rows.min(plate.cols));
         // Most pieces are sliced small; a few are left large.
@@ -30,13 +30,23 @@ pub(crate) fn run(draft: &mut Draft) {
         plate.rows = plate.rows.min(short + context.oblongness);
         plate.cols = plate.cols.min(short + context.oblongness);
         // Trimming the corners keeps the cavern from filling a square.
-        if plate.centre().distance(square.centre()) < side * (0.6 + 0.1 * coast.at(plate.origin)) {
+        if outwardness(plate, whole) < side * (0.6 + 0.1 * coast.at(plate.origin)) {
             draft.plates.push(plate);
         }
     }
 }
 
 const LEAST_SIDE: i32 = 3;
+
+/// How far a baseplate is from the middle, as if the area were stretched to a square.
+fn outwardness(plate: Baseplate, area: Baseplate) -> f64 {
+    let side = f64::from(area.rows.max(area.cols));
+    let stretched = |Point { row, col }| Point {
+        row: row * (side / f64::from(area.rows)),
+        col: col * (side / f64::from(area.cols)),
+    };
+    stretched(plate.centre()).distance(stretched(area.centre()))
+}
 
 /// Cuts across the longer side, losing one row or column between the halves.
 fn slice(plate: Baseplate, dice: &mut Dice) -> [Baseplate; 2] {

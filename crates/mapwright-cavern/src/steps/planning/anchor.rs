@@ -2,9 +2,9 @@
 
 use crate::about::Role;
 use crate::architect::Roster;
-use crate::draft::Draft;
 use crate::draft::plan::Plan;
 use crate::draft::retry::Retry;
+use crate::draft::{Draft, MARGIN};
 use crate::grid::Pos;
 
 pub(crate) fn run(draft: &mut Draft, roster: &Roster) -> Result<(), Retry> {
@@ -27,7 +27,8 @@ pub(crate) fn run(draft: &mut Draft, roster: &Roster) -> Result<(), Retry> {
 
 /// The effect of `centrality` on a plan's chance.
 fn pull(draft: &Draft, plan: &Plan) -> f64 {
-    let middle = Pos::new(draft.canvas() / 2, draft.canvas() / 2);
+    let middle =
+        Pos::new(MARGIN + draft.context.area.rows / 2, MARGIN + draft.context.area.cols / 2);
     let outward = plan.centre.distance(middle) / f64::from(draft.context.size);
     libm::exp(-24.0 * draft.context.centrality * outward)
 }

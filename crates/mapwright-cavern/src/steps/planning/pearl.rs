@@ -37,8 +37,9 @@ pub(crate) fn run(draft: &mut Draft) {
         };
         let mut visit = |at: Pos| {
             // Later steps look up to two tiles past a pearl without checking for the edge.
-            let inside =
-                last_visitor.contains(at.offset(-2, -2)) && last_visitor.contains(at.offset(2, 2));
+            let inside = last_visitor.contains(at.offset(-2, -2))
+                && last_visitor.contains(at.offset(2, 2))
+                && draft.frame.is_none_or(|frame| frame.encloses(at));
             inside && std::mem::replace(&mut last_visitor[at], id) != id
         };
         let mut core: Vec<Pos> =

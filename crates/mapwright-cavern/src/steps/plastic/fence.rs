@@ -6,12 +6,11 @@ use crate::level::syntax::TILE;
 use crate::level::tile::Tile;
 
 pub(crate) fn run(draft: &mut Draft) {
-    let mut used = draft.playable.marked();
-    used.extend(draft.level.tiles.find_all(|&tile| tile == Tile::RECHARGE_SEAM));
-    let (first, last) = bounds(&used);
-    let (rows, cols) = (last.row - first.row + 1, last.col - first.col + 1);
-    let side = rows.max(cols) + 2 * BORDER;
-    let origin = first.offset((rows - side) / 2, (cols - side) / 2);
+    let (origin, side) = match &mut draft.frame {
+        // The game takes only squares, so solid rock is added to the south or the east.
+        Some(frame) => (std::mem::take(&mut frame.origin), frame.rows.max(frame.cols)),
+        None => smallest_square(draft),
+    };
     crop_level(draft, origin, side);
     draft.claims.crop(origin, side);
     draft.reachable = draft.reachable.crop(origin, side, false);
@@ -46,6 +45,16 @@ pub(crate) fn run(draft: &mut Draft) {
 
 /// The ring of solid rock that the game needs.
 const BORDER: i32 = 1;
+
+/// Its north-west tile, and its side.
+fn smallest_square(draft: &Draft) -> (Pos, i32) {
+    let mut used = draft.playable.marked();
+    used.extend(draft.level.tiles.find_all(|&tile| tile == Tile::RECHARGE_SEAM));
+    let (first, last) = bounds(&used);
+    let (rows, cols) = (last.row - first.row + 1, last.col - first.col + 1);
+    let side = rows.max(cols) + 2 * BORDER;
+    (first.offset((rows - side) / 2, (cols - side) / 2), side)
+}
 
 fn crop_level(draft: &mut Draft, origin: Pos, side: i32) {
     let level = &mut draft.level;

@@ -1,4 +1,4 @@
-use mapwright_cavern::{Objective, Text, Tile, UnitKind};
+use mapwright_cavern::{Objective, Text, Tile, UnitKind, Verdict};
 
 use super::*;
 
@@ -101,14 +101,37 @@ fn faults_of_the_script_are_found() {
 }
 
 #[test]
+fn only_what_stops_a_level_loading_or_being_won_fails_it() {
+    let script = |lines: &str| format!("int Opened=0\n{lines}\n\n");
+    for (old, new, passes) in [
+        ("0,0,20,", "0,0,1900,".into(), true),
+        ("height{\n0,", "height{\n5,".into(), true),
+        ("X=1050.000 Y=2850.000", "X=2550.000 Y=2850.000".into(), true),
+        ("int Opened=0\n", script("Run::;\n\nFound;"), true),
+        ("int Opened=0\n", script("int opened\nif(time:1) [Found]\nif(time:2)[msg:Helo]"), true),
+        ("int Opened=0\n", script("if(time:1)[Opend=1]"), false),
+        ("int Opened=0\n", script("if(Opend>0)[Found]"), false),
+        ("Opened>0", "Opened>>0".into(), false),
+        ("Well done.", "Well {done}.".into(), false),
+        ("resources: 20", "resources: 26".into(), false),
+    ] {
+        let report = Level::parse(altered(&[(old, &new)])).unwrap().check();
+        assert!(!report.findings().is_empty() && report.passes() == passes, "{new}: {report:?}");
+    }
+}
+
+#[test]
+fn allowing_a_code_drops_its_findings_but_leaves_the_verdict() {
+    let report = Level::parse(altered(&[("resources: 20", "resources: 26")])).unwrap().check();
+    assert!(!report.clone().allow("slope").passes());
+    let allowed = report.allow("win-resources");
+    assert!(allowed.passes() && allowed.verdict() == Verdict::Unwinnable);
+}
+
+#[test]
 fn a_misspelt_name_and_a_curly_quote_are_explained() {
     let text = |new| {
-        Level::parse(altered(&[("msg:Hello;", new)]))
-            .unwrap()
-            .check()
-            .into_result()
-            .unwrap_err()
-            .to_string()
+        Level::parse(altered(&[("msg:Hello;", new)])).unwrap().check().findings()[0].to_string()
     };
     assert!(text("msg:Helo;").contains("`Helo` is not declared\n  help: did you mean `Hello`?"));
     assert!(text("Hello=\u{201C}Hi\u{201D};").contains("curly quote"));

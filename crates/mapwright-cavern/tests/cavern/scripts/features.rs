@@ -41,14 +41,10 @@ fn a_back_door_opens_only_from_both_ends() {
             game.walk(&[*line.next().unwrap(); 2]);
         }
         game.wait(100);
-        assert_eq!((game.count("showarrow"), solid(&game, &door)), (1, closed));
+        assert_eq!((game.count("msg"), solid(&game, &door)), (1, closed));
         game.walk(line.as_slice());
         game.wait(100);
-        assert!(
-            solid(&game, &door) + 2 <= closed
-                && game.count("pan") == 1
-                && game.count("hidearrow") == 1
-        );
+        assert!(solid(&game, &door) + 2 <= closed && game.count("pan") == 1);
     }
 }
 
@@ -134,9 +130,32 @@ fn a_sleeping_giant_rumbles_breaks_out_once_and_must_be_defeated() {
 }
 
 #[test]
+fn a_giant_that_walks_into_the_rock_is_not_beaten_until_its_brood_is() {
+    for (mut game, _) in with("sleeping-giant", dangerous()) {
+        game.set("lastcreature.hp", 150.0);
+        game.fire_all("giant.dead");
+        game.wait(300);
+        for _ in 0..9 {
+            game.fire_all("Monster_C.dead");
+        }
+        game.wait(1);
+        assert!(!game.has_met("sleeping-giant") && game.count("emerge") >= 4);
+        game.set("lastcreature.hp", 0.0);
+        for _ in 0..4 {
+            game.fire_all("Monster_C.dead");
+        }
+        game.wait(1);
+        assert!(game.has_met("sleeping-giant"));
+    }
+}
+
+#[test]
 fn a_relay_counts_only_the_right_building_in_the_right_place() {
     for (mut game, site) in with("relay", calm()) {
-        assert_eq!((game.count("showarrow"), discover(&mut game, &site)), (1, 1));
+        game.wait(30);
+        let is_in_view = !game.level.tile(site.rings[0][0]).unwrap().is_hidden();
+        assert_eq!((game.count("msg"), game.count("showarrow")), (1, usize::from(is_in_view)));
+        assert_eq!((discover(&mut game, &site), game.count("showarrow")), (1, 1));
         let (inside, on_island) = (
             site.rings[0][0],
             site.tiles().iter().any(|&at| game.level.tile(at) == Some(Tile::LAVA)),

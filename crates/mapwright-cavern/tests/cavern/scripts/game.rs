@@ -20,8 +20,7 @@ pub(crate) struct Game {
     values: BTreeMap<String, f64>,
     chains: BTreeMap<String, Vec<String>>,
     triggers: Vec<Trigger>,
-    /// When each is next due, its interval, and its chain.
-    timers: Vec<(f64, f64, String)>,
+
     sleepers: Vec<(f64, Stack)>,
     /// The row, column, level and power of the building that set off the last trigger.
     building: [f64; 4],
@@ -44,14 +43,14 @@ impl Game {
             ("air", 5000.0),
             ("monsters", 0.0),
             ("slugs", 0.0),
-            ("false", 0.0),
+            ("lastcreature.hp", 0.0),
         ];
         let mut game = Self {
             level: level.clone(),
             values: given.map(|(name, value)| (name.to_owned(), value)).into(),
             chains: BTreeMap::new(),
             triggers: Vec::new(),
-            timers: Vec::new(),
+
             sleepers: Vec::new(),
             building: [0.0; 4],
             log: Vec::new(),
@@ -87,15 +86,8 @@ impl Game {
     }
 
     fn declare(&mut self, kind: &str, rest: &str) {
-        match (kind, rest.split_once('=')) {
-            ("int", Some((name, value))) => self.set(name, value.parse().unwrap()),
-            ("timer", Some((_, value))) => {
-                let [first, least, _, chain] = value.split(',').collect::<Vec<_>>()[..] else {
-                    panic!("{rest}")
-                };
-                self.timers.push((first.parse().unwrap(), least.parse().unwrap(), chain.into()));
-            }
-            _ => {}
+        if let ("int", Some((name, value))) = (kind, rest.split_once('=')) {
+            self.set(name, value.parse().unwrap());
         }
     }
 
@@ -132,10 +124,14 @@ impl Game {
             } else if let Some(events) = self.chains.get(&event) {
                 stack.extend(events.iter().rev().map(|event| (depth + 1, event.clone())));
             } else if let Some(seconds) = event.strip_prefix("wait:") {
+                // A random wait takes its shortest time.
+                let seconds = seconds.trim_start_matches("random(").split(')').next().unwrap();
                 return self.sleepers.push((self.value("time") + self.value(seconds), stack));
             } else if let Some((command, arguments)) = event.split_once(':') {
                 self.log.push(event.clone());
                 self.command(command, arguments);
+            } else if let Some((name, less)) = event.split_once("-=") {
+                self.set(name, self.value(name) - self.value(less));
             } else {
                 let (target, sum) = event.split_once('=').unwrap();
                 let before = target.strip_suffix('+').map_or(0.0, |name| self.value(name));
@@ -232,20 +228,29 @@ impl Game {
     /// Lets time pass, a second a frame.
     pub(crate) fn wait(&mut self, seconds: u32) {
         for _ in 0..seconds {
+            self.test_conditions();
             let now = self.value("time") + 1.0;
             self.set("time", now);
-            let mut due: Vec<Stack> =
+            let due: Vec<Stack> =
                 self.sleepers.extract_if(.., |it| it.0 <= now).map(|it| it.1).collect();
-            for (next, interval, chain) in self.timers.iter_mut().filter(|timer| timer.0 <= now) {
-                *next += *interval;
-                due.push(vec![(0, chain.clone())]);
-            }
+            self.fire(&format!("time:{now}"));
             for stack in due {
                 self.run(stack);
             }
-            self.fire_where(|game, head| {
-                !head.contains([':', '.']) && game.holds(head) == Some(true)
-            });
+            self.test_conditions();
+        }
+    }
+
+    fn test_conditions(&mut self) {
+        self.fire_where(|game, head| !head.contains([':', '.']) && game.holds(head) == Some(true));
+    }
+
+    /// Takes every monster off the map, without setting off a trigger.
+    pub(crate) fn clear_monsters(&mut self) {
+        for (name, value) in &mut self.values {
+            if name == "monsters" || name.ends_with("monsters_out") {
+                *value = 0.0;
+            }
         }
     }
 

@@ -8,6 +8,8 @@ mod waves;
 use game::Game;
 use mapwright_cavern::{Cavern, Pos, Role, Settings, Step, architects};
 
+const SEEDS: u64 = 6;
+
 /// A cave or hall of a generated level.
 struct Site {
     architect: &'static str,
@@ -34,7 +36,7 @@ struct Scene {
 
 /// Games of several seeds, with no feature that `settings` do not force.
 fn scenes(settings: Settings) -> impl Iterator<Item = Scene> {
-    (1..=6).map(move |seed| {
+    (1..=SEEDS).map(move |seed| {
         let mut sites = Vec::new();
         let cavern =
             Cavern::generate_watched(&settings.clone().unusual_caves(0.0).seed(seed), |now| {
@@ -79,7 +81,7 @@ fn dangerous() -> Settings {
 fn wave(game: &mut Game, site: &Site) -> usize {
     let before = game.count("emerge");
     game.set("crystals", 20.0);
-    game.set("monsters", 0.0);
+    game.clear_monsters();
     game.walk(&site.tiles());
     game.count("emerge") - before
 }

@@ -88,7 +88,10 @@ fn a_flicker_takes_the_crystals_and_the_lights_and_gives_them_all_back() {
         game.set("crystals", 9.0);
         game.wait(120);
         assert!(game.value("crystals") == 40.0 && game.disabled.is_empty());
-        game.wait(240);
+        while game.disabled.is_empty() {
+            game.wait(1);
+            assert!(game.value("time") < 1000.0);
+        }
         assert_eq!((game.count("disable"), wave(&mut game, &base)), (2, 0));
         game.wait(120);
         assert!(wave(&mut game, &base) > 0);
@@ -96,13 +99,18 @@ fn a_flicker_takes_the_crystals_and_the_lights_and_gives_them_all_back() {
 }
 
 #[test]
-fn a_last_stand_bans_building_and_warns_for_each_vital_part() {
+fn a_last_stand_bans_all_but_fences_and_warns_for_each_vital_part() {
     for (mut game, _) in with("last-stand", calm()) {
         game.fire_all(".hurt");
         game.fire_all(".hurt");
         let vital =
             game.level.units().iter().filter(|unit| unit.field("Essential") == Some("true"));
-        assert!(game.disabled.contains("buildings"));
+        assert_eq!(game.disabled.len(), 11);
+        assert!(
+            game.disabled
+                .iter()
+                .all(|class| class.starts_with("Building") && !class.contains("Fence"))
+        );
         assert_eq!((vital.count(), game.count("msg")), (3, 3));
     }
 }

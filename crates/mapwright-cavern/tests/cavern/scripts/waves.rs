@@ -36,6 +36,25 @@ fn waves_never_take_the_monsters_past_their_limit() {
 }
 
 #[test]
+fn only_summoned_monsters_count_towards_the_limit_and_each_death_makes_room() {
+    let single = plain().most_monsters(1).wave_size(1).far_wave_size(1);
+    for Scene { mut game, sites } in scenes(single) {
+        let cave = far_cave(&sites);
+        // The game's own count, which sleepers may be part of.
+        game.set("monsters", 50.0);
+        cave.reveal(&mut game);
+        for (deaths, emerged) in [(0, 1), (0, 1), (3, 2), (0, 2)] {
+            for _ in 0..deaths {
+                game.fire_all("Monster_C.dead");
+            }
+            game.wait(100);
+            game.walk(&cave.tiles());
+            assert_eq!(game.count("emerge"), emerged);
+        }
+    }
+}
+
+#[test]
 fn no_wave_follows_another_within_the_pause() {
     for Scene { mut game, sites } in scenes(plain().wave_pause(100)) {
         for site in &sites {

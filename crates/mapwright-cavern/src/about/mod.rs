@@ -1,6 +1,10 @@
 //! What an architect says of itself, and the goals that it can set. This is data only.
 
-use crate::level::catalog::{Biome, Building};
+pub(crate) mod goal;
+pub(crate) mod words;
+
+use crate::about::words::Lore;
+use crate::level::catalog::Biome;
 use crate::level::tile::Tile;
 
 /// The most rings that a plan can be given. A larger cave would swallow its neighbours.
@@ -21,7 +25,7 @@ pub enum Role {
 /// What a lake or river is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub(crate) enum Fluid {
+pub enum Fluid {
     /// Water, which boats and flyers cross.
     Water,
     /// Lava, which only flyers cross.
@@ -40,7 +44,7 @@ impl Fluid {
 /// Something that the world must have. Forcing an architect turns it on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub(crate) enum Need {
+pub enum Need {
     /// Monsters.
     Monsters,
     /// Slugs.
@@ -54,7 +58,7 @@ pub(crate) enum Need {
 /// A rule of play that a start lays down. Other architects, the air and the briefing heed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub(crate) enum Tag {
+pub enum Tag {
     /// The player begins with several buildings.
     Base,
     /// The player begins with no building at all.
@@ -76,51 +80,9 @@ impl Tag {
     }
 }
 
-/// A set piece's words, from which the level's texts take one of each kind.
-///
-/// `{monster}` stands for the biome's monster, and `{place}` for the cavern. The game allows no
-/// other curly brace.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lore {
-    pub(crate) titles: Vec<String>,
-    pub(crate) premises: Vec<String>,
-    pub(crate) triumphs: Vec<String>,
-    pub(crate) regrets: Vec<String>,
-}
-
-fn owned(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.to_owned()).collect()
-}
-
-impl Lore {
-    /// Nouns for the level's name, such as "Vault".
-    #[must_use]
-    pub(crate) fn titles(self, titles: &[&str]) -> Self {
-        Self { titles: owned(titles), ..self }
-    }
-
-    /// Ways for the briefing to tell of it, in whole sentences.
-    #[must_use]
-    pub(crate) fn premises(self, premises: &[&str]) -> Self {
-        Self { premises: owned(premises), ..self }
-    }
-
-    /// Remarks after a win.
-    #[must_use]
-    pub(crate) fn triumphs(self, triumphs: &[&str]) -> Self {
-        Self { triumphs: owned(triumphs), ..self }
-    }
-
-    /// Remarks after a loss.
-    #[must_use]
-    pub(crate) fn regrets(self, regrets: &[&str]) -> Self {
-        Self { regrets: owned(regrets), ..self }
-    }
-}
-
 /// An architect's name, odds, needs and words.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct About {
+pub struct About {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) role: Role,
@@ -137,12 +99,13 @@ pub(crate) struct About {
     pub(crate) has_goal: bool,
     pub(crate) holds_monsters: bool,
     pub(crate) lore: Lore,
+    pub(crate) lore_for_several: Option<Lore>,
 }
 
 impl About {
     /// An architect that settings know by `name`, which is made of lower-case letters, digits and
     /// hyphens. `summary` says in a line what the player meets.
-    pub(crate) fn new(role: Role, name: &'static str, summary: &'static str) -> Self {
+    pub fn new(role: Role, name: &'static str, summary: &'static str) -> Self {
         Self {
             name,
             summary,
@@ -159,52 +122,53 @@ impl About {
             has_goal: false,
             holds_monsters: false,
             lore: Lore::default(),
+            lore_for_several: None,
         }
     }
 
     /// How often it is chosen, against the others that bid. The default is 1. The built-in starts
     /// add up to about 125, and the terrain of a dry cave to between 1 and 3.
     #[must_use]
-    pub(crate) fn weight(self, weight: f64) -> Self {
+    pub fn weight(self, weight: f64) -> Self {
         Self { weight, ..self }
     }
 
     /// Makes it a start that the setting `unusual_starts` leaves alone.
     #[must_use]
-    pub(crate) fn plain(self) -> Self {
+    pub fn plain(self) -> Self {
         Self { plain: true, ..self }
     }
 
     /// The fewest rings that its cave needs, up to 20. A smaller cave is enlarged.
     #[must_use]
-    pub(crate) fn radius(self, rings: usize) -> Self {
+    pub fn radius(self, rings: usize) -> Self {
         Self { radius: rings.min(MOST_RINGS), ..self }
     }
 
     /// How many plans of a level a feature may have. The default is 1. One without a goal may have
     /// that many for each 30 caves.
     #[must_use]
-    pub(crate) fn at_most(self, plans: usize) -> Self {
+    pub fn at_most(self, plans: usize) -> Self {
         Self { most: plans, ..self }
     }
 
     /// Adds something that the world must have.
     #[must_use]
-    pub(crate) fn needs(mut self, need: Need) -> Self {
+    pub fn needs(mut self, need: Need) -> Self {
         self.needs.push(need);
         self
     }
 
     /// Keeps it to these biomes.
     #[must_use]
-    pub(crate) fn only_in(self, biomes: &[Biome]) -> Self {
+    pub fn only_in(self, biomes: &[Biome]) -> Self {
         Self { biomes: biomes.to_vec(), ..self }
     }
 
     /// Says that it makes `fluid` in these biomes, so that it stays out of a level whose settings
     /// ask for none.
     #[must_use]
-    pub(crate) fn brings(mut self, fluid: Fluid, biomes: &[Biome]) -> Self {
+    pub fn brings(mut self, fluid: Fluid, biomes: &[Biome]) -> Self {
         for &biome in biomes {
             self.fluids[biome as usize] = Some(fluid);
         }
@@ -213,34 +177,55 @@ impl About {
 
     /// Adds a rule that a start lays down.
     #[must_use]
-    pub(crate) fn tagged(mut self, tag: Tag) -> Self {
+    pub fn tagged(mut self, tag: Tag) -> Self {
         self.tags.push(tag);
         self
     }
 
     /// Keeps it out of levels whose start has this rule.
     #[must_use]
-    pub(crate) fn shuns(mut self, tag: Tag) -> Self {
+    pub fn shuns(mut self, tag: Tag) -> Self {
         self.shuns.push(tag);
         self
     }
 
     /// Says that it sets an objective, so that the briefing always tells of it.
     #[must_use]
-    pub(crate) fn with_goal(self) -> Self {
+    pub fn with_goal(self) -> Self {
         Self { has_goal: true, ..self }
     }
 
     /// Says that a start's script decides when ordinary waves may come.
     #[must_use]
-    pub(crate) fn holding_monsters(self) -> Self {
+    pub fn holding_monsters(self) -> Self {
         Self { holds_monsters: true, ..self }
     }
 
     /// Its words.
     #[must_use]
-    pub(crate) fn lore(self, lore: Lore) -> Self {
+    pub fn lore(self, lore: Lore) -> Self {
         Self { lore, ..self }
+    }
+
+    /// Its words for a level that has it more than once, if those differ.
+    #[must_use]
+    pub fn lore_for_several(self, lore: Lore) -> Self {
+        Self { lore_for_several: Some(lore), ..self }
+    }
+
+    /// What makes it unfit for a roster, if anything.
+    pub(crate) fn flaw(&self) -> Option<&'static str> {
+        let is_plain = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-');
+        if self.name.is_empty() || !self.name.chars().all(is_plain) {
+            Some("its name must be lower-case letters, digits and hyphens")
+        } else if !(0.0..=1e9).contains(&self.weight) {
+            Some("its weight must be a number from 0 to 1,000,000,000")
+        } else if !self.lore.fits_a_level() || !self.lore_for_several.iter().all(Lore::fits_a_level)
+        {
+            Some("its lore can hold no line break, and no curly brace but {monster} and {place}")
+        } else {
+            None
+        }
     }
 
     pub(crate) fn clashes_with(&self, other: &Self) -> bool {
@@ -280,41 +265,5 @@ impl ArchitectInfo {
     /// The part that it plays.
     pub fn role(&self) -> Role {
         self.role
-    }
-}
-
-/// What it takes to meet a [`Goal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub(crate) enum Aim {
-    /// Hold so many crystals.
-    Crystals(u32),
-    /// Hold so much ore.
-    Ore(u32),
-    /// Hold so many building studs.
-    Studs(u32),
-    /// Put up one such building.
-    Build(Building),
-    /// Have the architect's script score so many times.
-    Tally(u32),
-}
-
-/// One thing that the player must do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Goal {
-    pub(crate) aim: Aim,
-    pub(crate) task: String,
-    pub(crate) feat: String,
-}
-
-impl Goal {
-    /// A goal, worded as an order ("find the crew") and as it is done ("found the crew").
-    pub(crate) fn new(aim: Aim, task: &str, feat: &str) -> Self {
-        Self { aim, task: task.to_owned(), feat: feat.to_owned() }
-    }
-
-    /// What it takes.
-    pub(crate) fn aim(&self) -> Aim {
-        self.aim
     }
 }
