@@ -23,5 +23,8 @@ mod codes;
 #[cfg(feature = "save")]
 pub mod save;
 
+#[cfg(all(feature = "cavern", feature = "tmx"))]
+pub mod cavern_tmx;
+
 #[cfg(doctest)]
 mod manual;

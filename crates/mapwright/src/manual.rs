@@ -12,6 +12,7 @@ pages! {
     automapping: "docs/automapping.md",
     borders: "docs/borders.md",
     cavern_levels: "docs/cavern-levels.md",
+    cavern_phases: "docs/cavern-phases.md",
     caverns: "docs/caverns.md",
     grammar: "docs/grammar.md",
     limits: "docs/limits.md",

@@ -1,16 +1,18 @@
 //! `mapwright cavern check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use mapwright::cavern::{Diagnostic, Level};
+use clap::builder::PossibleValuesParser;
+use mapwright::cavern::{Diagnostic, Error, Level, Report, Verdict};
 use rayon::prelude::*;
 
-use crate::shell::{Failure, Outcome, count, note, print_line, progress, report};
+use crate::shell::{Disk, Failure, Outcome, count, limits, note, print_line, progress, report};
 
 const EXAMPLES: &str = "\
 Examples:
   mapwright cavern check level.dat
   mapwright cavern check --strict levels/*.dat
+  mapwright cavern check --strict --allow legacy,slope old.dat
 
 Tiles are named row,col. The exit status is 1 if any level fails.";
 
@@ -23,13 +25,16 @@ pub(crate) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Pass over the findings with this code, such as slope
+    #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Report::codes()))]
+    allow: Vec<String>,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let bar = progress(self.levels.len() as u64, "levels");
-        let checks =
-            self.levels.par_iter().map(|path| Level::open(path).map(|level| level.check()));
+        let checks = self.levels.par_iter().map(|path| self.check(path));
         let checks: Vec<_> = checks.inspect(|_| bar.inc(1)).collect();
         drop(bar);
         let mut passed = 0;
@@ -39,17 +44,8 @@ impl Arguments {
             report(findings);
             let faults =
                 findings.iter().filter(|&found| self.strict || Diagnostic::is_error(found)).count();
-            let verdict = match check {
-                Ok(report) if faults == 0 => {
-                    passed += 1;
-                    let (crystals, ore) =
-                        (count(report.reachable_crystals(), "crystal"), report.reachable_ore());
-                    let outcome =
-                        if report.is_winnable() { "can be won" } else { "may be winnable" };
-                    format!("passes and {outcome}, with {crystals} and {ore} ore within reach")
-                }
-                _ => format!("fails with {}", count(faults, "fault")),
-            };
+            passed += usize::from(faults == 0);
+            let verdict = verdict(check.as_ref().ok(), faults);
             print_line(format_args!("{}: {verdict}", path.display()))?;
         }
         if self.levels.len() > 1 {
@@ -57,4 +53,28 @@ impl Arguments {
         }
         if passed == self.levels.len() { Ok(()) } else { Err(Failure::Reported) }
     }
+
+    fn check(&self, path: &Path) -> Result<Report, Error> {
+        let level = Level::load(&Disk::default(), path, &limits::cavern())?;
+        let report = level.check_with(&limits::cavern());
+        Ok(self.allow.iter().fold(report, |report, code| report.allow(code)))
+    }
+}
+
+fn verdict(report: Option<&Report>, faults: usize) -> String {
+    let outcome = if faults == 0 {
+        "passes".into()
+    } else {
+        format!("fails with {}", count(faults, "fault"))
+    };
+    let Some(report) = report else {
+        return format!("{outcome}, and cannot be won until it can be read");
+    };
+    let joint = match (faults, report.verdict()) {
+        (0, Verdict::Unwinnable) | (1.., Verdict::Winnable) => ", but",
+        _ => " and",
+    };
+    let crystals = count(report.reachable_crystals(), "crystal");
+    let ore = report.reachable_ore();
+    format!("{outcome}{joint} {}, with {crystals} and {ore} ore within reach", report.verdict())
 }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use mapwright::cavern::{Cavern, Error, Level, Limits, Settings};
+use mapwright::cavern::{Cavern, Error, Level, Settings};
+use mapwright::cavern_tmx;
 use rayon::prelude::*;
 
 use super::flags::SettingFlags;
 use super::render::png;
-use crate::shell::{Disk, Failure, Outcome, Replace, count, note, progress, seed_or_pick};
+use crate::shell::{Disk, Failure, Outcome, Replace, count, limits, note, progress, seed_or_pick};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,6 +16,7 @@ Examples:
   mapwright cavern generate --count 20 --difficulty hard --preview -o levels
   mapwright cavern generate --biome ice --require castaway,strays --ban trove
   mapwright cavern generate --settings mine.toml --seed 3 --steps -o level.dat
+  mapwright cavern generate --width 80 --height 45 -o cave.tmx
 
 The game reads levels from Documents\\ManicMiners\\Levels.";
 
@@ -24,8 +26,8 @@ const BATCH: usize = 256;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A .dat file, or a folder for files named SEED.dat [default: the current folder]
-    #[arg(short, long, value_name = "FILE.dat|FOLDER")]
+    /// A .dat file, a Tiled map, or a folder for files named SEED.dat [default: the current folder]
+    #[arg(short, long, value_name = "FILE.dat|FILE.tmx|FOLDER")]
     output: Option<PathBuf>,
     /// How many levels to make, from consecutive seeds
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -53,11 +55,9 @@ impl Arguments {
         let disk = Disk::default();
         let settings = self.flags.apply(self.read_settings(&disk)?)?;
         settings.validate()?;
-        let named = self.output.as_deref().filter(|path| is_level(path) && !path.is_dir());
+        let named = self.output.as_deref().filter(|path| is_one_file(path));
         if named.is_some() && self.count > 1 {
-            return Err(Failure::Usage(
-                "with --count, -o must name a folder, not a .dat file".into(),
-            ));
+            return Err(Failure::Usage("with --count, -o must name a folder, not a file".into()));
         }
         let first = seed_or_pick(settings.get_seed());
         let Some(last) = first.checked_add(u64::from(self.count) - 1) else {
@@ -97,11 +97,13 @@ impl Arguments {
     fn read_settings(&self, disk: &Disk) -> Result<Settings, Error> {
         match &self.settings {
             None => Ok(Settings::default()),
-            Some(path) if is_level(path) => {
-                Settings::recorded_in(&Level::load(disk, path, &Limits::default())?)
+            Some(path) if has_extension(path, "dat") => {
+                // A level may be made again in its own place.
+                disk.allow_replacing(path);
+                Settings::recorded_in(&Level::load(disk, path, &limits::cavern())?)
                     .map_err(|error| error.map_diagnostics(|found| found.with_file(path)))
             }
-            Some(path) => Settings::load(disk, path, &Limits::default()),
+            Some(path) => Settings::load(disk, path, &limits::cavern()),
         }
     }
 
@@ -115,7 +117,12 @@ impl Arguments {
             }
         });
         let cavern = made.inspect_err(|_| note(format_args!("seed {seed} gives no cavern")))?;
-        let mut files = vec![(path.clone(), cavern.level().to_bytes())];
+        let bytes = if has_extension(&path, "tmx") {
+            cavern_tmx::to_map(&cavern.map(), &path)?.to_bytes()?
+        } else {
+            cavern.level().to_bytes()
+        };
+        let mut files = vec![(path.clone(), bytes)];
         if self.preview {
             files.push((path.with_extension("png"), png(&cavern.level().to_svg(), 1.0)?));
         }
@@ -131,8 +138,11 @@ impl Arguments {
     }
 
     fn save(&self, disk: &Disk, made: &[Made], named: bool) -> Result<(), Error> {
-        let files: Vec<(&Path, &[u8])> =
-            made.iter().flat_map(|it| &it.1).map(|(path, bytes)| (&**path, &**bytes)).collect();
+        let files: Vec<(&Path, &[u8])> = made
+            .iter()
+            .flat_map(|(_, files)| files)
+            .map(|(path, bytes)| (&**path, &**bytes))
+            .collect();
         let mut folders: Vec<&Path> = files.iter().filter_map(|file| file.0.parent()).collect();
         folders.dedup();
         // The folder of a file that the user named has to exist already.
@@ -140,10 +150,23 @@ impl Arguments {
             .iter()
             .skip(usize::from(named))
             .try_for_each(|folder| disk.create_folder(folder))?;
+        if let Some(map) = self.output.as_deref().filter(|path| named && has_extension(path, "tmx"))
+        {
+            // We chose these names, so a tileset that the user has repainted is not replaced unasked.
+            let tileset = cavern_tmx::tileset_files(map);
+            let tileset = tileset.each_ref().map(|(path, bytes)| (&**path, *bytes));
+            disk.save_all(&tileset, Replace::when(self.flags.replace))?;
+        }
         disk.save_all(&files, Replace::when(named || self.flags.replace)).map(drop)
     }
 }
 
-fn is_level(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat"))
+fn is_one_file(path: &Path) -> bool {
+    let is_named =
+        has_extension(path, "dat") || has_extension(path, "tmx") || path == Path::new("-");
+    is_named && !path.is_dir()
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

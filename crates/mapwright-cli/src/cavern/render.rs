@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use mapwright::cavern::{Error, Level, Limits};
+use mapwright::cavern::{Error, Level};
 
-use crate::shell::{Disk, Failure, Outcome, Replace, report, svg_to_png};
+use crate::shell::{Disk, Failure, Format, Outcome, Replace, limits, report, svg_to_png};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,22 +27,15 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let format =
-            self.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        if !matches!(format.as_deref(), None | Some("png" | "svg")) {
-            return Err(Failure::Usage("-o must name a .png or .svg file".into()));
-        } else if !(self.scale > 0.0 && self.scale.is_finite()) {
+        let format = Format::of(&self.output, &[Format::Png, Format::Svg])?;
+        if !(self.scale > 0.0 && self.scale.is_finite()) {
             return Err(Failure::Usage("--scale must be above 0".into()));
         }
         let disk = Disk::default();
-        let level = Level::load(&disk, &self.level, &Limits::default())?;
+        let level = Level::load(&disk, &self.level, &limits::cavern())?;
         report(level.warnings());
         let svg = level.to_svg();
-        let bytes = if format.as_deref() == Some("svg") {
-            svg.into_bytes()
-        } else {
-            png(&svg, self.scale)?
-        };
+        let bytes = if format == Format::Svg { svg.into_bytes() } else { png(&svg, self.scale)? };
         disk.save(&self.output, &bytes, Replace::Yes)?;
         Ok(())
     }

@@ -101,7 +101,7 @@ fn check_shows_each_faulty_line_and_goes_on_to_the_next_level() {
     cavern(&sandbox, 0, "generate --seed 1 -o good.dat");
     sandbox.write(
         "bad.dat",
-        sandbox.text("good.dat").replace("script{\r\n", "script{\r\nif(time:1)[nothing]\r\n"),
+        sandbox.text("good.dat").replace("script{\r\n", "script{\r\nif(time:1)[nothing=1]\r\n"),
     );
     sandbox.write("unix.dat", sandbox.text("good.dat").replace('\r', ""));
     let output = cavern(&sandbox, 1, "check bad.dat absent.dat unix.dat");
@@ -111,7 +111,51 @@ fn check_shows_each_faulty_line_and_goes_on_to_the_next_level() {
     assert!(
         output.stdout.contains("unix.dat: passes") && output.stderr.contains("1 of 3 levels pass")
     );
+    assert!(output.stdout.contains("bad.dat: fails with 1 fault, but can be won"));
     cavern(&sandbox, 1, "check --strict unix.dat");
+    cavern(&sandbox, 0, "check --strict --allow line-ends,script-undefined unix.dat bad.dat");
+    assert!(cavern(&sandbox, 2, "check --allow line-end unix.dat").stderr.contains("line-ends"));
+}
+
+#[test]
+fn a_tiled_map_comes_with_its_tileset_and_the_sample_rules_dress_every_cell() {
+    use mapwright::automap::RuleSet;
+    use mapwright::tmx::Map;
+
+    let sandbox = Sandbox::new();
+    cavern(&sandbox, 0, "generate --seed 1 --width 50 --height 34 -o cave.tmx");
+    let map = Map::open(sandbox.path("cave.tmx")).unwrap();
+    let classes = |layer: &str| {
+        let objects = map[map.find_layer(layer).unwrap()].objects();
+        objects.iter().map(|object| object.class().into_owned()).collect::<Vec<_>>()
+    };
+    assert!(map.size() == (50, 34) && map.warnings().is_empty());
+    assert!(
+        classes("Start") == ["start"]
+            && classes("Caves").len() >= 3
+            && classes("Resources").contains(&"ore".into())
+    );
+    let corner = map.cell(map.find_layer("Materials").unwrap(), 0, 0);
+    let (_, tileset) = map.tilesets().next().unwrap();
+    assert_eq!(tileset.tile_class(corner.tile_id()), "solid-rock");
+
+    let sample =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../mapwright/samples/cavern");
+    let settings = mapwright::cavern::Settings::default().width(50).height(34);
+    let cave = mapwright::cavern::Cavern::generate(&settings).unwrap().map();
+    let mut map = mapwright::cavern_tmx::to_map(&cave, sample.join("cave.tmx")).unwrap();
+    RuleSet::open(sample.join("rules.txt")).unwrap().apply(&mut map).unwrap();
+    assert_eq!(map[map.find_layer("Rock").unwrap()].tiles().unwrap().iter().count(), 50 * 34);
+}
+
+#[test]
+fn a_repainted_tileset_is_replaced_only_with_overwrite() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cavern-tiles.png", "mine");
+    cavern(&sandbox, 1, "generate --seed 1 --size 32 -o cave.tmx");
+    assert!(sandbox.text("cavern-tiles.png") == "mine" && !sandbox.path("cave.tmx").exists());
+    cavern(&sandbox, 0, "generate --seed 1 --size 32 -o cave.tmx --overwrite");
+    assert!(sandbox.read("cavern-tiles.png").starts_with(PNG));
 }
 
 #[test]
