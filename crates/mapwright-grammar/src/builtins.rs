@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::english::{article, case, past, plural};
 use crate::random::Random;
 use crate::value::{BadValue, Value};
 
@@ -25,7 +26,7 @@ const fn builtin(
     Builtin { name, arguments, body }
 }
 
-pub(crate) static BUILTINS: [Builtin; 15] = [
+pub(crate) static BUILTINS: [Builtin; 25] = [
     builtin("Utils.rand", 1..=2, real),
     builtin("Utils.randRange", 1..=2, real),
     builtin("Utils.randIntRange", 1..=2, |values, random| {
@@ -45,9 +46,19 @@ pub(crate) static BUILTINS: [Builtin; 15] = [
     builtin("Math.sqrt", 1..=1, |values, _| Ok(values[0].number()?.sqrt().into())),
     builtin("Math.min", 1..=usize::MAX, |values, _| extreme(values, f64::min)),
     builtin("Math.max", 1..=usize::MAX, |values, _| extreme(values, f64::max)),
-    builtin("Text.cap", 1..=1, |values, _| Ok(capitalize(&values[0].to_string()).into())),
-    builtin("Text.upper", 1..=1, |values, _| Ok(values[0].to_string().to_uppercase().into())),
-    builtin("Text.lower", 1..=1, |values, _| Ok(values[0].to_string().to_lowercase().into())),
+    builtin("Text.a", 1..=1, |values, _| reword(values, article::with_article)),
+    builtin("Text.plural", 1..=1, |values, _| reword(values, plural::of_phrase)),
+    builtin("Text.pluralFirst", 1..=1, |values, _| reword(values, plural::of_first_word)),
+    builtin("Text.past", 1..=1, |values, _| reword(values, past::of_phrase)),
+    builtin("Text.title", 1..=1, |values, _| reword(values, case::title)),
+    builtin("Text.cap", 1..=1, |values, _| reword(values, case::capitalize)),
+    builtin("Text.capAll", 1..=1, |values, _| reword(values, case::capitalize_all)),
+    builtin("Text.upperFirst", 1..=1, |values, _| reword(values, case::upper_first)),
+    builtin("Text.upper", 1..=1, |values, _| reword(values, str::to_uppercase)),
+    builtin("Text.lower", 1..=1, |values, _| reword(values, str::to_lowercase)),
+    builtin("Text.quote", 1..=1, |values, _| reword(values, |text| format!("\"{text}\""))),
+    builtin("Text.comma", 1..=1, |values, _| reword(values, with_comma)),
+    builtin("Text.replace", 3..=3, |values, _| replace(values)),
 ];
 
 fn bounds(values: &[Value]) -> Result<(f64, f64), BadValue> {
@@ -99,10 +110,23 @@ fn extreme(values: &[Value], pick: fn(f64, f64) -> f64) -> Outcome {
     Ok(best.into())
 }
 
-/// Leading punctuation, such as a quotation mark, is passed over.
-fn capitalize(text: &str) -> String {
-    let (lead, word) = text.split_at(text.find(char::is_alphanumeric).unwrap_or(0));
-    let mut letters = word.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    lead.chars().chain(first).chain(letters).collect()
+fn reword(values: &[Value], change: fn(&str) -> String) -> Outcome {
+    Ok(Value::Text(match &values[0] {
+        Value::Text(text) => change(text),
+        number => change(&number.to_string()),
+    }))
+}
+
+fn with_comma(text: &str) -> String {
+    if text.ends_with([',', '.', '?', '!']) { text.into() } else { format!("{text},") }
+}
+
+fn replace(values: &[Value]) -> Outcome {
+    /// The result is held to the caller's limit once it is made. This keeps it small enough to make.
+    const MOST_GROWTH: usize = 16 << 20;
+    let [text, old, new] = [0, 1, 2].map(|index| values[index].to_string());
+    if text.matches(&old).count().saturating_mul(new.len()) > MOST_GROWTH {
+        return Err(BadValue::HugeText(MOST_GROWTH));
+    }
+    Ok(text.replace(&old, &new).into())
 }

@@ -1,12 +1,10 @@
 //! Finding the rules that can never finish.
 
-use std::collections::BTreeMap;
-
 use mapwright_source::Diagnostic;
 
 use crate::codes;
 use crate::report::Report;
-use crate::syntax::{Alternative, Expression, Piece, Rule, Term, Weight};
+use crate::syntax::{Expression, Piece, Rule, Term, Weight};
 
 /// A rule, or one of its alternatives, waiting to be shown to finish.
 #[derive(Clone, Default)]
@@ -20,12 +18,12 @@ struct Goal {
 ///
 /// A rule finishes if its weights do and any of its alternatives does; an alternative finishes if
 /// all that it is certain to refer to does.
-pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, report: &mut Report) {
+pub(crate) fn warn(rules: &[&Rule], index: &dyn Fn(&str) -> Option<usize>, report: &mut Report) {
     // First the rules, then "any alternative" of each rule, then the alternatives.
     let mut goals = vec![Goal { waiting_for: 1, needed_by: Vec::new() }; 2 * rules.len()];
     let need = |goals: &mut Vec<Goal>, goal: usize, name: &str| {
         // An undefined rule has a warning of its own.
-        if let Some(&needed) = index.get(name).filter(|&&needed| needed < rules.len()) {
+        if let Some(needed) = index(name).filter(|&needed| needed < rules.len()) {
             goals[goal].waiting_for += 1;
             goals[needed].needed_by.push(goal);
         }
@@ -45,7 +43,7 @@ pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, report: &mu
             }
             let goal = goals.len();
             goals.push(Goal { waiting_for: 0, needed_by: vec![any] });
-            for name in references(alternative) {
+            for name in references(&alternative.pieces) {
                 need(&mut goals, goal, name);
             }
         }
@@ -68,12 +66,16 @@ pub(crate) fn warn(rules: &[&Rule], index: &BTreeMap<String, usize>, report: &mu
     }
 }
 
-fn references(alternative: &Alternative) -> Vec<&str> {
+fn references(pieces: &[Piece]) -> Vec<&str> {
     let mut names = Vec::new();
-    for piece in &alternative.pieces {
+    for piece in pieces {
         match piece {
-            Piece::Text(_) => {}
-            Piece::Reference(name) => names.push(name.text.as_str()),
+            Piece::Text(_) | Piece::Pop(_) => {}
+            Piece::Push { options, .. } => {
+                names.extend(options.iter().flat_map(|option| references(option)))
+            }
+            Piece::Discard(pieces) => names.extend(references(pieces)),
+            Piece::Reference(name) | Piece::Unrepeated(name) => names.push(name.text.as_str()),
             Piece::Expression(expression) => names.extend(operands(expression)),
         }
     }
@@ -82,7 +84,7 @@ fn references(alternative: &Alternative) -> Vec<&str> {
 
 fn operands(expression: &Expression) -> impl Iterator<Item = &str> {
     expression.terms.iter().filter_map(|(term, _)| match term {
-        Term::Operand { name, certain: true } => Some(name.as_str()),
+        Term::Operand { name, certain: true, .. } => Some(name.as_str()),
         _ => None,
     })
 }

@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::limits::Limits;
 use crate::program::Program;
 use crate::report::Report;
-use crate::{compile, syntax};
+use crate::{compile, syntax, tracery};
 
 /// A compiled grammar. It is `Send + Sync`: share one, and give each thread its own
 /// [`Expander`](crate::Expander).
@@ -30,7 +30,7 @@ pub struct Grammar {
 }
 
 impl Grammar {
-    /// Compiles the text of a grammar.
+    /// Compiles the text of a grammar, in our own notation or as Tracery's JSON.
     ///
     /// # Errors
     ///
@@ -80,8 +80,12 @@ impl Grammar {
     fn compile_source(source: Source, host: &Host, limits: &Limits) -> Result<Self, Error> {
         limits.file_bytes().check(&source)?;
         let mut report = Report::new(&source);
-        let rules = syntax::rules::parse(source.text(), limits, &mut report);
-        let program = compile::compile(&rules, host, &mut report);
+        let script = if tracery::is_tracery(source.text()) {
+            tracery::parse(host, limits, &mut report)
+        } else {
+            syntax::rules::parse(host, limits, &mut report)
+        };
+        let program = compile::compile(&script, host, &mut report);
         let warnings = report.finish()?;
         Ok(Self { source, program, limits: limits.clone(), warnings })
     }

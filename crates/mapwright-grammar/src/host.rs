@@ -43,7 +43,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// Adds a function, or replaces a built-in one. A name is words joined by dots.
+    /// Adds a function, or replaces a built-in one. A name is words joined by dots. In a Tracery
+    /// grammar, a function whose name has no dot is a modifier.
     ///
     /// The function gets the values of the arguments and the expansion's random source. Its error
     /// is shown at the place of the call.

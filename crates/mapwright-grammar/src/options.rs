@@ -12,17 +12,11 @@ use std::collections::BTreeMap;
 /// assert_eq!(grammar.expander(&options)?.expand()?, "Fenmouth Mill");
 /// # Ok::<(), mapwright_grammar::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(crate) seed: u64,
-    pub(crate) start: String,
+    pub(crate) start: Option<String>,
     pub(crate) presets: BTreeMap<String, String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { seed: 0, start: "<start>".into(), presets: BTreeMap::new() }
-    }
 }
 
 impl Options {
@@ -33,21 +27,23 @@ impl Options {
         self
     }
 
-    /// The rule to expand, as `name`, `<name>` or `$name`. The default is `<start>`.
+    /// The rule to expand, as `name`, `<name>` or `$name`. The default is `<start>`, or
+    /// `origin` in a Tracery grammar.
     #[must_use]
     pub fn start(mut self, rule: &str) -> Self {
-        self.start = match rule.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+        self.start = Some(match rule.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
             Some(inner) if inner.starts_with('$') => inner.into(),
             Some(_) => rule.into(),
             None if rule.starts_with('$') => rule.into(),
             None => format!("<{rule}>"),
-        };
+        });
         self
     }
 
     /// Fixes the text of the one-time rule `$name` in every expansion. The `$` is optional.
     ///
-    /// The text is used as it is, and never searched for references.
+    /// The text is used as it is, and never searched for references. In a Tracery grammar it fixes
+    /// the symbol `name`, whatever is pushed onto it.
     #[must_use]
     pub fn preset(mut self, name: &str, text: impl Into<String>) -> Self {
         self.presets.insert(one_time_name(name), text.into());

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::host::Function;
+use crate::mode::Mode;
 use crate::odds::Odds;
 use crate::report::Span;
 use crate::syntax::Step;
@@ -21,6 +22,7 @@ pub(crate) struct Program {
     pub spans: Vec<Span>,
     pub constants: Vec<Value>,
     pub functions: Vec<(String, Function)>,
+    pub mode: Mode,
 }
 
 impl Program {
@@ -35,16 +37,39 @@ pub(crate) struct Rule {
     pub name: String,
     /// The definition, or the first use of an undefined rule.
     pub span: Span,
-    pub one_time: bool,
+    pub kind: Kind,
     pub choice: Choice,
     /// Those with a fixed weight of 0 are left out.
     pub alternatives: Vec<Body>,
+    /// The weights of the alternatives, if they are fixed.
+    pub weights: Vec<f64>,
+    /// For a rule that `<!name>` draws from: the first alternative with the same plain text as each,
+    /// or else itself. Alike ones are used up together.
+    pub first_alike: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Ordinary,
+    OneTime,
+    /// Tracery's, whose rules a preset or a push can hide.
+    Symbol,
+}
+
+/// How a reference uses its rule.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    /// The text goes to the stack of values, and not to the output.
+    pub is_operand: bool,
+    pub is_unrepeated: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Choice {
     Undefined,
     Fixed(Odds),
+    /// Fixed, and drawn from the rule's own random sequence.
+    Apart(Odds),
     /// Where the code starts that works out the weights and ends in [`Op::Choose`].
     Computed(usize),
 }
@@ -64,10 +89,12 @@ pub(crate) enum Op {
         rule: usize,
         lead: Literal,
     },
-    /// Expands a rule onto the stack of values.
-    Operand {
+    /// Expands a rule in one of the rarer ways.
+    Use {
         rule: usize,
+        usage: Usage,
     },
+    Action(Action),
     /// Writes some last text, and ends the innermost firing.
     Return(Literal),
     Expression(Calculation),
@@ -75,6 +102,23 @@ pub(crate) enum Op {
     Choose {
         rule: usize,
     },
+}
+
+/// A part of one of Tracery's actions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Action {
+    /// Notes where an option starts in the output.
+    Mark,
+    /// Moves the last options from the output onto a symbol.
+    Push {
+        rule: usize,
+        options: usize,
+    },
+    Pop {
+        rule: usize,
+    },
+    /// Drops the output since the last mark.
+    Discard,
 }
 
 /// An operation that involves no rule.
@@ -108,6 +152,10 @@ impl Literal {
     pub(crate) fn new(text: &str) -> Self {
         let padding = " ".repeat(Self::SHORT.saturating_sub(text.len()));
         Self { padded: [text, &padding].concat().into(), length: text.len() }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.padded[..self.length]
     }
 
     #[inline(always)]

@@ -39,6 +39,8 @@ pub(crate) enum BadValue {
     FractionalBound(f64),
     #[error("a bound can be at most {0} in size")]
     HugeBound(f64),
+    #[error("the replacements come to more than {0} bytes")]
+    HugeText(usize),
     /// A function has failed, with a message of its own.
     #[error("{function}: {message}")]
     Call { function: String, message: String },
@@ -50,6 +52,14 @@ impl Value {
         let text = text.trim();
         match signed_decimal(text) {
             Ok(("", number)) if number.is_finite() => Self::Number(number),
+            _ => Self::Text(text.into()),
+        }
+    }
+
+    /// The text of a rule as an operand that prints as the same text.
+    pub(crate) fn read_verbatim(text: &str) -> Self {
+        match signed_decimal(text) {
+            Ok(("", number)) if Self::Number(number).to_string() == text => Self::Number(number),
             _ => Self::Text(text.into()),
         }
     }

@@ -19,7 +19,8 @@ impl<'a> Machine<'a> {
             Calculation::Call { function, arguments } => {
                 let (name, body) = &self.program.functions[function];
                 let first = self.values.len() - arguments;
-                let result = body.0(&self.values[first..], &mut self.random);
+                let random = self.streams.of(self.current_rule(), self.program);
+                let result = body.0(&self.values[first..], random);
                 self.values.truncate(first);
                 self.push(
                     result.map_err(|message| BadValue::Call { function: name.clone(), message })?,

@@ -1,8 +1,13 @@
 //! Running a program.
 
 mod calculate;
+mod choose;
 mod machine;
+mod stacks;
 mod stop;
+mod streams;
+
+use std::collections::BTreeSet;
 
 use mapwright_source::__support::{Guesser, locate};
 use mapwright_source::{Diagnostic, Error};
@@ -59,6 +64,8 @@ pub struct Expander<'a> {
     start: usize,
     machine: Machine<'a>,
     warnings: Vec<Diagnostic>,
+    /// What `expand_distinct` has given.
+    given: BTreeSet<String>,
 }
 
 impl<'a> Expander<'a> {
@@ -67,15 +74,16 @@ impl<'a> Expander<'a> {
         let mut machine = Machine::new(program, &grammar.limits, options.seed);
         let mut warnings = Vec::new();
         for (name, text) in &options.presets {
-            if let Some(&rule) = program.rule_by_name.get(name) {
+            if let Some(&rule) = program.rule_by_name.get(&program.mode.preset_rule(name)) {
                 machine.preset(rule, text);
             } else {
                 warnings.push(unused_preset(grammar, name));
             }
         }
-        match program.rule_by_name.get(&options.start) {
-            Some(&start) => Ok(Self { grammar, start, machine, warnings }),
-            None => Err(no_start_rule(grammar, &options.start).into()),
+        let start = options.start.as_deref().unwrap_or(program.mode.usual_start());
+        match program.rule_by_name.get(start) {
+            Some(&start) => Ok(Self { grammar, start, machine, warnings, given: BTreeSet::new() }),
+            None => Err(no_start_rule(grammar, start).into()),
         }
     }
 
@@ -86,7 +94,8 @@ impl<'a> Expander<'a> {
 
     /// Starts the random sequence again, as if the expander had been made with `seed`.
     pub fn reseed(&mut self, seed: u64) {
-        self.machine.random = Random::new(seed);
+        self.machine.streams.shared = Random::new(seed);
+        self.given.clear();
     }
 
     /// The next expansion.
@@ -101,6 +110,51 @@ impl<'a> Expander<'a> {
         Ok(text)
     }
 
+    /// The next expansion that this method has not given since the expander was made or reseeded.
+    ///
+    /// ```
+    /// use mapwright_grammar::{Grammar, Options};
+    ///
+    /// let grammar = Grammar::parse("<start> => Ash [9] | Elm")?;
+    /// let mut trees = grammar.expander(&Options::default())?;
+    /// assert_ne!(trees.expand_distinct()?, trees.expand_distinct()?);
+    /// assert_eq!(trees.expand_distinct().unwrap_err().code(), codes::TOO_FEW_RESULTS);
+    /// # Ok::<(), mapwright_grammar::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`expand`](Self::expand), and `too-few-results` after many tries in a row have given
+    /// nothing new. A text that is rarer than about 1 in 100,000 may then have been missed.
+    pub fn expand_distinct(&mut self) -> Result<String, Error> {
+        // The last of n equally likely texts takes n tries on average, so patience grows with what
+        // was found. A costly grammar gets fewer spare tries, counted in firings and steps.
+        const TRIES_FOR_EACH_FOUND: u64 = 20;
+        const SPARE_TRIES: u64 = 200_000;
+        const SPARE_WORK: u64 = 10_000_000;
+        let found = self.given.len() as u64;
+        let least_tries = TRIES_FOR_EACH_FOUND * (found + 1);
+        let mut text = String::new();
+        let mut tries = 0;
+        let mut work = 0;
+        while tries < least_tries || (tries < SPARE_TRIES && work < SPARE_WORK) {
+            self.expand_into(&mut text)?;
+            if !self.given.contains(&text) {
+                self.given.insert(text.clone());
+                return Ok(text);
+            }
+            tries += 1;
+            work += self.machine.work();
+        }
+        let message = format!(
+            "too few distinct results: the grammar gave only {found}, and nothing new in {tries} more tries"
+        );
+        Err(Diagnostic::error(codes::TOO_FEW_RESULTS, message)
+            .with_file(self.grammar.source.path())
+            .with_help("ask for fewer, or add alternatives")
+            .into())
+    }
+
     /// Replaces the contents of `buffer` with the next expansion.
     ///
     /// # Errors
@@ -110,7 +164,9 @@ impl<'a> Expander<'a> {
         buffer.clear();
         match self.machine.run(self.start, buffer) {
             Ok(()) => {
-                tidy_spaces(buffer);
+                if !self.grammar.program.mode.is_verbatim {
+                    tidy_spaces(buffer);
+                }
                 Ok(())
             }
             Err(stop) => {
@@ -125,7 +181,8 @@ impl<'a> Expander<'a> {
 fn unused_preset(grammar: &Grammar, name: &str) -> Diagnostic {
     let message = format!("{name} is preset, but the grammar does not use it");
     let names = grammar.program.rule_by_name.keys().map(String::as_str);
-    let one_time: Vec<&str> = names.filter(|name| name.starts_with('$')).collect();
+    let one_time: Vec<&str> =
+        names.filter(|name| grammar.program.mode.is_tracery || name.starts_with('$')).collect();
     suggest_name(
         Diagnostic::warning(codes::UNUSED_PRESET, message),
         name,

@@ -50,6 +50,7 @@ impl Stop<'_> {
             Self::Undefined(rule) => undefined_rule(
                 rule,
                 &program.defined_names().collect::<Vec<_>>(),
+                program.mode,
                 &Guesser::default(),
             ),
             Self::NeedsItself(_) => Diagnostic::error(codes::CIRCULAR_RULE, message),

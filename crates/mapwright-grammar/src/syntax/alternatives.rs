@@ -1,6 +1,6 @@
 //! The right side of a rule.
 
-use mapwright_source::__support::Fault;
+use mapwright_source::__support::{Fault, span_of};
 use mapwright_source::Diagnostic;
 use nom::Parser;
 use nom::branch::alt;
@@ -9,8 +9,9 @@ use nom::character::complete::char;
 use nom::combinator::{eof, peek, recognize};
 use nom::sequence::delimited;
 
-use super::tokens::{Cursor, LINE_ENDS, Parsed, blanks, escaped, reference};
-use super::{Alternative, Expression, Name, Piece, Weight, expression};
+use super::hints::{self, Names};
+use super::tokens::{Cursor, LINE_ENDS, Parsed, any_reference, blanks, escaped};
+use super::{Alternative, Expression, Name, Piece, Weight, expression, push_text};
 use crate::codes;
 use crate::limits::Limits;
 use crate::number::signed_decimal;
@@ -18,10 +19,11 @@ use crate::report::Report;
 
 pub(super) fn parse<'a>(
     cursor: Cursor<'a>,
+    names: &'a Names<'a>,
     limits: &'a Limits,
     report: &mut Report,
 ) -> Result<Vec<Alternative>, Fault<'a>> {
-    let mut reader = Reader { cursor, limits, report, list_indent: None };
+    let mut reader = Reader { cursor, names, limits, report, list_indent: None, has_remark: false };
     let mut alternatives = vec![reader.alternative(false)?];
     while reader.cursor.take(char('|')).is_some() {
         alternatives.push(reader.alternative(true)?);
@@ -31,10 +33,13 @@ pub(super) fn parse<'a>(
 
 struct Reader<'a, 'r, 's> {
     cursor: Cursor<'a>,
+    names: &'a Names<'a>,
     limits: &'a Limits,
     report: &'r mut Report<'s>,
     /// The indent of the current line, if the line before it ended with `|`.
     list_indent: Option<usize>,
+    /// Whether a remark in this alternative has been warned of.
+    has_remark: bool,
 }
 
 impl<'a> Reader<'a, '_, '_> {
@@ -44,6 +49,7 @@ impl<'a> Reader<'a, '_, '_> {
         if let Some(indent) = self.cursor.take(blanks).and_then(indent_after) {
             self.list_indent = after_bar.then_some(indent);
         }
+        self.has_remark = false;
         let mut pieces = Vec::new();
         let mut spaced = false;
         let weight = loop {
@@ -106,26 +112,58 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     fn piece(&mut self, word_start: bool, pieces: &mut Vec<Piece>) -> Result<(), Fault<'a>> {
-        let start = self.cursor.offset();
-        if let Some(name) = self.cursor.take(reference) {
-            let span = start..self.cursor.offset();
-            pieces.push(Piece::Reference(Name { text: name.into(), span }));
+        if let Some(reference) = self.reference() {
+            pieces.push(reference);
         } else if self.cursor.peek() == Some('`') {
             pieces.push(Piece::Expression(self.expression()?));
         } else if word_start && let Some(text) = quoted(self.cursor.rest, '\'', '\'') {
+            self.hint(hints::in_quotes(text, self.names));
             self.cursor.advance(text.len() + 2);
             push_text(pieces, text);
         } else {
             if word_start && quoted(self.cursor.rest, '‘', '’').is_some() {
+                let start = self.cursor.offset();
                 let message = "curly quotes are copied as text, and protect nothing";
                 let warning = Diagnostic::warning(codes::CURLY_QUOTE, message)
                     .with_help("use straight quotes ('), or write \\‘ to keep this one");
                 self.report.add(start..start + '‘'.len_utf8(), warning);
             }
+            self.hint(hints::in_text(self.cursor.rest, word_start, self.names));
             let letter = self.letter();
             push_text(pieces, letter.encode_utf8(&mut [0; 4]));
         }
         Ok(())
+    }
+
+    fn reference(&mut self) -> Option<Piece> {
+        if !self.cursor.rest.starts_with(['<', '$']) {
+            return None;
+        }
+        let mut ahead = self.cursor;
+        let reference = ahead.take(any_reference)?;
+        let span = self.cursor.offset()..ahead.offset();
+        if reference.needs_its_rule() && !self.names.contains(reference.name.as_ref()) {
+            // In capitals it is markup, such as `<!DOCTYPE>`.
+            if reference.is_unrepeated && reference.name.contains(char::is_lowercase) {
+                let message = format!("there is no rule {}, so this is text", reference.name);
+                let warning = Diagnostic::warning(codes::NOT_A_REFERENCE, message)
+                    .with_help("add the rule, or write \\< if this is plain text");
+                self.report.add(span, warning);
+            }
+            return None;
+        }
+        self.cursor = ahead;
+        let name = Name { text: reference.name.into(), span };
+        Some(if reference.is_unrepeated { Piece::Unrepeated(name) } else { Piece::Reference(name) })
+    }
+
+    /// One remark is one slip, though both its weight and its `#` show it.
+    fn hint(&mut self, hint: Option<Fault>) {
+        let Some(Fault { at, diagnostic }) = hint else { return };
+        let is_remark = diagnostic.code() == codes::LATE_COMMENT;
+        if !(is_remark && std::mem::replace(&mut self.has_remark, true)) {
+            self.report.add(span_of(self.cursor.text, at), *diagnostic);
+        }
     }
 
     /// A plain or escaped character. A backslash that ends its line escapes nothing.
@@ -178,11 +216,4 @@ fn indent_after(run: &str) -> Option<usize> {
     let (_, indent) = run.rsplit_once(LINE_ENDS)?;
     let step = |at, blank| if blank == '\t' { (at / TAB + 1) * TAB } else { at + 1 };
     Some(indent.chars().fold(0, step))
-}
-
-fn push_text(pieces: &mut Vec<Piece>, more: &str) {
-    match pieces.last_mut() {
-        Some(Piece::Text(text)) => text.push_str(more),
-        _ => pieces.push(Piece::Text(more.into())),
-    }
 }

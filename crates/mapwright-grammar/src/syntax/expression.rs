@@ -9,7 +9,7 @@ use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 
-use super::tokens::{Cursor, blanks, escaped, reference, word};
+use super::tokens::{Cursor, any_reference, blanks, escaped, word};
 use super::{Step, Term};
 use crate::builtins::TAKES_LIST;
 use crate::codes;
@@ -136,8 +136,12 @@ impl<'a> Reader<'a> {
         let dotted = recognize((word, many0_count((char('.'), word))));
         let term = if let Some(number) = self.cursor.take(number) {
             Term::Constant(Value::Number(number))
-        } else if let Some(name) = self.cursor.take(reference) {
-            Term::Operand { name: name.into(), certain: self.skippable == 0 }
+        } else if let Some(reference) = self.cursor.take(any_reference) {
+            Term::Operand {
+                name: reference.name.into(),
+                certain: self.skippable == 0,
+                is_unrepeated: reference.is_unrepeated,
+            }
         } else if let Some(name) = self.cursor.take(dotted) {
             self.named(name)?
         } else if self.cursor.peek() == Some('"') {

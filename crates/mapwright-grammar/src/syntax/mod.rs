@@ -5,12 +5,20 @@
 
 mod alternatives;
 mod expression;
+mod hints;
 pub(crate) mod rules;
 mod tokens;
 
+use crate::mode::Mode;
 use crate::operators::Operator;
 use crate::report::Span;
 use crate::value::Value;
+
+/// A whole grammar, as it is written.
+pub(crate) struct Script {
+    pub rules: Vec<Rule>,
+    pub mode: Mode,
+}
 
 pub(crate) struct Rule {
     pub name: Name,
@@ -18,6 +26,7 @@ pub(crate) struct Rule {
 }
 
 /// A rule's name where it is defined or used, spelt `<name>` or `$name`.
+#[derive(Clone)]
 pub(crate) struct Name {
     pub text: String,
     pub span: Span,
@@ -31,7 +40,26 @@ pub(crate) struct Alternative {
 pub(crate) enum Piece {
     Text(String),
     Reference(Name),
+    /// `<!name>`.
+    Unrepeated(Name),
     Expression(Expression),
+    /// Tracery's `[name:a,b]`: expands the options, which then hide the symbol's rules.
+    Push {
+        name: Name,
+        options: Vec<Vec<Piece>>,
+    },
+    /// Tracery's `[name:POP]`.
+    Pop(Name),
+    /// Tracery's `[#name#]`, which is expanded only for what it pushes.
+    Discard(Vec<Piece>),
+}
+
+/// Adds text, and joins it to text that it touches.
+pub(crate) fn push_text(pieces: &mut Vec<Piece>, more: &str) {
+    match pieces.last_mut() {
+        Some(Piece::Text(text)) => text.push_str(more),
+        _ => pieces.push(Piece::Text(more.into())),
+    }
 }
 
 pub(crate) enum Weight {
@@ -51,6 +79,7 @@ pub(crate) enum Term {
     Operand {
         name: String,
         certain: bool,
+        is_unrepeated: bool,
     },
     Call {
         name: String,

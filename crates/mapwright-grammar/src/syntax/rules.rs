@@ -6,10 +6,13 @@ use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::sequence::terminated;
 
+use super::hints::{self, Names, looks_like_a_head};
 use super::tokens::{Cursor, LINE_ENDS, blanks, rule_name};
-use super::{Name, Rule, alternatives};
+use super::{Name, Rule, Script, alternatives};
 use crate::codes;
+use crate::host::Host;
 use crate::limits::Limits;
+use crate::mode::Mode;
 use crate::report::{Report, Span};
 
 const HEAD_FORM: &str = "a rule starts with `<name> =>` or `$name =>`; a name has ASCII letters, \
@@ -21,27 +24,39 @@ struct Head {
     body: Span,
 }
 
-/// The rules of `text`, in order. One that has an error is left without alternatives.
-pub(crate) fn parse(text: &str, limits: &Limits, report: &mut Report) -> Vec<Rule> {
-    let text = &without_comments(text);
+/// The rules, in order. One that has an error is left without alternatives.
+pub(crate) fn parse(host: &Host, limits: &Limits, report: &mut Report) -> Script {
+    let written = report.source.text();
+    let text = &without_comments(written);
     let is_invisible = |letter: char| letter.is_control() && !letter.is_whitespace();
     if let Some(found) = text.matches(is_invisible).next() {
         let message = format!("the grammar holds the control character {found:?}");
         report.add(span_of(text, found), Diagnostic::warning(codes::CONTROL_CHARACTER, message));
     }
+    let mut mode = Mode::default();
+    let heads = heads(text, &mut mode, report);
+    let own_names = heads.iter().map(|head| &text[head.name.span.clone()]);
+    let names: Names = own_names.chain(host.values.keys().map(String::as_str)).collect();
+    // A line that starts with a pasted tag is lost as a comment.
+    for line in written.split(LINE_ENDS) {
+        if let Some(hint) = hints::tracery_tag(line.trim_start(), &names) {
+            report.add(span_of(written, hint.at), *hint.diagnostic);
+        }
+    }
     let mut rules = Vec::new();
-    for Head { name, body } in heads(text, report) {
+    for Head { name, body } in heads {
         let cursor = Cursor { rest: &text[body], text };
-        let alternatives = alternatives::parse(cursor, limits, report).unwrap_or_else(|fault| {
-            report.add(span_of(text, fault.at), *fault.diagnostic);
-            Vec::new()
-        });
+        let alternatives =
+            alternatives::parse(cursor, &names, limits, report).unwrap_or_else(|fault| {
+                report.add(span_of(text, fault.at), *fault.diagnostic);
+                Vec::new()
+            });
         rules.push(Rule { name, alternatives });
     }
-    rules
+    Script { rules, mode }
 }
 
-fn heads(text: &str, report: &mut Report) -> Vec<Head> {
+fn heads(text: &str, mode: &mut Mode, report: &mut Report) -> Vec<Head> {
     let mut heads: Vec<Head> = Vec::new();
     let mut has_stray_text = false;
     for line in text.split_inclusive(LINE_ENDS) {
@@ -57,11 +72,22 @@ fn heads(text: &str, report: &mut Report) -> Vec<Head> {
                 let warning = Diagnostic::warning(codes::NOT_A_RULE, message).with_help(HEAD_FORM);
                 report.add(span_of(text, visible), warning);
             }
+        } else if visible == "@verbatim" {
+            mode.is_verbatim = true;
+        } else if visible == "@draws-by-rule" {
+            mode.draws_by_rule = true;
         } else if !visible.is_empty() && !has_stray_text {
             has_stray_text = true;
             let error =
                 Diagnostic::error(codes::TEXT_BEFORE_RULE, "there is text before the first rule");
-            report.add(span_of(text, visible), error.with_help(HEAD_FORM));
+            let help = match visible.chars().next() {
+                Some('@') => {
+                    "the switches are `@verbatim` and `@draws-by-rule`, each on its own line"
+                }
+                _ if visible.contains("\":") => "a Tracery grammar is JSON, from `{` to `}`",
+                _ => HEAD_FORM,
+            };
+            report.add(span_of(text, visible), error.with_help(help));
         }
     }
     heads
@@ -77,18 +103,4 @@ fn without_comments(text: &str) -> String {
         clean.push_str(&line[hidden..]);
     }
     clean
-}
-
-/// Whether the line is `word => …`, `<two words> => …` or `<name> -> …`.
-fn looks_like_a_head(line: &str) -> bool {
-    let wrong_arrow = rule_name(line).is_ok_and(|(_, name)| {
-        let rest = line[name.len()..].trim_start();
-        ["->", "::=", ":=", "=", "⇒", "→"].iter().any(|arrow| rest.starts_with(arrow))
-    });
-    let wrong_name = line.split_once("=>").is_some_and(|(name, _)| {
-        let name = name.trim_end();
-        let bracketed = name.rfind('<') == Some(0) && name.ends_with('>');
-        !name.ends_with(['\\', '\'']) && (bracketed || !name.contains(char::is_whitespace))
-    });
-    wrong_arrow || wrong_name
 }

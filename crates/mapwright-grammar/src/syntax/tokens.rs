@@ -1,8 +1,10 @@
 //! Names, blanks and escapes, and a cursor that knows its place in the text.
 
+use std::borrow::Cow;
+
 use mapwright_source::__support::span_of;
 use nom::branch::alt;
-use nom::bytes::complete::take_while;
+use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, satisfy};
 use nom::combinator::recognize;
 use nom::sequence::delimited;
@@ -29,15 +31,37 @@ fn one_time_name(input: &str) -> Parsed<'_, &str> {
     recognize((char('$'), word)).parse(input)
 }
 
-/// `<name>` or `$name`.
-pub(super) fn rule_name(input: &str) -> Parsed<'_, &str> {
-    let rest = take_while(|letter| in_word(letter) || letter == '-');
-    alt((recognize((char('<'), word, rest, char('>'))), one_time_name)).parse(input)
+/// What stands between `<` and `>`.
+fn ordinary_name(input: &str) -> Parsed<'_, &str> {
+    recognize((satisfy(in_word), take_while(|letter| in_word(letter) || letter == '-')))
+        .parse(input)
 }
 
-/// A rule's name, or `<$name>`, which gives `$name`.
-pub(super) fn reference(input: &str) -> Parsed<'_, &str> {
-    alt((rule_name, delimited(char('<'), one_time_name, char('>')))).parse(input)
+/// `<name>` or `$name`.
+pub(super) fn rule_name(input: &str) -> Parsed<'_, &str> {
+    alt((recognize((char('<'), ordinary_name, char('>'))), one_time_name)).parse(input)
+}
+
+pub(super) struct Reference<'a> {
+    /// As `<name>` or `$name`.
+    pub name: Cow<'a, str>,
+    pub is_unrepeated: bool,
+}
+
+impl Reference<'_> {
+    /// `<!DOCTYPE>` and `<3>` are ordinary text, so these forms count only where the rule exists.
+    pub(super) fn needs_its_rule(&self) -> bool {
+        self.is_unrepeated || self.name[1..].starts_with(|first: char| first.is_ascii_digit())
+    }
+}
+
+/// A rule's name, `<$name>` or `<!name>`.
+pub(super) fn any_reference(input: &str) -> Parsed<'_, Reference<'_>> {
+    let plain = alt((rule_name, delimited(char('<'), one_time_name, char('>'))))
+        .map(|name| Reference { name: name.into(), is_unrepeated: false });
+    let unrepeated = delimited(tag("<!"), ordinary_name, char('>'))
+        .map(|name| Reference { name: format!("<{name}>").into(), is_unrepeated: true });
+    alt((plain, unrepeated)).parse(input)
 }
 
 /// The character that a backslash and `letter` stand for.

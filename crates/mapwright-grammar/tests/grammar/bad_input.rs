@@ -1,15 +1,16 @@
 //! Damaged grammars give an error or a text, never a panic.
 
-use mapwright_grammar::{Grammar, Limits};
+use mapwright_grammar::{Grammar, Limits, Options, convert_tracery};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::tracery::TALE;
 use crate::{EVERY_FEATURE, PLACES};
 
-const SCRAPS: [&str; 28] = [
+const SCRAPS: [&str; 31] = [
     "", "`", "'", "\"", "\\", "|", "[", "]", "<", ">", "$", "=>", "\n", "\r", "#", "(", ")", "?",
-    ":", "-", "é", "‘", "\u{A0}", "<start>", "$town", "[0]", "1e308", "&&",
+    ":", "-", "é", "‘", "\u{A0}", "<start>", "$town", "[0]", "1e308", "&&", "<!town>", ".s", ",",
 ];
 
 /// Every error but a missing start rule has a place, and every text is tidy.
@@ -48,6 +49,18 @@ proptest! {
             text.replace_range(start..text.floor_char_boundary(start + removed), scrap);
         }
         check(&text);
+    }
+
+    #[test]
+    fn a_tracery_rule_may_be_any_punctuation(rule in r"([#\[\]:,.()\\ é'`|$<]|hero|name|POP|\.a|\.replace){0,12}") {
+        let json = TALE.replacen('{', &format!("{{\"odd\": {rule:?},"), 1);
+        let made = Grammar::parse(&json).and_then(|grammar| grammar.expander(&Options::default().start("odd"))?.expand());
+        if let Err(error) = made {
+            assert!(error.primary().location().is_some(), "{error}");
+        }
+        if let Ok(converted) = convert_tracery(&json, &Limits::default()) {
+            Grammar::parse(converted).unwrap();
+        }
     }
 
     #[test]

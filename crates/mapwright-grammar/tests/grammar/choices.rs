@@ -116,3 +116,26 @@ fn threads_share_one_grammar() {
     let elsewhere = std::thread::scope(|scope| scope.spawn(|| grammar.expand(9)).join().unwrap());
     assert_eq!(elsewhere, grammar.expand(9));
 }
+
+#[test]
+fn drawing_by_rule_keeps_the_other_choices_under_a_preset() {
+    let rules = "<start> => $first <digit> `$first == 1 ? $extra : 0` <digit> `Utils.rand(9)`
+        $first => 1 | 2\n$extra => `Utils.randInt(1000) * 0`\n<digit> => 1 | 2 | 3 [`2`] | 4";
+    let changed = |text: &str| {
+        let grammar = Grammar::parse(text).unwrap();
+        let rest =
+            |options: Options| grammar.expander(&options).unwrap().expand().unwrap().split_off(1);
+        let seeds = (0..50).map(|seed| Options::default().seed(seed));
+        seeds.filter(|seed| rest(seed.clone()) != rest(seed.clone().preset("first", "2"))).count()
+    };
+    assert_eq!(changed(&format!("@draws-by-rule\n{rules}")), 0);
+    assert_eq!(changed(rules), 50);
+}
+
+#[test]
+fn drawing_by_rule_keeps_the_odds_and_the_rules_independent() {
+    let shares =
+        crate::shares_of("@draws-by-rule\n<start> => <a><a><b>\n<a> => x | y\n<b> => x | y");
+    assert_eq!(shares.len(), 8);
+    assert!(shares.values().all(|share| (share - 0.125).abs() < 0.01), "{shares:?}");
+}

@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod choices;
+mod english;
 mod expressions;
 mod files;
 mod limits;
 mod released;
 mod text;
+mod tracery;
+mod unrepeated;
 mod warnings;
 
 use std::collections::BTreeMap;
@@ -30,8 +33,12 @@ fn failure(start: &str) -> Error {
 
 /// The share of each output in many expansions.
 fn shares(start: &str) -> BTreeMap<String, f64> {
+    shares_of(&format!("<start> => {start}"))
+}
+
+fn shares_of(text: &str) -> BTreeMap<String, f64> {
     const DRAWS: u32 = 20_000;
-    let grammar = Grammar::parse(format!("<start> => {start}")).unwrap();
+    let grammar = Grammar::parse(text).unwrap();
     let mut expander = grammar.expander(&Options::default()).unwrap();
     let mut shares = BTreeMap::new();
     for _ in 0..DRAWS {

@@ -85,3 +85,43 @@ fn warnings_past_the_hundredth_are_counted() {
     assert_eq!(grammar.warnings().len(), 101);
     assert_eq!(grammar.warnings()[100].message(), "not listed: 30 more warnings");
 }
+
+#[test]
+fn a_remark_at_the_end_of_a_line_is_text_and_is_warned_of_once() {
+    for remark in ["[9]  # mostly", "[9] #mostly", "[9] // mostly", "# mostly"] {
+        assert_eq!(warnings(&format!("<a> => pebble {remark}")), [("late-comment", 1, 15)]);
+    }
+    assert_eq!(expand("pebble [9] # mostly"), "pebble [9] # mostly");
+    assert_eq!(warnings("<a> => room #9, see [1] and C# \\# too"), []);
+}
+
+#[test]
+fn a_reference_in_speech_is_warned_of() {
+    for reference in ["<rank>", "$name", "<$name>", "<!rank>", "`Text.a(<rank>)`"] {
+        let found = warnings(&format!("<a> => 'Hail, {reference}!'\n<rank> => x\n$name => y"));
+        assert_eq!((found.len(), found[0].0), (1, "quoted-reference"), "{reference}");
+    }
+    assert_eq!(warnings("<a> => '<b> costs $5'"), []);
+    assert_eq!(
+        expand("\\'Hail, <rank>,' she said.\n<rank> => Captain"),
+        "'Hail, Captain,' she said."
+    );
+}
+
+#[test]
+fn pasted_tracery_gets_a_hint() {
+    assert_eq!(
+        warnings("<a> => the #animal# and #animal.s#"),
+        [("tracery-syntax", 1, 12), ("tracery-syntax", 1, 25)]
+    );
+    assert_eq!(warnings("<a> => x |\n  #animal# runs\n  y"), [("tracery-syntax", 2, 3)]);
+    assert_eq!(warnings("<a> => #fff#000 \\#animal\\# '#animal#'"), []);
+}
+
+#[test]
+fn a_name_may_start_with_a_digit_where_the_rule_exists() {
+    assert_eq!(
+        expand("<3-beat> <3> $1\n<3-beat> => <1> `<2>`\n<1> => cold\n<2> => harbour"),
+        "cold harbour <3> $1"
+    );
+}
