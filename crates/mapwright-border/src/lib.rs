@@ -12,10 +12,13 @@
 //! A [`Border`] comes from text, from a [syntax tree](syntax) built in Rust, or from a seed
 //! ([`Border::generate`], or a [`Generator`] for your own colours or grammar). Fitted to a map it
 //! gives a [`Layout`], which has the [`Band`]s as data and draws either a whole SVG or a
-//! [`Fragment`] to lay over a map of your own.
+//! [`Fragment`] to lay over a map of your own. Any border can be given a
+//! [title](Border::with_title) and a [graticule](Border::with_graticule), or be laid
+//! [inside](Border::inside) its map.
 //!
 //! MBDL is Scott Turner's idea, from the "Map Borders" series of his blog Here Dragons Abound.
 
+mod additions;
 mod bands;
 mod border;
 mod codes;
@@ -28,6 +31,7 @@ mod origin;
 mod parse;
 mod rounding;
 pub mod syntax;
+mod tone;
 
 pub use bands::band::{Band, BandKind};
 pub use border::Border;

@@ -2,6 +2,8 @@
 
 /// The map to frame is damaged, or is not a PNG, JPEG, GIF, WebP, BMP or SVG file.
 pub(crate) const BAD_IMAGE: &str = "bad-image";
+/// A size of paper or a margin cannot be read, or the margins leave no room.
+pub(crate) const BAD_PAGE: &str = "bad-page";
 /// Tiles, objects or images of a map stick out of its picture, and are cut off.
 pub(crate) const CUT_OFF: &str = "cut-off";
 /// A JPEG file is damaged or cut short. It is used, but part of it may be missing.
@@ -16,7 +18,7 @@ pub(crate) const LOST_DETAIL: &str = "lost-detail";
 pub(crate) const LOST_LABELS: &str = "lost-labels";
 /// The map's colour profile is for grey or CMYK, so the framed PNG cannot keep it.
 pub(crate) const LOST_PROFILE: &str = "lost-profile";
-/// A font, or a character, that the labels of an SVG map need is not available.
+/// A font, or a character, that an SVG map's labels or a border's title need is not available.
 pub(crate) const MISSING_FONT: &str = "missing-font";
 /// An image that an SVG links to cannot be read, and is left out.
 pub(crate) const MISSING_IMAGE: &str = "missing-image";

@@ -86,7 +86,7 @@ impl Picture {
             let message = format!("linked images, such as {link}, are left out");
             warnings.push(Diagnostic::warning(codes::MISSING_IMAGE, message));
         }
-        Ok(Self::new(svg::draw(&xml, scale, limits)?, warnings))
+        Ok(Self::new(svg::draw(&xml, scale, &svg::closed_resolvers(), limits)?, warnings))
     }
 
     /// The number of pixels across.

@@ -42,15 +42,15 @@ pub(crate) fn undrawable(cause: impl Display) -> Error {
 }
 
 /// Draws a document at `scale` pixels a unit.
-pub(crate) fn draw(xml: &Document, scale: f64, limits: &Limits) -> Result<Pixmap, Error> {
-    let tree = Tree::from_xmltree(xml, &usvg::Options::default(), &closed_resolvers())
-        .map_err(undrawable)?;
+pub(crate) fn draw(
+    xml: &Document,
+    scale: f64,
+    resolvers: &Resolvers,
+    limits: &Limits,
+) -> Result<Pixmap, Error> {
+    let tree = Tree::from_xmltree(xml, &usvg::Options::default(), resolvers).map_err(undrawable)?;
     let (size, scale) = (tree.size(), scale as f32);
     let mut pixels = limits.blank((size.width() * scale).into(), (size.height() * scale).into())?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(pixels)
-}
-
-pub(crate) fn draw_text(svg: &str, scale: f64, limits: &Limits) -> Result<Pixmap, Error> {
-    draw(&parse_xml(svg).map_err(undrawable)?, scale, limits)
 }

@@ -6,7 +6,7 @@ use super::motif::Motif;
 use crate::colour::Colour;
 use crate::syntax::{Item, Paint};
 
-/// One line, pattern or knot, with the distances from the map's edge that it lies between.
+/// One line, pattern, knot or row of labels, with the distances from the map's edge that it lies between.
 ///
 /// ```
 /// use mapwright_border::Border;
@@ -44,6 +44,8 @@ pub enum BandKind {
         /// The colour of the cord.
         colour: Colour,
     },
+    /// The labels of a graticule.
+    Graticule,
 }
 
 impl Band {

@@ -5,5 +5,6 @@
 
 pub(crate) mod band;
 pub(crate) mod motif;
+pub(crate) mod palette;
 pub(crate) mod plan;
 pub(crate) mod resolve;

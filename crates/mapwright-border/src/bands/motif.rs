@@ -32,20 +32,25 @@ pub(crate) struct Run {
     pub count: f64,
 }
 
+/// Whether a pattern is a row of boxes: two or more items of one length, which hold only bars.
+pub(crate) fn is_scale(items: &[Item]) -> bool {
+    let is_box = |item: &Item| {
+        item.length() == items[0].length()
+            && item.shapes().iter().all(|shape| shape.kind == ShapeKind::Bar)
+    };
+    items.len() >= 2 && items.iter().all(is_box)
+}
+
 impl Motif {
     pub(crate) fn new(items: &[Item]) -> Self {
         let mut shapes = Vec::new();
         let mut period = 0.0;
         let mut start = None;
         for item in items {
-            let (stack, space) = match item {
-                Item::Shape(shape) => (std::slice::from_ref(shape), 0.0),
-                Item::Stack(stack) => (stack.as_slice(), 0.0),
-                Item::Space(length) => (&[][..], *length),
-            };
-            let length = stack.iter().map(Shape::length).fold(space, f64::max);
+            let length = item.length();
             let centre = *start.get_or_insert(-length / 2.0) + period + length / 2.0;
-            shapes.extend(stack.iter().map(|shape| Placed { centre, shape: shape.clone() }));
+            shapes
+                .extend(item.shapes().iter().map(|shape| Placed { centre, shape: shape.clone() }));
             period += length;
         }
         let width = shapes.iter().map(|placed| placed.shape.width).fold(0.0, f64::max);

@@ -2,6 +2,7 @@
 
 use super::band::Band;
 use crate::colour::Colour;
+use crate::syntax::{Graticule, Title};
 
 /// A border as it is on any map.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,32 @@ pub(crate) struct Plan {
     pub extent: f64,
     pub clip: Option<Clip>,
     pub boxes: Option<Box<CornerBoxes>>,
+    pub title: Option<Written<Title>>,
+    pub graticule: Option<Written<Graticule>>,
+    /// Whether the border has been moved onto the map.
+    pub is_inside: bool,
+}
+
+/// A part of the border, and the element to blame if it does not fit.
+#[derive(Clone, Debug)]
+pub(crate) struct Written<T> {
+    pub part: T,
+    pub element: usize,
+}
+
+impl Plan {
+    /// Moves everything inward by the extent. No clip is left, since it would punch holes into a
+    /// picture that is to keep its shape.
+    pub(super) fn move_inside(&mut self) {
+        for band in &mut self.bands {
+            band.inner -= self.extent;
+        }
+        if let Some(boxes) = &mut self.boxes {
+            boxes.centre -= self.extent;
+        }
+        self.extent = 0.0;
+        self.clip = None;
+    }
 }
 
 /// What all the clips together hide. Each takes a strip from the map's sides and a square from its

@@ -8,13 +8,15 @@ use mapwright_source::{Error, Severity};
 
 use super::band::{Band, BandKind};
 use super::motif::Motif;
-use super::plan::{Clip, CornerBoxes, Plan};
+use super::plan::{Clip, CornerBoxes, Plan, Written};
 use crate::codes;
 use crate::limits::Limits;
 use crate::origin::Origin;
 use crate::syntax::{CornerStyle, Element};
 
 const DEFAULT_NOTCH: f64 = 40.0;
+/// The width of the band of a graticule's labels.
+const LABEL_BAND: f64 = 17.0;
 
 pub(crate) fn resolve(
     elements: &[Element],
@@ -69,8 +71,13 @@ impl Resolver<'_> {
         let greatest = plan.bands.iter().map(Band::outer).reduce(f64::max).unwrap_or(0.0);
         plan.extent = greatest.max(pen.cursor).max(0.0);
         if let Some(boxes) = &mut plan.boxes {
-            boxes.centre = least.midpoint(greatest);
+            // Boxes belong to the ornament, which lies beyond any labels.
+            let labels = plan.bands.iter().find(|band| band.kind == BandKind::Graticule);
+            boxes.centre = labels.map_or(least, Band::outer).midpoint(greatest);
             plan.extent = plan.extent.max(boxes.centre + boxes.size / 2.0 + boxes.frame.extent);
+        }
+        if plan.is_inside {
+            plan.move_inside();
         }
         Ok(plan)
     }
@@ -111,18 +118,36 @@ impl Resolver<'_> {
                 self.run(elements, pen)?;
                 pen.cursor = from;
             }
+            Element::Title(title) => {
+                self.check_single("TITLE", pen.plan.title.is_some(), index, pen)?;
+                pen.plan.title = Some(Written { part: title.clone(), element: index });
+            }
+            Element::Graticule(graticule) => {
+                self.check_single("GRATICULE", pen.plan.graticule.is_some(), index, pen)?;
+                pen.plan.graticule = Some(Written { part: *graticule, element: index });
+                self.band(LABEL_BAND, BandKind::Graticule, index, pen)?;
+            }
+            Element::Inside => {
+                self.check_single("INSIDE", pen.plan.is_inside, index, pen)?;
+                pen.plan.is_inside = true;
+            }
             Element::Corners(style) => self.corners(*style, index, pen)?,
             Element::CornerBoxes { size, colour, elements } => {
-                if pen.in_box || pen.plan.boxes.is_some() {
-                    let message = "a border can have only one C, and none inside a corner box";
-                    return Err(self.origin.error(index, codes::MISPLACED, message).into());
-                }
+                self.check_single("C", pen.plan.boxes.is_some(), index, pen)?;
                 let frame = self.plan(elements, Pen { in_box: true, ..Pen::default() })?;
                 let boxes = CornerBoxes { size: *size, colour: *colour, frame, centre: 0.0 };
                 pen.plan.boxes = Some(Box::new(boxes));
             }
         }
         Ok(())
+    }
+
+    fn check_single(&self, name: &str, has_one: bool, element: usize, pen: &Pen) -> Resolved {
+        if !has_one && !pen.in_box {
+            return Ok(());
+        }
+        let message = format!("a border can have only one {name}, and none inside a corner box");
+        Err(self.origin.error(element, codes::MISPLACED, message).into())
     }
 
     fn band<'p>(

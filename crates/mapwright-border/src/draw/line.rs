@@ -61,7 +61,9 @@ pub(super) fn ground_extent(frame: &Plan) -> f64 {
 }
 
 fn is_solid(band: &Band) -> bool {
-    !colours(band).is_empty() || band.motif.as_ref().is_some_and(|motif| motif.is_solid)
+    !colours(band).is_empty()
+        || band.kind == BandKind::Graticule
+        || band.motif.as_ref().is_some_and(|motif| motif.is_solid)
 }
 
 /// The colours of a line from its inner side outward, and none for other bands.
@@ -69,7 +71,7 @@ fn colours(band: &Band) -> &[Colour] {
     match &band.kind {
         BandKind::Line(Paint::Colour(colour)) => std::slice::from_ref(colour),
         BandKind::Line(Paint::Gradient(colours)) => colours,
-        BandKind::Pattern(_) | BandKind::Knot { .. } => &[],
+        BandKind::Pattern(_) | BandKind::Knot { .. } | BandKind::Graticule => &[],
     }
 }
 
@@ -77,7 +79,7 @@ fn reach_under(band: &Band) -> f64 {
     (band.width / 2.0).min(1.0)
 }
 
-fn ring(area: Area, inner: f64, outer: f64, notch: f64, colour: Colour) -> String {
+pub(super) fn ring(area: Area, inner: f64, outer: f64, notch: f64, colour: Colour) -> String {
     let [inner, outer] = [inner, outer].map(|distance| area.contour(distance, notch).vertices());
     let (inner, outer, colour) = (Outline(&inner), Outline(&outer), colour.unnamed());
     format!(r#"<path d="{outer}{inner}" fill="{colour}" fill-rule="evenodd"/>"#)

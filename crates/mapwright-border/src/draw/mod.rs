@@ -4,20 +4,27 @@
 //! placed with `<use>`, so the text hardly grows with the map.
 
 mod figure;
+mod graticule;
 mod knot;
 mod line;
 mod mitre;
 mod pattern;
 mod svg;
+mod text;
+mod title;
 
 use mapwright_source::{Diagnostic, Error};
 
 use crate::bands::band::{Band, BandKind};
+use crate::bands::motif::is_scale;
+use crate::bands::palette::Palette;
 use crate::bands::plan::CornerBoxes;
 use crate::codes;
 use crate::colour::Colour;
 use crate::layout::Layout;
+use crate::layout::axis::Axis;
 use crate::layout::contour::Area;
+use graticule::Graduation;
 use svg::{Coordinate, Definitions, Outline, placed, put};
 
 const XLINK: &str = r#"xmlns:xlink="http://www.w3.org/1999/xlink""#;
@@ -130,9 +137,19 @@ fn visible_map(layout: &Layout) -> String {
 
 fn group(layout: &Layout, prefix: &str, more_definitions: &str) -> String {
     let mut definitions = Definitions::new(prefix);
-    let mut body = bands(&layout.plan.bands, layout.area, &mut definitions);
-    if let Some(boxes) = &layout.plan.boxes {
-        body += &corner_boxes(boxes, layout.area, &mut definitions);
+    let plan = &layout.plan;
+    let map = layout.area;
+    let graduation = plan.graticule.as_ref().map(|graticule| Graduation {
+        map,
+        axes: Axis::both(&graticule.part, map),
+        palette: Palette::of(&plan.bands),
+    });
+    let mut body = bands(&plan.bands, map, graduation.as_ref(), &mut definitions);
+    if let Some(boxes) = &plan.boxes {
+        body += &corner_boxes(boxes, map, &mut definitions);
+    }
+    if let (Some(title), Some(cartouche)) = (&plan.title, &layout.cartouche) {
+        body += &title::draw(&title.part, cartouche, Palette::of(&plan.bands), map);
     }
     if layout.scale != 1.0 {
         body = format!("<g transform=\"scale({})\">\n{body}</g>\n", layout.scale);
@@ -144,15 +161,25 @@ fn group(layout: &Layout, prefix: &str, more_definitions: &str) -> String {
     svg + &body + "</g>\n"
 }
 
-fn bands(bands: &[Band], area: Area, definitions: &mut Definitions) -> String {
+fn bands(
+    bands: &[Band],
+    area: Area,
+    graduation: Option<&Graduation>,
+    definitions: &mut Definitions,
+) -> String {
     let mut svg = String::new();
     for (index, band) in bands.iter().enumerate() {
         let middle = area.contour(band.middle(), band.notch);
         svg += &line::joints(band, &bands[index + 1..], area);
         match &band.kind {
             BandKind::Line(paint) => svg += &line::draw(band, paint, area, definitions),
-            BandKind::Pattern(_) => {
-                if let Some(motif) = &band.motif {
+            BandKind::Graticule => svg.extend(graduation.map(|graduation| graduation.labels(band))),
+            BandKind::Pattern(items) => {
+                if let Some(graduation) = graduation
+                    && is_scale(items)
+                {
+                    svg += &graduation.scale(band, items, definitions);
+                } else if let Some(motif) = &band.motif {
                     svg += &pattern::draw(motif, middle, definitions);
                 }
             }
@@ -172,7 +199,7 @@ fn corner_boxes(boxes: &CornerBoxes, map: Area, definitions: &mut Definitions) -
         let ground = square.contour(line::ground_extent(&boxes.frame), 0.0).vertices();
         put!(one, "<path d=\"{}\" fill=\"{}\"/>\n", Outline(&ground), boxes.colour.unnamed());
     }
-    one += &bands(&boxes.frame.bands, square, definitions);
+    one += &bands(&boxes.frame.bands, square, None, definitions);
     let id = definitions.group(&one);
     let half = boxes.size / 2.0;
     let centres = map.contour(boxes.centre, 0.0).vertices().into_iter();

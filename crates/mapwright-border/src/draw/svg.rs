@@ -1,4 +1,4 @@
-//! Writing SVG. Only numbers, colours and checked ids reach it, so nothing needs escaping.
+//! Writing SVG. Only numbers, colours and checked ids reach this part, so nothing needs escaping.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};

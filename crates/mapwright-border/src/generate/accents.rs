@@ -1,7 +1,7 @@
 //! Finding a map's land and sea colours.
 
-use super::tone::Tone;
 use crate::colour::Colour;
+use crate::tone::Tone;
 
 /// Oklab hues from turquoise to indigo.
 const SEA_HUES: std::ops::Range<f64> = 180.0..290.0;

@@ -2,16 +2,17 @@
 
 mod accents;
 pub(crate) mod options;
-mod tone;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
-use mapwright_grammar::{Grammar, Host};
+use mapwright_grammar::{Grammar, Host, Value};
 use mapwright_source::{Diagnostic, DiskFiles, Error, Files, Source};
 
 use crate::border::Border;
+use crate::colour::{self, Colour};
 use crate::limits::Limits;
+use crate::tone::Tone;
 use options::Options;
 
 /// The text of the built-in grammar, to print and edit. Load an edited copy with
@@ -108,7 +109,7 @@ impl Generator {
     /// `Colour.tone(colour, lightness)`, which gives `#rrggbb` for a colour of the same hue with a
     /// lightness from 0 (black) to 1 (white), neither garish nor muddy.
     pub fn functions() -> Host {
-        Host::default().function("Colour.tone", |arguments, _| tone::call(arguments))
+        Host::default().function("Colour.tone", |arguments, _| tone(arguments))
     }
 
     /// The grammar.
@@ -136,4 +137,16 @@ impl Generator {
         border.warnings.extend_from_slice(expander.warnings());
         Ok(border)
     }
+}
+
+/// `Colour.tone(colour, lightness)`.
+fn tone(arguments: &[Value]) -> Result<Value, String> {
+    let [Value::Text(text), Value::Number(lightness @ 0.0..=1.0)] = arguments else {
+        return Err("it takes a colour, and a lightness from 0 to 1".into());
+    };
+    let text = text.trim_matches('"');
+    let rgb = Colour::read(text)
+        .and_then(Colour::to_rgb)
+        .ok_or_else(|| colour::unknown(text).message().to_owned())?;
+    Ok(Tone::of(rgb).at(*lightness).colour().to_string().into())
 }

@@ -68,7 +68,8 @@ impl Options {
         self
     }
 
-    /// Fixes the text of the one-time rule `$name`. The built-in grammar lists its own at its top.
+    /// Fixes the text of the one-time rule `$name`. The built-in grammar lists its own at its
+    /// top, and leaves the seed's other choices as they are.
     #[must_use]
     pub fn preset(mut self, name: &str, text: impl Into<String>) -> Self {
         match name.trim_start_matches('$') {

@@ -3,40 +3,75 @@
 use mapwright_source::__support::past_limit;
 use mapwright_source::Error;
 
+use super::axis::Axis;
+use super::cartouche::Cartouche;
 use super::contour::Area;
 use super::weave::Weave;
 use crate::bands::band::{Band, BandKind};
+use crate::bands::motif::is_scale;
 use crate::border::Border;
 use crate::codes;
 
-pub(super) fn check(border: &Border, map: Area) -> Result<(), Error> {
+/// Gives the title's cartouche, which is checked by making it.
+pub(super) fn check(border: &Border, map: Area) -> Result<Option<Cartouche>, Error> {
     let plan = &border.plan;
-    let mut fitter = Fitter { border, shapes: 0.0 };
+    let mut fitter = Fitter { border, shapes: 0.0, marks: None };
+    if let Some(graticule) = &plan.graticule {
+        fitter.graticule(Axis::both(&graticule.part, map), graticule.element)?;
+    }
     for band in &plan.bands {
         fitter.band(band, map, "map", 1.0)?;
     }
     if let Some(boxes) = &plan.boxes {
+        fitter.marks = None;
         for band in &boxes.frame.bands {
             fitter.band(band, Area { width: boxes.size, height: boxes.size }, "corner box", 4.0)?;
         }
     }
-    match plan.clip {
-        Some(clip) => fitter.room(clip.element, clip.square, map, "map"),
-        None => Ok(()),
+    if let Some(clip) = plan.clip {
+        fitter.room(clip.element, clip.square, map, "map")?;
     }
+    let Some(title) = &plan.title else { return Ok(None) };
+    Cartouche::new(&title.part, plan, map).map(Some).ok_or_else(|| {
+        let message = "the title would be too small to read on this map".into();
+        fitter.misfit(title.element, message, "shorten it, or make the border thinner")
+    })
 }
 
 struct Fitter<'a> {
     border: &'a Border,
     shapes: f64,
+    /// The number of boxes in one scale, if a graticule decides it.
+    marks: Option<f64>,
 }
 
 impl Fitter<'_> {
+    fn graticule(&mut self, axes: [Axis; 2], element: usize) -> Result<(), Error> {
+        /// Narrower boxes blur into a grey line.
+        const NARROWEST_BOX: f64 = 1.0;
+        if !axes.iter().all(|axis| axis.spacing() >= NARROWEST_BOX && axis.is_countable()) {
+            let message = "the step is so small that its boxes could not be told apart".into();
+            return Err(self.misfit(element, message, "make the step larger"));
+        } else if axes.iter().all(|axis| axis.marks().is_empty()) {
+            let message = "no multiple of the step lies on the map".into();
+            return Err(self.misfit(element, message, "make the step smaller"));
+        }
+        self.marks = Some(axes.iter().map(|axis| 2.0 * (axis.length / axis.spacing() + 2.0)).sum());
+        Ok(())
+    }
+
     fn band(&mut self, band: &Band, area: Area, place: &str, copies: f64) -> Result<(), Error> {
         self.room(band.element, band.notch - band.inner, area, place)?;
         let legs = || area.contour(band.middle(), band.notch).legs().into_iter();
-        if let Some(motif) = &band.motif {
-            let repeats: f64 = legs().map(|leg| motif.fit(leg.length).count).sum();
+        if band.kind == BandKind::Graticule {
+            self.shapes += self.marks.unwrap_or(0.0);
+        } else if let Some(motif) = &band.motif {
+            let repeats: f64 = match (&band.kind, self.marks) {
+                (BandKind::Pattern(items), Some(marks)) if is_scale(items) => {
+                    marks / items.len() as f64
+                }
+                _ => legs().map(|leg| motif.fit(leg.length).count).sum(),
+            };
             self.shapes += copies * repeats * motif.shapes.len() as f64;
         } else if let BandKind::Knot { cord, .. } = band.kind {
             let weave = Weave::new(band.width, cord);

@@ -1,8 +1,11 @@
 //! A border fitted to a map. Whatever can go wrong with a map's size is found here, so that drawing
 //! cannot fail.
 
+pub(crate) mod axis;
+pub(crate) mod cartouche;
 pub(crate) mod contour;
 mod fit;
+pub(crate) mod lettering;
 pub(crate) mod weave;
 
 use mapwright_source::Error;
@@ -11,6 +14,7 @@ use crate::bands::band::Band;
 use crate::bands::plan::Plan;
 use crate::border::Border;
 use crate::codes;
+use cartouche::Cartouche;
 use contour::Area;
 
 const MAP_SIDES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
@@ -21,7 +25,7 @@ impl Border {
     ///
     /// # Errors
     ///
-    /// `does-not-fit` if the map is too small for a notch, a knot or a band that lies on the map,
+    /// `does-not-fit` if the map is too small for a part of the border,
     /// `bad-size` unless each side is from 0.001 to 1e9, and `limit` if there are too many shapes.
     pub fn layout(&self, width: f64, height: f64) -> Result<Layout, Error> {
         self.layout_scaled(width, height, 1.0)
@@ -58,6 +62,7 @@ pub struct Layout {
     pub(crate) plan: Plan,
     pub(crate) area: Area,
     pub(crate) scale: f64,
+    pub(crate) cartouche: Option<Cartouche>,
 }
 
 impl Layout {
@@ -70,9 +75,9 @@ impl Layout {
             return Err(Error::new(codes::BAD_SIZE, message));
         }
         let area = Area { width: width / scale, height: height / scale };
-        fit::check(border, area)?;
+        let cartouche = fit::check(border, area)?;
         let bands = border.plan.bands.iter().map(|band| band.scaled(scale)).collect();
-        Ok(Self { width, height, bands, plan: border.plan.clone(), area, scale })
+        Ok(Self { width, height, bands, plan: border.plan.clone(), area, scale, cartouche })
     }
 
     /// The width and height of the map.
@@ -80,8 +85,16 @@ impl Layout {
         (self.width, self.height)
     }
 
-    /// How far the border reaches beyond each side of the map.
+    /// How far the border reaches beyond each side of the map. A title that stands above the
+    /// border counts for all four.
     pub fn extent(&self) -> f64 {
+        let title = self.cartouche.as_ref().map_or(0.0, Cartouche::outer);
+        self.side_extent().max(title * self.scale)
+    }
+
+    /// How far the border reaches beyond the left, right and bottom of the map, where there is no
+    /// title.
+    pub fn side_extent(&self) -> f64 {
         self.plan.extent * self.scale
     }
 

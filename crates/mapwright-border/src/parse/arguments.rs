@@ -68,6 +68,14 @@ pub(super) enum Sign {
 
 /// A number that is called `what` in messages.
 pub(super) fn number<'a>(what: &'static str, sign: Sign) -> impl Reads<'a, f64> {
+    number_within(what, sign, LARGEST_NUMBER)
+}
+
+pub(super) fn number_within<'a>(
+    what: &'static str,
+    sign: Sign,
+    largest: f64,
+) -> impl Reads<'a, f64> {
     move |input: &'a str| {
         let fraction = || recognize((char::<_, ()>('.'), digit1));
         let digits =
@@ -77,7 +85,7 @@ pub(super) fn number<'a>(what: &'static str, sign: Sign) -> impl Reads<'a, f64> 
             return fail(expected(input, &format!("a number for the {what}")));
         };
         let rule = match sign {
-            _ if value.abs() > LARGEST_NUMBER => "can be at most 1000000 in size",
+            _ if value.abs() > largest => &format!("can be at most {largest} in size"),
             Sign::NotNegative if value < 0.0 => "cannot be negative",
             Sign::Positive if value <= 0.0 => "must be above 0",
             // Adding zero turns -0 into 0.

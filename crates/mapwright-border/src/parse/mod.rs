@@ -2,6 +2,7 @@
 
 mod arguments;
 mod fault;
+mod lettered;
 mod pattern;
 
 use std::ops::Range;
@@ -19,7 +20,8 @@ use crate::syntax::{CornerStyle, Element, knot_rows};
 use arguments::{Sign, call, colour, number, paint, then, then_maybe};
 use fault::{Parsed, expected, fail};
 
-const AN_ELEMENT: &str = "an element (L, VS, K, O, C, `[`, `(`, `{` or `$`)";
+const AN_ELEMENT: &str =
+    "an element (L, VS, K, O, C, TITLE, GRATICULE, INSIDE, `[`, `(`, `{` or `$`)";
 
 pub(crate) fn parse(
     source: Source,
@@ -166,6 +168,15 @@ fn simple_element(input: &str) -> Parsed<'_, Element> {
                          O(CLIP, SQOFFSET, distance, size)";
             call(forms, corner_style).map(Element::Corners).parse(rest)
         }
+        "TITLE" => {
+            let forms = r#"TITLE("text"), TITLE("text", size) or TITLE("text", size, ink, ground)"#;
+            call(forms, lettered::title).map(Element::Title).parse(rest)
+        }
+        "GRATICULE" => {
+            let form = "GRATICULE(west, south, east, north, step), with UNITS last for plain units";
+            call(form, lettered::graticule).map(Element::Graticule).parse(rest)
+        }
+        "INSIDE" => Ok((rest, Element::Inside)),
         "B" | "D" | "E" | "HS" => fail(
             Fault::new(name, codes::MISPLACED, format!("{name} can only stand inside a pattern"))
                 .with_help("put it between `[` and `]`"),
@@ -209,7 +220,7 @@ fn corner_style(input: &str) -> Parsed<'_, CornerStyle> {
 fn unknown_name<'a>(input: &'a str, wanted: &str) -> Fault<'a> {
     let fault = expected(input, wanted);
     let word = input.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
-    let names = ["L", "VS", "K", "O", "C", "B", "D", "E", "HS"];
+    let names = ["L", "VS", "K", "O", "C", "B", "D", "E", "HS", "TITLE", "GRATICULE", "INSIDE"];
     if names.iter().any(|name| name.eq_ignore_ascii_case(word) && *name != word) {
         fault.with_help("names are upper case")
     } else if input.starts_with(',') {

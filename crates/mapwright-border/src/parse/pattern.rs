@@ -37,7 +37,7 @@ fn shape<'a>(input: &'a str, wanted: &str) -> Parsed<'a, Shape> {
         "B" => (ShapeKind::Bar, "B(width, length, outline colour, outline width, fill)"),
         "D" => (ShapeKind::Diamond, "D(width, length, outline colour, outline width, fill)"),
         "E" => (ShapeKind::Ellipse, "E(width, length, outline colour, outline width, fill)"),
-        "L" | "VS" | "K" | "O" | "C" => {
+        "L" | "VS" | "K" | "O" | "C" | "TITLE" | "GRATICULE" | "INSIDE" => {
             return fail(
                 Fault::new(name, codes::MISPLACED, format!("{name} cannot stand inside a pattern"))
                     .with_help(

@@ -16,10 +16,15 @@
 //! # Ok::<(), mapwright_border::Error>(())
 //! ```
 
+mod graticule;
 pub(crate) mod print;
+mod title;
 
 use crate::colour::Colour;
 use crate::rounding::floor;
+
+pub use graticule::Graticule;
+pub use title::Title;
 
 /// One step of a border, which is built from the map's edge outward. A cursor holds the distance
 /// reached.
@@ -63,6 +68,13 @@ pub enum Element {
         /// The frame.
         elements: Vec<Element>,
     },
+    /// `TITLE( … )`: a cartouche in the middle of the top side. It does not move the cursor.
+    Title(Title),
+    /// `GRATICULE( … )`: a band of labels. It also makes the boxes of the border's scales end on
+    /// its marks.
+    Graticule(Graticule),
+    /// `INSIDE`: moves the whole border inward until it lies on the map, and cancels any clip.
+    Inside,
 }
 
 impl Element {
@@ -107,6 +119,23 @@ pub enum Item {
     Space(f64),
     /// `{ … }`: shapes with one centre, the later ones on top.
     Stack(Vec<Shape>),
+}
+
+impl Item {
+    pub(crate) fn shapes(&self) -> &[Shape] {
+        match self {
+            Self::Shape(shape) => std::slice::from_ref(shape),
+            Self::Stack(shapes) => shapes,
+            Self::Space(_) => &[],
+        }
+    }
+
+    pub(crate) fn length(&self) -> f64 {
+        match self {
+            Self::Space(length) => *length,
+            _ => self.shapes().iter().map(Shape::length).fold(0.0, f64::max),
+        }
+    }
 }
 
 impl From<Shape> for Item {

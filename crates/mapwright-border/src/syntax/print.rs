@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::{CornerStyle, Element, Item, Paint, Shape, ShapeKind};
+use super::{CornerStyle, Element, Graticule, Item, Paint, Shape, ShapeKind, Title};
 
 /// Displays its entries with a space between them.
 pub(crate) struct Spaced<'a, T>(pub &'a [T]);
@@ -26,11 +26,35 @@ impl Display for Element {
             Self::Save(elements) => write!(f, "({})", Spaced(elements)),
             Self::Recall => f.write_str("$"),
             Self::Underlay(elements) => write!(f, "{{{}}}", Spaced(elements)),
+            Self::Title(title) => title.fmt(f),
+            Self::Graticule(graticule) => graticule.fmt(f),
+            Self::Inside => f.write_str("INSIDE"),
             Self::Corners(style) => style.fmt(f),
             Self::CornerBoxes { size, colour, elements } => {
                 write!(f, "C({size},\"{colour}\",{})", Spaced(elements))
             }
         }
+    }
+}
+
+impl Display for Title {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let text = self.text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+        match self.colours {
+            Some((ink, ground)) => {
+                write!(f, "TITLE(\"{text}\",{},\"{ink}\",\"{ground}\")", self.size)
+            }
+            None if self.size == Self::USUAL_SIZE => write!(f, "TITLE(\"{text}\")"),
+            None => write!(f, "TITLE(\"{text}\",{})", self.size),
+        }
+    }
+}
+
+impl Display for Graticule {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let Self { west, south, east, north, step, is_plain } = self;
+        let units = if *is_plain { ",UNITS" } else { "" };
+        write!(f, "GRATICULE({west},{south},{east},{north},{step}{units})")
     }
 }
 

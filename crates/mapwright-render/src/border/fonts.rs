@@ -44,6 +44,21 @@ impl<'a> Fonts<'a> {
         })
     }
 
+    /// For a border's own text, which suits any font.
+    pub(super) fn lettering_warnings(self) -> Vec<Diagnostic> {
+        if self.loaded.get().is_some_and(|loaded| loaded.database.is_empty()) {
+            let message = "there are no fonts, so the border's title and labels are missing";
+            let cure = if self.options.uses_system_fonts {
+                "install a serif font"
+            } else {
+                "pass fonts to `Options::fonts`"
+            };
+            let help = format!("{cure}, or write an SVG, which keeps them as text");
+            return vec![Diagnostic::warning(codes::MISSING_FONT, message).with_help(help)];
+        }
+        Self { missing_families: Mutex::default(), ..self }.warnings()
+    }
+
     pub(super) fn warnings(self) -> Vec<Diagnostic> {
         const MOST_LETTERS: usize = 20;
         let (installed, cure) = if self.options.uses_system_fonts {

@@ -4,62 +4,80 @@ use mapwright_border::{Border, Colour, Layout};
 use mapwright_source::{Diagnostic, Error};
 use resvg::tiny_skia::{BlendMode, FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Transform};
 
+use super::canvas::{Canvas, SLACK, View};
 use super::clip::Clip;
-use super::framed::Framed;
+use super::framed::{self, Framed};
 use super::map::{Content, MapImage};
-use super::markup::{NAMESPACES, image_element};
+use super::markup::{NAMESPACES, image_element, rectangle};
 use super::options::{Format, Options};
 use super::vector::{PaperUnit, Vector};
-use crate::encode::{self, Metadata};
+use crate::codes;
+use crate::encode::Metadata;
 use crate::limits::check_scale;
-use crate::{codes, svg};
-
-/// Keeps a number that is whole, but for the rounding of decimal fractions, from moving a pixel.
-const SLACK: f64 = 1e-6;
 
 /// Draws a map within a border.
 ///
 /// # Errors
 ///
-/// Those of [`Border::layout_scaled`], if the border does not fit the map. For a PNG, `limit` if it
+/// Those of [`Border::layout_scaled`], if the border does not fit the map, and `bad-page` if the
+/// margins leave no room. For a PNG or JPEG, `limit` if it
 /// would have too many pixels, and `picture` if the scale is not above 0 or the pattern is too fine.
 pub fn frame(border: &Border, map: &MapImage, options: &Options) -> Result<Framed, Error> {
-    check_scale(options.scale)?;
+    for resolution in options.scale.into_iter().chain(options.dots_an_inch) {
+        check_scale(resolution)?;
+    }
     let (width, height) = map.size();
     let thickness = options.thickness.unwrap_or_else(|| map.usual_thickness());
     let layout = border.layout_scaled(width, height, thickness)?;
+    let canvas = Canvas::new(&layout, map, options)?;
     let clip = Clip::of(&layout);
     let mut warnings = Vec::from_iter(clip.as_ref().and_then(|clip| clip.hidden_labels(map)));
+    let as_svg = |element: &str| {
+        document(&layout, element, map.vector(), &canvas, options).map(String::into_bytes)
+    };
     let bytes = match (&map.content, options.format) {
-        (Content::Blank { fill, .. }, _) => {
+        (Content::Blank { fill, .. }, _)
+            if options.page.is_none() && options.background.is_none() =>
+        {
             return Framed::from_svg(layout.to_svg_filled(fill.unwrap_or(Colour::NONE)), options);
         }
-        (Content::Raster(raster), Format::Svg) => document(&layout, &raster.svg()?, None)?.into(),
-        (Content::Vector(vector), Format::Svg) => {
-            document(&layout, &vector.element, Some(vector))?.into()
+        (Content::Blank { fill, size }, Format::Svg) => {
+            let fill = fill.and_then(Colour::to_rgb);
+            as_svg(&fill.map(|fill| rectangle((0.0, 0.0), *size, fill)).unwrap_or_default())?
         }
-        (_, Format::Png) => {
+        (Content::Raster(raster), Format::Svg) => as_svg(&raster.svg()?)?,
+        (Content::Vector(vector), Format::Svg) => as_svg(&vector.element)?,
+        (_, Format::Png | Format::Jpeg) => {
             warnings.extend(map.pixel_warnings());
-            warnings.extend(lost_detail(map, options.scale));
-            encode::png(pixels(&layout, map, options)?, &metadata(map, options.scale))?
+            warnings.extend(lost_detail(map, canvas.scale));
+            let pixels = pixels(&layout, map, &canvas, options, &mut warnings)?;
+            let mut metadata = metadata(map, canvas.scale);
+            metadata.pixels_a_metre = canvas.pixels_a_metre().or(metadata.pixels_a_metre);
+            framed::file(pixels, &metadata, options)?
         }
     };
-    Ok(Framed { bytes, warnings, hidden_corner: clip.map(|clip| clip.square) })
+    let is_blank = matches!(map.content, Content::Blank { .. });
+    let hidden_corner = if is_blank { None } else { clip.map(|clip| clip.square) };
+    Ok(Framed { bytes, warnings, hidden_corner })
 }
 
 /// An SVG document that holds the element `map` as it is, labels and all.
-fn document(layout: &Layout, map: &str, vector: Option<&Vector>) -> Result<String, Error> {
+fn document(
+    layout: &Layout,
+    map: &str,
+    vector: Option<&Vector>,
+    canvas: &Canvas,
+    options: &Options,
+) -> Result<String, Error> {
     // The map may have been framed before, and then has ids like ours.
     let mut prefixes = (1..).map(|number| format!("border{number}"));
     let prefix = prefixes.find(|prefix| !map.contains(&format!("{prefix}-"))).unwrap_or_default();
     let border = layout.fragment(&prefix)?;
     let clip_id = border.clip_id();
-    let margin = layout.extent().ceil();
-    // Not `-margin`, which would print as "-0".
-    let corner = 0.0 - margin;
-    let (width, height) = layout.map_size();
-    let (width, height) = (width + 2.0 * margin, height + 2.0 * margin);
-    let view = format!(r#"viewBox="{corner} {corner} {width} {height}""#);
+    let View { left, top, width, height } = canvas.in_units();
+    let view = format!(r#"viewBox="{left} {top} {width} {height}""#);
+    let ground = options.ground().map(|colour| rectangle((left, top), (width, height), colour));
+    let ground = ground.unwrap_or_default();
     let mut drawing = border.svg().to_owned();
     if vector.is_some_and(|vector| vector.styles_everything) {
         // In a document of its own, the border is out of the style sheet's reach.
@@ -69,7 +87,7 @@ fn document(layout: &Layout, map: &str, vector: Option<&Vector>) -> Result<Strin
         let image = image_element("image/svg+xml", alone.as_bytes(), (width, height));
         drawing = format!(
             "<clipPath id=\"{clip_id}\"><path d=\"{}\"/></clipPath>\n\
-             <g transform=\"translate({corner} {corner})\" pointer-events=\"none\">{image}</g>\n",
+             <g transform=\"translate({left} {top})\" pointer-events=\"none\">{image}</g>\n",
             border.clip_path(),
         );
     }
@@ -77,40 +95,59 @@ fn document(layout: &Layout, map: &str, vector: Option<&Vector>) -> Result<Strin
     let unit = unit.unwrap_or(PaperUnit { name: "", user_units: 1.0 });
     let length =
         |side: f64| format!("{}{}", (side / unit.user_units * 1e4).round() / 1e4, unit.name);
-    let (width, height) = (length(width), length(height));
+    let (width, height) = match canvas.paper() {
+        Some((width, height)) => (format!("{width}mm"), format!("{height}mm")),
+        None => (length(width), length(height)),
+    };
     let doctype = vector.map_or("", |vector| &vector.doctype);
     Ok(format!(
         "{doctype}<svg {NAMESPACES} width=\"{width}\" height=\"{height}\" {view}>\n\
-         <g clip-path=\"url(#{clip_id})\">{map}</g>\n{drawing}</svg>\n"
+         {ground}<g clip-path=\"url(#{clip_id})\">{map}</g>\n{drawing}</svg>\n"
     ))
 }
 
 /// The framed map. The map lies on whole pixels, so that at a scale of 1 none of its own changes.
-fn pixels(layout: &Layout, map: &MapImage, options: &Options) -> Result<Pixmap, Error> {
-    let inside = map.pixels(options.scale, &options.limits)?;
+fn pixels(
+    layout: &Layout,
+    map: &MapImage,
+    canvas: &Canvas,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Pixmap, Error> {
+    let inside = map.pixels(canvas.scale, &options.limits)?;
     let (columns, rows) = (f64::from(inside.width()), f64::from(inside.height()));
     let (map_width, map_height) = map.size();
     let (x_scale, y_scale) = (columns / map_width, rows / map_height);
-    let margin = (layout.extent() * options.scale - SLACK).ceil().abs();
-    let (width, height) = (columns + 2.0 * margin, rows + 2.0 * margin);
+    let View { left, top, width, height } = canvas.in_pixels((columns, rows));
+    // Not `-left`, which would print as "-0".
+    let (map_x, map_y) = (0.0 - left, 0.0 - top);
     let border = format!(
         "<svg {NAMESPACES} width=\"{width}\" height=\"{height}\">\
-         <g transform=\"matrix({x_scale} 0 0 {y_scale} {margin} {margin})\">{}</g></svg>",
+         <g transform=\"matrix({x_scale} 0 0 {y_scale} {map_x} {map_y})\">{}</g></svg>",
         layout.fragment("border")?.svg(),
     );
-    let mut picture = svg::draw_text(&border, 1.0, &options.limits)?;
+    let mut picture = framed::draw(&border, 1.0, options, warnings)?;
     // Rounded outward, the cut leaves no gap beside a line that follows it.
     let outward = |at: f64, side: f64| {
-        let whole = if at < side / 2.0 { (at + SLACK).floor() } else { (at - SLACK).ceil() };
-        (margin + whole) as f32
+        if at < side / 2.0 { (at + SLACK).floor() } else { (at - SLACK).ceil() }
     };
-    let to_pixels =
-        |(x, y): (f64, f64)| (outward(x * x_scale, columns), outward(y * y_scale, rows));
+    let to_pixels = |(x, y): (f64, f64)| {
+        (
+            (map_x + outward(x * x_scale, columns)) as f32,
+            (map_y + outward(y * y_scale, rows)) as f32,
+        )
+    };
     let outline = Vec::from_iter(layout.clip().unwrap_or_default().into_iter().map(to_pixels));
     let visible = mask(&picture, &outline);
     let beneath = PixmapPaint { blend_mode: BlendMode::DestinationOver, ..Default::default() };
-    let at = margin as i32;
-    picture.draw_pixmap(at, at, inside.as_ref(), &beneath, Transform::identity(), visible.as_ref());
+    picture.draw_pixmap(
+        map_x as i32,
+        map_y as i32,
+        inside.as_ref(),
+        &beneath,
+        Transform::identity(),
+        visible.as_ref(),
+    );
     Ok(picture)
 }
 

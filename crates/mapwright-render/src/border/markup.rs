@@ -24,3 +24,14 @@ pub(super) fn image_element(media_type: &str, file: &[u8], (width, height): Size
 pub(super) fn png_element(pixels: Pixmap, size: Size) -> Result<String, Error> {
     Ok(image_element("image/png", &encode::png(pixels, &Metadata::default())?, size))
 }
+
+/// A `<rect>` of one colour, with its top left at `(x, y)`.
+pub(super) fn rectangle(
+    (x, y): (f64, f64),
+    (width, height): Size,
+    [red, green, blue]: [u8; 3],
+) -> String {
+    // As a style, which a map's own style sheet does not overrule.
+    let style = format!("fill:#{red:02x}{green:02x}{blue:02x};stroke:none");
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" style=\"{style}\"/>\n")
+}

@@ -13,9 +13,13 @@
 //!
 //! A [`MapImage`] is read once, and serves any number of borders. An SVG result holds the map as it
 //! is, so that labels stay text. A PNG keeps the map's pixels, resolution and colour profile.
+//! With a [`Page`], either is fitted to a sheet of paper.
 
-// The flow: options → markup, fonts, links → raster or vector → map → clip → frame or sheet.
+// The flow: page → options → markup, fonts, links, curved → raster or vector → map → clip, canvas →
+// frame or sheet.
+mod canvas;
 mod clip;
+mod curved;
 mod fonts;
 mod frame;
 mod framed;
@@ -23,6 +27,7 @@ mod links;
 mod map;
 mod markup;
 mod options;
+mod page;
 mod raster;
 mod sheet;
 mod style;
@@ -32,4 +37,5 @@ pub use frame::frame;
 pub use framed::Framed;
 pub use map::MapImage;
 pub use options::{Format, Options, ReadOptions};
+pub use page::Page;
 pub use sheet::contact_sheet;

@@ -4,6 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use mapwright_border::Colour;
+
+use super::page::Page;
 use crate::limits::Limits;
 
 /// How a [`MapImage`](super::MapImage) is read.
@@ -72,6 +75,8 @@ pub enum Format {
     Png,
     /// A document that holds the map and the border.
     Svg,
+    /// Without transparency, so the background is white unless another is given.
+    Jpeg,
 }
 
 /// How a map is [framed](super::frame()), or a [contact sheet](super::contact_sheet) drawn.
@@ -81,25 +86,17 @@ pub enum Format {
 ///
 /// let for_print = Options::default().format(Format::Png).scale(3.0).thickness(1.5);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) format: Format,
     pub(super) thickness: Option<f64>,
-    pub(super) scale: f64,
+    pub(super) scale: Option<f64>,
+    pub(super) dots_an_inch: Option<f64>,
+    pub(super) page: Option<Page>,
+    pub(super) background: Option<Colour>,
+    pub(super) fonts: ReadOptions,
     pub(super) sheet_map_size: Option<(f64, f64)>,
     pub(super) limits: Limits,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            format: Format::default(),
-            thickness: None,
-            scale: 1.0,
-            sheet_map_size: None,
-            limits: Limits::default(),
-        }
-    }
 }
 
 impl Options {
@@ -121,8 +118,50 @@ impl Options {
     /// The pixels of a PNG for each unit of the map. At the default, 1, no pixel of the map changes.
     #[must_use]
     pub fn scale(mut self, pixels_a_unit: f64) -> Self {
-        self.scale = pixels_a_unit;
+        self.scale = Some(pixels_a_unit);
         self
+    }
+
+    /// Fits the framed map to a sheet of paper, and centres it there. A contact sheet ignores this.
+    #[must_use]
+    pub fn page(mut self, page: Page) -> Self {
+        self.page = Some(page);
+        self
+    }
+
+    /// The resolution of a [page](Self::page), in place of a [scale](Self::scale). By default a map
+    /// of pixels keeps them, and any other gets 300, or less on paper larger than A2.
+    #[doc(alias = "dpi")]
+    #[must_use]
+    pub fn dots_an_inch(mut self, dots: f64) -> Self {
+        self.dots_an_inch = Some(dots);
+        self
+    }
+
+    /// The colour behind the map and its border. By default a page, a contact sheet and a JPEG are
+    /// white, and anything else is transparent.
+    #[must_use]
+    pub fn background(mut self, colour: Colour) -> Self {
+        self.background = Some(colour);
+        self
+    }
+
+    /// Takes the fonts of `fonts` for the border's title and labels. Without any, those are missing
+    /// from a PNG or JPEG, with a warning.
+    #[must_use]
+    pub fn fonts(mut self, fonts: ReadOptions) -> Self {
+        self.fonts = fonts;
+        self
+    }
+
+    /// The background as numbers, which every viewer knows, unless it is transparent.
+    pub(super) fn ground(&self) -> Option<[u8; 3]> {
+        let white = Colour::WHITE.to_rgb();
+        match self.background.map(Colour::to_rgb) {
+            None | Some(None) if self.format == Format::Jpeg => white,
+            None if self.page.is_some() => white,
+            given => given.flatten(),
+        }
     }
 
     /// The size of each map on a contact sheet. By default it has the map's shape, and about the

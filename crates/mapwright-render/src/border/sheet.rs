@@ -7,7 +7,7 @@ use mapwright_source::Error;
 
 use super::framed::Framed;
 use super::map::{Content, MapImage};
-use super::markup::{NAMESPACES, Size, png_element};
+use super::markup::{NAMESPACES, Size, png_element, rectangle};
 use super::options::Options;
 use crate::codes;
 use crate::limits::check_scale;
@@ -52,7 +52,7 @@ pub fn contact_sheet(
     map: &MapImage,
     options: &Options,
 ) -> Result<Framed, Error> {
-    check_scale(options.scale)?;
+    check_scale(options.scale.unwrap_or(1.0))?;
     if borders.is_empty() {
         return Err(Error::new(codes::NOTHING_TO_DRAW, "a contact sheet needs a border"));
     }
@@ -64,7 +64,7 @@ pub fn contact_sheet(
     let columns = columns(borders.len(), (cell_width, cell_height));
     let rows = borders.len().div_ceil(columns);
     let size = (cell_width * columns as f64, cell_height * rows as f64);
-    let mut svg = opening(size, &small_map(map, (width, height), options)?);
+    let mut svg = opening(size, &small_map(map, (width, height), options)?, options.background);
     let mut seen = HashSet::new();
     for (index, ((seed, _), layout)) in borders.iter().zip(&layouts).enumerate() {
         let x = (index % columns) as f64 * cell_width + margin;
@@ -72,7 +72,7 @@ pub fn contact_sheet(
         // Two borders may have one number, but must not share their ids.
         let prefix = if seen.insert(seed) { format!("seed{seed}") } else { format!("cell{index}") };
         let border = layout.fragment(&prefix)?;
-        let label = label(*seed, width / 2.0, height + layout.extent() + 7.0);
+        let label = label(*seed, width / 2.0, height + layout.side_extent() + 7.0);
         svg += &format!(
             "<g transform=\"translate({x} {y})\">\n\
              <use xlink:href=\"#map\" clip-path=\"url(#{})\"/>\n{}{label}</g>\n",
@@ -83,7 +83,7 @@ pub fn contact_sheet(
     let mut sheet = Framed::from_svg(svg + "</svg>\n", options)?;
     // Exact colours do not matter on a sheet, but a label or an image that is missing does.
     if map.vector().is_some() {
-        sheet.warnings = map.pixel_warnings();
+        sheet.warnings.extend(map.pixel_warnings());
     }
     Ok(sheet)
 }
@@ -118,7 +118,8 @@ fn columns(count: usize, (width, height): (f64, f64)) -> usize {
 
 fn small_map(map: &MapImage, (width, height): Size, options: &Options) -> Result<String, Error> {
     let Content::Blank { fill, .. } = map.content else {
-        let pixels = map.thumbnail(width.max(height) * options.scale, &options.limits)?;
+        let pixels =
+            map.thumbnail(width.max(height) * options.scale.unwrap_or(1.0), &options.limits)?;
         return png_element(pixels, (width, height));
     };
     // As numbers, since not every viewer knows every name.
@@ -129,11 +130,15 @@ fn small_map(map: &MapImage, (width, height): Size, options: &Options) -> Result
     Ok(format!(r#"<rect width="{width}" height="{height}" fill="{fill}"/>"#))
 }
 
-fn opening((width, height): Size, map: &str) -> String {
+fn opening((width, height): Size, map: &str, background: Option<Colour>) -> String {
+    let ground = match background.map(Colour::to_rgb) {
+        None => format!("<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n"),
+        Some(None) => String::new(),
+        Some(Some(colour)) => rectangle((0.0, 0.0), (width, height), colour),
+    };
     format!(
         "<svg {NAMESPACES} width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
-         <defs><g id=\"map\">{map}</g></defs>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n"
+         <defs><g id=\"map\">{map}</g></defs>\n{ground}"
     )
 }
 

@@ -10,6 +10,7 @@ use mapwright_source::{Diagnostic, Error, Files, Source};
 use resvg::usvg::roxmltree::{Document, Node};
 use resvg::usvg::{self, Tree};
 
+use super::curved;
 use super::fonts::{Fonts, UNNAMED};
 use super::links::Links;
 use super::markup::Size;
@@ -67,7 +68,12 @@ impl Vector {
             return Err(Error::new(codes::BAD_IMAGE, message));
         }
         let xml = svg::parse_xml(text).map_err(unreadable)?;
-        let (tree, mut pixel_warnings) = shapes(files, path, &xml, options)?;
+        let lines = curved::separate_lines(&xml);
+        let (tree, mut pixel_warnings) = match &lines.rewritten {
+            Some(text) => shapes(files, path, &svg::parse_xml(text).map_err(unreadable)?, options)?,
+            None => shapes(files, path, &xml, options)?,
+        };
+        pixel_warnings.extend(lines.warning);
         pixel_warnings.extend(flowed_text(&xml));
         let root = xml.root_element();
         let width = root.attribute("width").unwrap_or_default().trim();

@@ -1,15 +1,13 @@
 //! Lighter and darker tones of a colour, worked out in Björn Ottosson's Oklab space.
 
-use mapwright_grammar::Value;
-
-use crate::colour::{self, Colour};
+use crate::colour::Colour;
 
 /// Stronger colours than this shout next to a map.
 const MOST_CHROMA: f64 = 0.11;
 
 /// A colour as lightness (0 to 1), chroma (0 to about 0.3) and hue in degrees.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tone {
+pub(crate) struct Tone {
     pub lightness: f64,
     pub chroma: f64,
     pub hue: f64,
@@ -53,19 +51,19 @@ fn to_byte(linear: f64) -> u8 {
 }
 
 impl Tone {
-    pub(super) fn of(rgb: [u8; 3]) -> Self {
+    pub(crate) fn of(rgb: [u8; 3]) -> Self {
         let cones = times(LINEAR_TO_CONES, rgb.map(to_linear));
         let [lightness, a, b] = times(CONES_TO_LAB, cones.map(libm::cbrt));
         let hue = libm::atan2(b, a).to_degrees().rem_euclid(360.0);
         Self { lightness, chroma: libm::hypot(a, b), hue }
     }
 
-    pub(super) fn is_grey(self) -> bool {
+    pub(crate) fn is_grey(self) -> bool {
         self.chroma < 0.015
     }
 
     /// The colour, with as much of its chroma as sRGB can show and good taste allows.
-    pub(super) fn colour(self) -> Colour {
+    pub(crate) fn colour(self) -> Colour {
         let (sine, cosine) = libm::sincos(self.hue.to_radians());
         let linear = |chroma: f64| {
             let roots = times(LAB_TO_CONES, [self.lightness, chroma * cosine, chroma * sine]);
@@ -79,7 +77,7 @@ impl Tone {
     }
 
     /// The same colour at another lightness.
-    pub(super) fn at(self, lightness: f64) -> Self {
+    pub(crate) fn at(self, lightness: f64) -> Self {
         // Dark yellow is the colour of mud, so it turns to brown or to green, whichever is nearer.
         let darkness = ((0.75 - lightness) / 0.3).clamp(0.0, 1.0);
         let hue = match self.hue {
@@ -92,16 +90,4 @@ impl Tone {
         let least = if self.is_grey() { 0.0 } else { 0.07 };
         Self { lightness, chroma: self.chroma.clamp(least, MOST_CHROMA) * room, hue }
     }
-}
-
-/// `Colour.tone(colour, lightness)`.
-pub(super) fn call(arguments: &[Value]) -> Result<Value, String> {
-    let [Value::Text(text), Value::Number(lightness @ 0.0..=1.0)] = arguments else {
-        return Err("it takes a colour, and a lightness from 0 to 1".into());
-    };
-    let text = text.trim_matches('"');
-    let rgb = Colour::read(text)
-        .and_then(Colour::to_rgb)
-        .ok_or_else(|| colour::unknown(text).message().to_owned())?;
-    Ok(Tone::of(rgb).at(*lightness).colour().to_string().into())
 }
