@@ -63,6 +63,8 @@ proptest! {
             "O(SQOFFSET,#) [D(#,#,red,#,none) HS(#)]",
             "[HS(#) {E(#,#,red,#,blue) B(#,#,none,0,red)}]",
             "O(SQOFFSET,#) K(#,#,none)",
+            "O(SQOFFSET,#) L(#,red) TITLE(\"a b c\",#) INSIDE",
+            "[B(#,9,none,0,red) HS(9)] GRATICULE(-#,-#,#,#,#)",
             "VS(-#) C(#,red,VS(-#) [B(#,#,red,#,blue)])",
         ]),
         numbers in prop::collection::vec(number(), 6),

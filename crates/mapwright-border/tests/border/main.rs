@@ -6,6 +6,7 @@ mod blog_rules;
 mod drawing;
 mod generating;
 mod knots;
+mod lettering;
 mod picture;
 mod released;
 mod syntax;
@@ -34,6 +35,7 @@ fn describe(layout: &Layout) -> String {
             BandKind::Line(Paint::Colour(colour)) => colour.to_string(),
             BandKind::Line(_) => "gradient".into(),
             BandKind::Pattern(_) => "pattern".into(),
+            BandKind::Graticule => "labels".into(),
             _ => "knot".into(),
         };
         format!("{what} {}-{}", band.inner(), band.outer())

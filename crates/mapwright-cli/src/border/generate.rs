@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use mapwright::border::{Border, Colour, Diagnostic, Generator, Options};
+use mapwright::border::{BUILT_IN_GRAMMAR, Border, Colour, Diagnostic, Generator, Options, Source};
 use mapwright::render::border::MapImage;
 
+use super::additions::Additions;
 use super::picture::{Output, Picture, colour};
 use crate::grammar::preset;
 use crate::shell::{self, Disk, Failure, Outcome};
@@ -13,6 +14,7 @@ pub(super) const EXAMPLES: &str = "\
 Examples:
   mapwright border generate --around map.png -o framed.png
   mapwright border generate --around map.png --seed 1 --count 24 -o sheet.png
+  mapwright border generate --around map.png --start scale --graticule=-11,49,2,59,1 --page A4 -o a4.png
   mapwright border generate --start knot --set corners=offset --sea teal -o knot.svg > knot.mbdl
 
 Families for --start: lines, filled, frames, scale, pattern, neatline, lace, knot.
@@ -45,8 +47,10 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "COLOUR", value_parser = colour)]
     sea: Option<Colour>,
     #[command(flatten)]
+    additions: Additions,
+    #[command(flatten)]
     picture: Picture,
-    /// The picture to write: a .svg or .png file [default: only print the MBDL]
+    /// The picture to write: a .svg, .png or .jpg file [default: only print the MBDL]
     #[arg(long, short, value_name = "OUT", value_parser = Output::parse)]
     output: Option<Output>,
 }
@@ -58,9 +62,13 @@ impl Generate {
             return Err(Failure::Usage(message));
         }
         let disk = Disk::default();
-        let load = |path| Generator::load(&disk, path, &shell::limits::border());
-        let own = self.grammar.as_ref().map(load).transpose()?;
-        let generator = own.as_ref().unwrap_or_else(|| Generator::built_in());
+        let limits = shell::limits::border().grammar(shell::limits::grammar());
+        let generator = match &self.grammar {
+            Some(path) => Generator::load(&disk, path, &limits)?,
+            None => {
+                Generator::parse_with(Source::new("built-in grammar", BUILT_IN_GRAMMAR), &limits)?
+            }
+        };
         shell::report(generator.warnings());
         let map = self.picture.map(&disk)?;
         let options = self.options(&map)?;
@@ -71,7 +79,7 @@ impl Generate {
             // A warning about the options has no place, and is the same for every seed.
             let is_new = |found: &&Diagnostic| index == 0 || found.location().is_some();
             shell::report(border.warnings().iter().filter(is_new));
-            Ok((seed, border))
+            Ok((seed, self.additions.add_to(border)?))
         });
         let Some(output) = &self.output else {
             return borders.try_for_each(|made| shell::print_data(format!("{}\n", made?.1)));
@@ -81,7 +89,14 @@ impl Generate {
             [(_, only)] => self.picture.save_frame(&disk, only, &map, output)?,
             _ => self.picture.save_sheet(&disk, &borders, &map, output)?,
         }
-        borders.iter().try_for_each(|(_, border)| shell::print_line(border))
+        for (_, border) in &borders {
+            if output.is_standard_output() {
+                shell::note(border);
+            } else {
+                shell::print_data(format!("{border}\n"))?;
+            }
+        }
+        Ok(())
     }
 
     fn options(&self, map: &MapImage) -> Outcome<Options> {

@@ -1,5 +1,6 @@
 //! `mapwright border`.
 
+mod additions;
 mod generate;
 mod picture;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use mapwright::border::{BUILT_IN_GRAMMAR, Border, Error};
 
 use crate::shell::{self, Disk, Outcome};
+use additions::Additions;
 use picture::{Output, Picture};
 
 #[derive(clap::Subcommand)]
@@ -26,7 +28,8 @@ pub(crate) enum Command {
 const RENDER_EXAMPLES: &str = "\
 Examples:
   mapwright border render '(L(1,black) VS(3)) L(4,gold) $' --fill lightblue -o border.svg
-  mapwright border render --file mine.mbdl --around map.png -o framed.png";
+  mapwright border render --file mine.mbdl --around map.png -o framed.png
+  mapwright border render --file mine.mbdl --around map.svg --title 'The Lost Coast' --page A4 -o a4.svg";
 
 const GRAMMAR_EXAMPLES: &str = "\
 Examples:
@@ -42,8 +45,10 @@ pub(crate) struct Render {
     #[arg(long, conflicts_with = "mbdl")]
     file: Option<PathBuf>,
     #[command(flatten)]
+    additions: Additions,
+    #[command(flatten)]
     picture: Picture,
-    /// The picture to write: a .svg or .png file
+    /// The picture to write: a .svg, .png or .jpg file
     #[arg(long, short, value_name = "OUT", value_parser = Output::parse)]
     output: Output,
 }
@@ -66,13 +71,14 @@ impl Render {
             (None, text) => parse_argument(&text)?,
         };
         shell::report(border.warnings());
+        let border = self.additions.add_to(border)?;
         let map = self.picture.map(&disk)?;
         self.picture.save_frame(&disk, &border, &map, &self.output)
     }
 }
 
 fn parse_argument(text: &str) -> Result<Border, Error> {
-    Border::parse(text).map_err(|error| {
+    Border::parse_with(text, &shell::limits::border()).map_err(|error| {
         if !Path::new(text).is_file() {
             return error;
         }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use mapwright::border::{Border, Colour, Diagnostic, Error};
-use mapwright::render::border::{Format, MapImage, Options, ReadOptions, contact_sheet, frame};
+use mapwright::render::border::{
+    Format, MapImage, Options, Page, ReadOptions, contact_sheet, frame,
+};
 
-use crate::shell::{self, Disk, Outcome, Replace};
+use crate::shell::{self, Disk, Failure, Outcome, Replace};
 
 const USUAL_SIZE: (f64, f64) = (800.0, 600.0);
 const KEEP_CORNERS: &str =
@@ -13,7 +15,7 @@ const KEEP_CORNERS: &str =
 
 #[derive(clap::Args)]
 pub(super) struct Picture {
-    /// The size of the map inside the border [default: 800x600]
+    /// The size of the map inside the border [default: 800x600, or what fills the page]
     #[arg(long, value_name = "WxH", value_parser = size, conflicts_with = "around")]
     size: Option<(f64, f64)>,
     /// Paint the map's rectangle in this colour
@@ -28,9 +30,21 @@ pub(super) struct Picture {
     /// Multiply the border's sizes by F [default: 1, or with --around what suits the map]
     #[arg(long, value_name = "F", value_parser = positive)]
     thickness: Option<f64>,
-    /// Enlarge a PNG, map and all, to F pixels a unit
-    #[arg(long, value_name = "F", value_parser = positive, default_value_t = 1.0)]
-    scale: f64,
+    /// Enlarge a PNG, map and all, to F pixels a unit [default: 1]
+    #[arg(long, value_name = "F", value_parser = positive)]
+    scale: Option<f64>,
+    /// Fit map and border to paper: A4, A3-landscape, letter, 240x180mm and so on
+    #[arg(long, value_name = "SIZE", value_parser = page)]
+    page: Option<Page>,
+    /// The least margin on the page, in mm, cm, in or pt [default: 10mm]
+    #[arg(long, value_name = "LENGTH", value_parser = length, requires = "page")]
+    margin: Option<f64>,
+    /// The resolution of the page [default: the map's own pixels, or else 300]
+    #[arg(long, value_name = "N", value_parser = positive, requires = "page", conflicts_with = "scale")]
+    dpi: Option<f64>,
+    /// The colour behind map and border [default: white for a page or a JPEG, or else none]
+    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    background: Option<Colour>,
 }
 
 impl Picture {
@@ -48,11 +62,28 @@ impl Picture {
         Ok(map)
     }
 
+    fn page(&self) -> Option<Page> {
+        let page = self.page?;
+        Some(self.margin.map_or(page, |margin| page.margin(margin)))
+    }
+
     fn options(&self, output: &Output) -> Options {
         let mut options = Options::default()
             .format(output.format)
-            .scale(self.scale)
-            .limits(shell::limits::render());
+            .limits(shell::limits::render())
+            .fonts(ReadOptions::default().system_fonts(true));
+        if let Some(scale) = self.scale {
+            options = options.scale(scale);
+        }
+        if let Some(page) = self.page() {
+            options = options.page(page);
+        }
+        if let Some(dots) = self.dpi {
+            options = options.dots_an_inch(dots);
+        }
+        if let Some(colour) = self.background {
+            options = options.background(colour);
+        }
         if let Some(factor) = self.thickness {
             options = options.thickness(factor);
         }
@@ -69,6 +100,15 @@ impl Picture {
         map: &MapImage,
         output: &Output,
     ) -> Outcome {
+        let page_filler;
+        let map = match (self.page(), &self.around, self.size) {
+            (Some(page), None, None) => {
+                let (width, height) = page.map_size(border, self.thickness.unwrap_or(1.0))?;
+                page_filler = MapImage::blank(width, height, self.fill);
+                &page_filler
+            }
+            _ => map,
+        };
         let framed = frame(border, map, &self.options(output)).map_err(advise)?;
         if let Some(side) = framed.hidden_corner()
             && framed.warnings().iter().all(|found| found.code() != "hidden-labels")
@@ -92,6 +132,9 @@ impl Picture {
         map: &MapImage,
         output: &Output,
     ) -> Outcome {
+        if self.page.is_some() {
+            return Err(Failure::Usage("--page is for one border, not for a contact sheet".into()));
+        }
         let sheet = contact_sheet(borders, map, &self.options(output)).map_err(advise)?;
         report(sheet.warnings(), map);
         disk.save(&output.path, sheet.bytes(), Replace::Yes)?;
@@ -118,7 +161,8 @@ fn report(warnings: &[Diagnostic], map: &MapImage) {
 
 /// Says what to do about a border that is too large or too fine for a PNG.
 fn advise(error: Error) -> Error {
-    const ADVICE: &str = "write an SVG instead, or use a smaller --scale or a coarser pattern";
+    const ADVICE: &str =
+        "write an SVG instead, or use a smaller --scale or --dpi, or a coarser pattern";
     match error.code() {
         "picture" => error.map_diagnostics(|found| found.with_help(ADVICE)),
         _ => shell::advise_on_size(error, ADVICE),
@@ -137,13 +181,34 @@ impl Output {
         match path.extension().map(|ending| ending.to_ascii_lowercase()) {
             Some(ending) if ending == "png" => Ok(Self { path, format: Format::Png }),
             Some(ending) if ending == "svg" => Ok(Self { path, format: Format::Svg }),
-            _ => Err("the name must end in .svg or .png"),
+            Some(ending) if ending == "jpg" || ending == "jpeg" => {
+                Ok(Self { path, format: Format::Jpeg })
+            }
+            None if argument == "-" => Ok(Self { path, format: Format::Png }),
+            _ => Err("the name must end in .jpg, .svg or .png"),
         }
+    }
+
+    pub(super) fn is_standard_output(&self) -> bool {
+        self.path.as_os_str() == "-"
     }
 }
 
 pub(super) fn colour(argument: &str) -> Result<Colour, &'static str> {
     argument.parse().map_err(|_| "a colour is a CSS name such as navy, or #rgb, #rrggbb or none")
+}
+
+fn page(argument: &str) -> Result<Page, String> {
+    argument.parse().map_err(help_of)
+}
+
+fn length(argument: &str) -> Result<f64, String> {
+    Page::millimetres(argument).map_err(help_of)
+}
+
+/// clap itself says which value is wrong.
+fn help_of(error: Error) -> String {
+    error.primary().help().unwrap_or(error.primary().message()).into()
 }
 
 fn positive(argument: &str) -> Result<f64, &'static str> {

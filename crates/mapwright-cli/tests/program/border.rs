@@ -93,3 +93,40 @@ fn a_failed_run_says_why_and_writes_nothing() {
         assert!(output.stdout.is_empty() && !sandbox.path("a.png").exists());
     }
 }
+
+#[test]
+fn a_title_a_graticule_and_inside_are_in_the_printed_border() {
+    let sandbox = Sandbox::new();
+    let flags = "--title Ash&Elm --graticule -11,49,2,59,1 --inside";
+    sandbox.write(
+        "kept.mbdl",
+        border(&sandbox, 0, &format!("generate --seed 7 {flags} -o made.svg")).stdout,
+    );
+    border(&sandbox, 0, "render --file kept.mbdl -o again.svg");
+    let made = sandbox.text("made.svg");
+    assert_eq!(made, sandbox.text("again.svg"));
+    assert!(
+        [">Ash&amp;Elm<", ">10°W<", r#"viewBox="0 0 800 600""#]
+            .iter()
+            .all(|part| made.contains(part))
+    );
+}
+
+#[test]
+fn a_blank_map_fills_its_page() {
+    let sandbox = Sandbox::new();
+    border(
+        &sandbox,
+        0,
+        "render L(24,red) --page 4x3in --margin 0.5in --dpi 20 --background blue -o a.png",
+    );
+    let page = picture(&sandbox, "a.png");
+    assert_eq!((page.width(), page.height()), (80, 60));
+    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+    assert_eq!(
+        [(9, 30), (10, 30), (40, 9), (40, 10)].map(|(x, y)| rgba(&page, x, y)),
+        [blue, red, blue, red]
+    );
+    border(&sandbox, 0, "render L(1,red) --size 9x9 -o a.jpg");
+    assert!(sandbox.read("a.jpg").starts_with(b"\xFF\xD8"));
+}

@@ -37,3 +37,27 @@ fn endless_recursion_is_warned_of_and_then_stopped_at_its_place() {
     let said = sandbox.fail(1, &["grammar", "expand", "g.grammar"]).stderr;
     assert!(said.contains("can never finish") && said.contains("g.grammar:2:10"), "{said}");
 }
+
+#[test]
+fn distinct_results_are_printed_until_they_run_out() {
+    let sandbox = with_grammar("<start> => ash [9] | elm | yew");
+    let output = sandbox.fail(1, &["grammar", "expand", "g.grammar", "--count", "5", "--distinct"]);
+    let mut trees = Vec::from_iter(output.stdout.lines());
+    trees.sort_unstable();
+    assert_eq!(trees, ["ash", "elm", "yew"]);
+    assert!(output.stderr.contains("only 3"), "{}", output.stderr);
+}
+
+#[test]
+fn tracery_runs_as_it_is_and_once_converted() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "t.json",
+        r##"{"origin": "#[pet:#beast#]start#", "start": "#pet.a#", "beast": "owl"}"##,
+    );
+    sandbox.run(&["grammar", "convert", "t.json", "-o", "t.grammar"]);
+    for file in ["t.json", "t.grammar"] {
+        assert_eq!(sandbox.run(&["grammar", "expand", file]).stdout, "an owl\n");
+        assert_eq!(sandbox.run(&["grammar", "expand", file, "--set", "pet=ewe"]).stdout, "a ewe\n");
+    }
+}

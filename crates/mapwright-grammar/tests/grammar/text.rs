@@ -13,7 +13,8 @@ fn the_sample_of_every_feature_keeps_its_meaning() {
         "a | <b> it's | ` $town [x] café ",
         "always yes ",
         "7 -1 2.5 0.6667 1000 3.1416 1 0 ab ",
-        "1 0 4 0 x 1 2 -1 2 3 1 3 É ASHBY a \"b\"",
+        "1 0 4 0 x 1 2 -1 2 3 1 3 É ASHBY a \"b\" ",
+        "An Hour of Wolves fled",
     ];
     assert_eq!(grammar.expand(5).unwrap(), lines.join("\n"));
 }

@@ -6,5 +6,6 @@ mod map_layers;
 mod map_objects;
 mod map_view;
 mod maps;
+mod printing;
 mod sketch;
 mod svg_maps;
