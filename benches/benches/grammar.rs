@@ -25,6 +25,12 @@ fn places(criterion: &mut Criterion) {
         bencher.iter(|| expander.expand().unwrap());
     });
 
+    let json = Grammar::parse(PLACES_FOR_TRACERY).unwrap();
+    let mut from_json = json.expander(&Options::default()).unwrap();
+    group.bench_function("mapwright-json", |bencher| {
+        bencher.iter(|| from_json.expand_into(black_box(&mut name)).unwrap());
+    });
+
     // `execute` is tracery's faster way: `flatten` copies the grammar for each expansion.
     let mut peer = tracery::from_json(PLACES_FOR_TRACERY).unwrap();
     let (origin, mut random) = ("origin".to_owned(), StdRng::seed_from_u64(0));

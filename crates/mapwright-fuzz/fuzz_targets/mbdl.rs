@@ -19,7 +19,9 @@ fn run(input: &[u8]) -> Option<()> {
     let layout = accepted(border.layout(width, height))?;
     assert!(layout.extent().is_finite());
     let svg = layout.to_svg();
-    assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+    // A title may say anything.
+    let mut tags = svg.split('<').map(|tag| tag.split('>').next().unwrap_or(tag));
+    assert!(!tags.any(|tag| tag.contains("NaN") || tag.contains("inf")), "{svg}");
     Some(())
 }
 

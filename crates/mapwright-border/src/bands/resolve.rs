@@ -16,7 +16,7 @@ use crate::syntax::{CornerStyle, Element};
 
 const DEFAULT_NOTCH: f64 = 40.0;
 /// The width of the band of a graticule's labels.
-const LABEL_BAND: f64 = 17.0;
+const LABEL_BAND: f64 = 19.0;
 
 pub(crate) fn resolve(
     elements: &[Element],

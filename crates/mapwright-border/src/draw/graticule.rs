@@ -101,12 +101,16 @@ impl Graduation {
         svg + &self.inked(&ends)
     }
 
-    pub(super) fn labels(&self, band: &Band) -> String {
+    pub(super) fn labels(&self, band: &Band, all: &[Band]) -> String {
+        // The notch of a frame further out may reach in across the labels.
+        let crosses = |other: &&Band| other.notch > 0.0 && other.inner - other.notch < band.outer();
+        let notches = all.iter().filter(crosses).map(|other| other.notch - other.inner);
+        let margin = notches.fold(band.notch - band.inner, f64::max) + 2.0;
         let pen = Pen { size: LABEL_SIZE, colour: self.palette.ink };
         let mut ticks = String::new();
         let mut texts = String::new();
         for side in Side::all(self.map, self.axes) {
-            for label in side.axis.labels(band.notch - band.inner + 2.0) {
+            for label in side.axis.labels(margin) {
                 ticks += &side.stroke(label.mark, band.inner, band.inner + TICK);
                 let centre = side.at(label.centre, band.middle() + TICK / 2.0);
                 texts += &pen.line(&label.text, centre, side.degrees);

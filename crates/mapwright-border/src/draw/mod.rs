@@ -173,7 +173,9 @@ fn bands(
         svg += &line::joints(band, &bands[index + 1..], area);
         match &band.kind {
             BandKind::Line(paint) => svg += &line::draw(band, paint, area, definitions),
-            BandKind::Graticule => svg.extend(graduation.map(|graduation| graduation.labels(band))),
+            BandKind::Graticule => {
+                svg.extend(graduation.map(|graduation| graduation.labels(band, bands)))
+            }
             BandKind::Pattern(items) => {
                 if let Some(graduation) = graduation
                     && is_scale(items)

@@ -193,15 +193,24 @@ fn a_preset_leaves_the_seeds_other_choices_alone() {
         let layout = border.layout(800.0, 600.0).unwrap();
         layout.bands().iter().map(|band| (band.inner(), band.kind().clone())).collect::<Vec<_>>()
     };
-    let extent = |options: &Options| bands(options).last().map(|&(inner, _)| inner);
+    let shapes = |options: &Options| text(options).matches(['B', 'D', 'E', 'K']).count();
     for seed in 0..150 {
         let options = Options::default().seed(seed);
         for corners in ["plain", "offset", "boxed"] {
-            assert_eq!(bands(&options.clone().preset("corners", corners)), bands(&options), "{seed}");
+            assert_eq!(
+                bands(&options.clone().preset("corners", corners)),
+                bands(&options),
+                "{seed}"
+            );
         }
-        for (name, text) in [("scheme", "dark"), ("scheme", "light"), ("ink", "navy"), ("sea", "teal")] {
-            let changed = extent(&options.clone().preset(name, text)).unwrap();
-            assert!((changed - extent(&options).unwrap()).abs() <= 1.0, "{seed} {name}");
+        for (name, text) in
+            [("scheme", "dark"), ("scheme", "light"), ("ink", "navy"), ("sea", "teal")]
+        {
+            assert_eq!(
+                shapes(&options.clone().preset(name, text)),
+                shapes(&options),
+                "{seed} {name}"
+            );
         }
         assert!(!text(&options.preset("corners", "plain")).contains("SQOFFSET"));
     }

@@ -26,7 +26,13 @@ fn lines(layout: &Layout) -> Vec<Line> {
             let parts = node.attribute("transform").unwrap().split(['(', ')', ' ']);
             let numbers: Vec<f64> = parts.filter_map(|part| part.parse().ok()).collect();
             let length = node.attribute("textLength").unwrap().parse().unwrap();
-            Line { text: node.text().unwrap().into(), x: numbers[0], y: numbers[1], length, is_level: numbers[2] == 0.0 }
+            Line {
+                text: node.text().unwrap().into(),
+                x: numbers[0],
+                y: numbers[1],
+                length,
+                is_level: numbers[2] == 0.0,
+            }
         })
         .collect()
 }
@@ -36,7 +42,9 @@ fn labels(arguments: &str) -> [String; 2] {
     let mut lines = lines(&layout(&format!("{SCALE} GRATICULE({arguments})")));
     lines.sort_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
     let side = |is_level: bool| {
-        let chosen = lines.iter().filter(|line| line.is_level == is_level && if is_level { line.y < 0.0 } else { line.x < 0.0 });
+        let chosen = lines.iter().filter(|line| {
+            line.is_level == is_level && if is_level { line.y < 0.0 } else { line.x < 0.0 }
+        });
         chosen.map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
     };
     [side(true), side(false)]
@@ -76,7 +84,8 @@ fn bad_titles_and_graticules_are_refused() {
 #[test]
 fn a_title_stays_text() {
     let text = r#"</text><script>"Ash" & \Elm"#;
-    let border = Border::parse(r#"L(1,red) TITLE("old")"#).unwrap().with_title(Title::new(text)).unwrap();
+    let border =
+        Border::parse(r#"L(1,red) TITLE("old")"#).unwrap().with_title(Title::new(text)).unwrap();
     let found = lines(&border.layout(400.0, 300.0).unwrap());
     assert_eq!((found.len(), found[0].text.as_str()), (1, text));
 }
@@ -84,13 +93,21 @@ fn a_title_stays_text() {
 #[test]
 fn a_cartouche_is_as_long_as_its_text_in_the_borders_colours_and_off_the_map() {
     let short = Picture::of(r#"L(2,gold) L(10,navy) TITLE("Ash")"#);
-    short.assert(&[(200.0, -25.0, "navy"), (200.0, -3.5, "gold"), (200.0, 0.5, "teal"), (140.0, -25.0, "none")]);
-    Picture::of(r#"L(2,black) L(3,ivory) TITLE("Ash, Elm and Yew")"#).assert(&[(140.0, -25.0, "ivory")]);
+    short.assert(&[
+        (200.0, -25.0, "navy"),
+        (200.0, -3.5, "gold"),
+        (200.0, 0.5, "teal"),
+        (140.0, -25.0, "none"),
+    ]);
+    Picture::of(r#"L(2,black) L(3,ivory) TITLE("Ash, Elm and Yew")"#)
+        .assert(&[(140.0, -25.0, "ivory")]);
 }
 
 #[test]
 fn a_long_title_takes_more_lines_and_keeps_clear_of_the_corners() {
-    let found = lines(&layout(r#"O(SQOFFSET) L(4,black) TITLE("A New and Accurate Map of the Lost Coast and its Isles")"#));
+    let found = lines(&layout(
+        r#"O(SQOFFSET) L(4,black) TITLE("A New and Accurate Map of the Lost Coast and its Isles")"#,
+    ));
     assert_eq!(found.len(), 2);
     assert!(found.iter().all(|line| line.length < 300.0));
 }
@@ -126,27 +143,36 @@ fn crowded_labels_thin_out_to_round_numbers() {
 #[test]
 fn labels_go_just_outside_the_scale_which_is_added_if_there_is_none() {
     let with_graticule = |text: &str| {
-        let border = Border::parse(text).unwrap().with_graticule(Graticule::new(0.0, 0.0, 4.0, 3.0, 1.0));
+        let border =
+            Border::parse(text).unwrap().with_graticule(Graticule::new(0.0, 0.0, 4.0, 3.0, 1.0));
         describe(&border.unwrap().layout(400.0, 300.0).unwrap())
     };
     assert_eq!(
         with_graticule(&format!("(L(1,black)) {SCALE} $ L(3,red)")),
-        "black 0-1, pattern 1-7, black 7-8, labels 8-25, red 25-28"
+        "black 0-1, pattern 1-7, black 7-8, labels 8-27, red 27-30"
     );
-    assert_eq!(with_graticule("L(3,navy)"), "navy 0-1, pattern 1-6, navy 6-7, labels 7-24, navy 24-27");
+    assert_eq!(
+        with_graticule("L(3,navy)"),
+        "navy 0-1, pattern 1-6, navy 6-7, labels 7-26, navy 26-29"
+    );
 }
 
 #[test]
 fn inside_nothing_reaches_beyond_the_map_and_none_of_it_is_cut_away() {
     let layout = layout(r#"O(CLIP,SQOFFSET) L(2,red) VS(2) L(4,blue) TITLE("Ash") INSIDE"#);
     assert_eq!((layout.extent(), layout.clip()), (0.0, None));
-    Picture::zoomed(&layout, 2.0).assert(&[(99.0, 1.0, "blue"), (99.0, 5.0, "teal"), (99.0, 7.0, "red")]);
+    Picture::zoomed(&layout, 2.0).assert(&[
+        (99.0, 1.0, "blue"),
+        (99.0, 5.0, "teal"),
+        (99.0, 7.0, "red"),
+    ]);
 }
 
 #[test]
 fn every_generated_border_takes_all_three() {
     for seed in 0..100 {
-        let border = Border::generate(seed).unwrap().with_title(Title::new("The Lost Coast")).unwrap();
+        let border =
+            Border::generate(seed).unwrap().with_title(Title::new("The Lost Coast")).unwrap();
         let border = border.with_graticule(Graticule::new(-11.0, 49.0, 2.0, 59.0, 1.0)).unwrap();
         assert!(lines(&border.layout(800.0, 600.0).unwrap()).len() > 30, "{border}");
         assert_eq!(border.inside().unwrap().layout(800.0, 600.0).unwrap().extent(), 0.0);

@@ -1,14 +1,23 @@
 //! "A" or "an", which goes by sound and not by spelling.
 
-use super::{is_all_capitals, is_in, is_vowel, words};
+use super::{List, is_all_capitals, is_vowel, words};
 
 /// The starts of words that sound otherwise than their first letter suggests. The longest match
 /// decides, so `unin` (uninvited) overrules `uni` (unicorn).
-const TAKE_A: &str = "eu ewe ewer once oneness oneself onesie onetime ouija ouab \
-    ubiq ufo uganda uke ukr uku ulul ulys unanim unary uni unidim unidir unimod \
-    ura ure uri uro uru usa use usi usu uta ute uti uto uvu";
-const TAKE_AN: &str = "euler heir honest honor honour hors hour \
-    unid unig unill unim unin unir uniss unitem ytt ygg yves yvonne";
+static TAKE_A: List = List::new(
+    "eu ewe ewer once oneness oneself onesie onetime ouija ouab ubiq ufo uganda uke ukr uku \
+     ulul ulys unanim unary uni unidim unidir unimod ura ure uri uro uru usa use usi usu uta \
+     ute uti uto uvu",
+);
+static TAKE_AN: List = List::new(
+    "euler heir honest honor honour hors hour unid unig unill unim unin unir uniss unitem ytt \
+     ygg yves yvonne",
+);
+
+const LONGEST_START: usize = "oneness".len();
+
+/// Initials that look like a word.
+static SPELT_OUT: List = List::new("eu sos suv ufo uk un url us usb uv");
 
 /// The letters whose names start with a vowel sound.
 const AN_LETTERS: &str = "aefhilmnorsx";
@@ -36,13 +45,14 @@ fn starts_with_vowel_sound(word: &str) -> bool {
     if is_spelt_out(word) {
         return AN_LETTERS.contains(first);
     }
-    if is_in("one ones", &lower) {
+    if lower == "one" || lower == "ones" {
         return false;
     }
-    let longest = |starts: &str| {
-        starts.split(' ').filter(|start| lower.starts_with(start)).map(str::len).max()
+    let longest = |starts: &List| {
+        let lengths = 1..=lower.len().min(LONGEST_START);
+        lengths.rev().find(|&length| lower.get(..length).is_some_and(|start| starts.has(start)))
     };
-    match (longest(TAKE_A), longest(TAKE_AN)) {
+    match (longest(&TAKE_A), longest(&TAKE_AN)) {
         (None, None) => is_vowel(first) || "àáâãäåæèéêëìíîïòóôõöøœùúûü".contains(first),
         (a, an) => an > a,
     }
@@ -50,8 +60,10 @@ fn starts_with_vowel_sound(word: &str) -> bool {
 
 /// Whether the word is read letter by letter: the x of x-ray, or FBI, but not FROG.
 pub(super) fn is_spelt_out(word: &str) -> bool {
-    const CLUSTERS: &str = "bl br ch cl cr dr dw fl fr gh gl gn gr kn kr ph pl pr ps rh sc sh sk sl \
-        sm sn sp sq st sw th tr tw wh wr";
+    static CLUSTERS: List = List::new(
+        "bl br ch cl cr dr dw fl fr gh gl gn gr kn kr ph pl pr ps rh sc sh sk sl sm sn sp sq st \
+         sw th tr tw wh wr",
+    );
     let letters = word.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     if !letters.is_ascii() {
         return false;
@@ -62,8 +74,6 @@ pub(super) fn is_spelt_out(word: &str) -> bool {
     }
     let lower = letters.to_ascii_lowercase();
     let is_sounded = |letter: char| is_vowel(letter) || letter == 'y';
-    let can_be_said = lower[..2].contains(is_sounded) || is_in(CLUSTERS, &lower[..2]);
-    !can_be_said
-        || !lower.contains(is_sounded)
-        || is_in("eu sos suv ufo uk un url us usb uv", &lower)
+    let can_be_said = lower[..2].contains(is_sounded) || CLUSTERS.has(&lower[..2]);
+    !can_be_said || !lower.contains(is_sounded) || SPELT_OUT.has(&lower)
 }

@@ -1,10 +1,11 @@
 //! Capital letters.
 
-use super::{is_in, words};
+use super::{List, words};
 
 /// Articles, and short conjunctions and prepositions.
-const SMALL_WORDS: &str = "a an and as at but by for from in into nor of on onto or per the to upon \
-    via vs with";
+static SMALL_WORDS: List = List::new(
+    "a an and as at but by for from in into nor of on onto or per the to upon via vs with",
+);
 
 /// The very first character in upper case, whatever it is.
 pub(crate) fn upper_first(text: &str) -> String {
@@ -37,7 +38,7 @@ fn capitalize_words(text: &str, spares_small_words: bool) -> String {
         let starts_a_part = copied == 0 || gap.contains([':', '.', '?', '!', '—', '\n']);
         let is_inside = !starts_a_part && places.peek().is_some();
         result += gap;
-        if spares_small_words && is_inside && is_in(SMALL_WORDS, word) {
+        if spares_small_words && is_inside && SMALL_WORDS.has(word) {
             result += word;
         } else {
             result += &upper_first(word);

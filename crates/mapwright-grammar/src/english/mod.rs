@@ -9,7 +9,9 @@ pub(crate) mod case;
 pub(crate) mod past;
 pub(crate) mod plural;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use mapwright_source::__support::span_of;
 
@@ -17,14 +19,26 @@ fn is_vowel(letter: char) -> bool {
     matches!(letter, 'a' | 'e' | 'i' | 'o' | 'u')
 }
 
-/// Whether `word` is among the words of `list`.
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+/// Words, or pairs written `word:form`, with spaces between them. They are indexed on first use.
+struct List {
+    text: &'static str,
+    index: OnceLock<BTreeMap<&'static str, &'static str>>,
 }
 
-/// What follows `word:` in a list of such pairs.
-fn look_up(pairs: &'static str, word: &str) -> Option<&'static str> {
-    pairs.split(' ').find_map(|pair| pair.strip_prefix(word)?.strip_prefix(':'))
+impl List {
+    const fn new(text: &'static str) -> Self {
+        Self { text, index: OnceLock::new() }
+    }
+
+    /// The form that is listed for `word`. A word that stands alone is its own form.
+    fn get(&self, word: &str) -> Option<&'static str> {
+        let pair = |entry: &'static str| entry.split_once(':').unwrap_or((entry, entry));
+        self.index.get_or_init(|| self.text.split(' ').map(pair).collect()).get(word).copied()
+    }
+
+    fn has(&self, word: &str) -> bool {
+        self.get(word).is_some()
+    }
 }
 
 /// Where each word of `text` lies. A hyphen divides words, and an apostrophe within one does not.

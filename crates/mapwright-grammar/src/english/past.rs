@@ -1,38 +1,48 @@
 //! The simple past of verbs.
 
-use super::{before_y, inflect, is_in, is_vowel, look_up, words};
+use super::{List, before_y, inflect, is_vowel, words};
 
-const UNCHANGED: &str = "beat beset bet bid broadcast burst cast cost cut fit forecast hit hurt let \
-    put quit read rid set shed shut slit split spread thrust upset wed";
+static UNCHANGED: List = List::new(
+    "beat beset bet bid broadcast burst cast cost cut fit forecast hit hurt let put quit read \
+     rid set shed shut slit split spread thrust upset wed",
+);
 
-const IRREGULAR: &str = "am:was are:were arise:arose awake:awoke be:was bear:bore become:became \
-    befall:befell begin:began behold:beheld bend:bent bind:bound bite:bit bleed:bled blow:blew \
-    break:broke breed:bred bring:brought build:built buy:bought can:could catch:caught choose:chose \
-    cling:clung come:came creep:crept deal:dealt dig:dug do:did draw:drew drink:drank drive:drove \
-    dwell:dwelt eat:ate fall:fell feed:fed feel:felt fight:fought find:found flee:fled fling:flung \
-    fly:flew forbid:forbade forget:forgot forgive:forgave forsake:forsook freeze:froze get:got \
-    give:gave go:went grind:ground grow:grew hang:hung has:had have:had hear:heard hide:hid \
-    hold:held is:was keep:kept kneel:knelt know:knew lay:laid lead:led leave:left lend:lent \
-    lie:lay light:lit lose:lost make:made mean:meant meet:met partake:partook pay:paid rend:rent \
-    ride:rode ring:rang rise:rose run:ran say:said see:saw seek:sought sell:sold send:sent \
-    shake:shook shine:shone shoot:shot shrink:shrank sing:sang sink:sank sit:sat slay:slew \
-    sleep:slept slide:slid sling:slung slink:slunk smite:smote speak:spoke speed:sped spend:spent \
-    spin:spun spit:spat spring:sprang stand:stood steal:stole stick:stuck sting:stung stink:stank \
-    stride:strode strike:struck string:strung strive:strove swear:swore sweep:swept swim:swam \
-    swing:swung take:took teach:taught tear:tore tell:told think:thought throw:threw tread:trod \
-    wake:woke wear:wore weave:wove weep:wept win:won wind:wound wring:wrung write:wrote";
+static IRREGULAR: List = List::new(
+    "am:was are:were arise:arose awake:awoke be:was bear:bore become:became befall:befell \
+     begin:began behold:beheld bend:bent bind:bound bite:bit bleed:bled blow:blew break:broke \
+     breed:bred bring:brought build:built buy:bought can:could catch:caught choose:chose \
+     cling:clung come:came creep:crept deal:dealt dig:dug do:did draw:drew drink:drank \
+     drive:drove dwell:dwelt eat:ate fall:fell feed:fed feel:felt fight:fought find:found \
+     flee:fled fling:flung fly:flew forbid:forbade forget:forgot forgive:forgave \
+     forsake:forsook freeze:froze get:got give:gave go:went grind:ground grow:grew hang:hung \
+     has:had have:had hear:heard hide:hid hold:held is:was keep:kept kneel:knelt know:knew \
+     lay:laid lead:led leave:left lend:lent lie:lay light:lit lose:lost make:made mean:meant \
+     meet:met partake:partook pay:paid rend:rent ride:rode ring:rang rise:rose run:ran \
+     say:said see:saw seek:sought sell:sold send:sent shake:shook shine:shone shoot:shot \
+     shrink:shrank sing:sang sink:sank sit:sat slay:slew sleep:slept slide:slid sling:slung \
+     slink:slunk smite:smote speak:spoke speed:sped spend:spent spin:spun spit:spat \
+     spring:sprang stand:stood steal:stole stick:stuck sting:stung stink:stank stride:strode \
+     strike:struck string:strung strive:strove swear:swore sweep:swept swim:swam swing:swung \
+     take:took teach:taught tear:tore tell:told think:thought throw:threw tread:trod \
+     wake:woke wear:wore weave:wove weep:wept win:won wind:wound wring:wrung write:wrote",
+);
 
 /// A verb keeps its past after one of these: overcame, withstood, rebuilt.
 const PREFIXES: [&str; 9] = ["fore", "inter", "mis", "out", "over", "re", "un", "under", "with"];
 
+/// These double their last letter after a prefix too: unwrapped.
+static DOUBLED_STEMS: List = List::new("lap map pin plan plug step stop strip wrap zip");
+
 /// Verbs that only look like such compounds.
-const REGULAR: &str = "relay";
+static REGULAR: List = List::new("relay");
 
 /// Verbs of several syllables that double their last letter, mostly because the last is stressed.
-const DOUBLED: &str = "abet abhor acquit admit allot annul commit compel concur confer control defer \
-    deter dispel embed emit enrol entrap equip excel expel format handicap impel incur infer kidnap \
-    occur omit outwit patrol permit prefer program propel rebel recur refer regret remit repel submit \
-    transfer transmit zigzag";
+static DOUBLED: List = List::new(
+    "abet abhor acquit admit allot annul commit compel concur confer control defer deter \
+     dispel embed emit enrol entrap equip excel expel format handicap impel incur infer \
+     kidnap occur omit outwit patrol permit prefer program propel rebel recur refer regret \
+     remit repel submit transfer transmit zigzag",
+);
 
 /// A verb, or a phrase with its first word in the past.
 pub(crate) fn of_phrase(text: &str) -> String {
@@ -54,12 +64,12 @@ fn of_word(word: &str) -> String {
     for prefix in PREFIXES {
         // `re` and `am` do not make "ream".
         if let Some(stem) = word.strip_prefix(prefix)
-            && !is_in("am are be can has is", stem)
-            && !is_in(REGULAR, word)
+            && !matches!(stem, "am" | "are" | "be" | "can" | "has" | "is")
+            && !REGULAR.has(word)
         {
             if let Some(past) = irregular(stem) {
                 return format!("{prefix}{past}");
-            } else if is_in("step lap wrap pin plug zip strip plan map stop fit", stem) {
+            } else if DOUBLED_STEMS.has(stem) {
                 return format!("{prefix}{}", regular(stem));
             }
         }
@@ -68,7 +78,7 @@ fn of_word(word: &str) -> String {
 }
 
 fn irregular(word: &str) -> Option<&str> {
-    if is_in(UNCHANGED, word) { Some(word) } else { look_up(IRREGULAR, word) }
+    UNCHANGED.get(word).or_else(|| IRREGULAR.get(word))
 }
 
 fn regular(word: &str) -> String {
@@ -76,7 +86,7 @@ fn regular(word: &str) -> String {
         (Some(stem), _) => format!("{stem}ied"),
         (_, Some('e')) => format!("{word}d"),
         (_, Some('c')) if word.ends_with("ic") => format!("{word}ked"),
-        (_, Some(last)) if is_short_and_closed(word) || is_in(DOUBLED, word) => {
+        (_, Some(last)) if is_short_and_closed(word) || DOUBLED.has(word) => {
             format!("{word}{last}ed")
         }
         _ => format!("{word}ed"),

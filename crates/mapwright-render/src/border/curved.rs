@@ -94,3 +94,36 @@ fn length(value: &str) -> Option<(f64, &str)> {
     let number = value.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
     Some((number.parse().ok()?, value[number.len()..].trim_start_matches("px")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn separated(spans: &str) -> Lines {
+        let text = format!(r##"<text><textPath id="a" href="#p">{spans}</textPath></text>"##);
+        separate_lines(&Document::parse(&text).unwrap())
+    }
+
+    #[test]
+    fn each_line_gets_the_path_and_the_shifts_so_far() {
+        let lines = separated(
+            r#"<tspan x="0" dy="-1em">A</tspan><tspan x="0" dy="1.5em">B</tspan><tspan x="0">C</tspan>"#,
+        );
+        let rewritten = lines.rewritten.unwrap();
+        let xml = Document::parse(&rewritten).unwrap();
+        let line = |path: Node| {
+            let span = path.first_element_child().unwrap();
+            [path.attribute("href"), span.attribute("dy"), span.text()]
+                .map(Option::unwrap)
+                .join(" ")
+        };
+        let found: Vec<String> = elements(&xml, "textPath").map(line).collect();
+        assert_eq!(found, ["#p -1em A", "#p 0.5em B", "#p 0.5em C"]);
+    }
+
+    #[test]
+    fn shifts_in_two_units_are_warned_of() {
+        let lines = separated(r#"<tspan x="0" dy="-1em">A</tspan><tspan x="0" dy="9">B</tspan>"#);
+        assert!(lines.rewritten.is_none() && lines.warning.is_some());
+    }
+}

@@ -35,7 +35,11 @@ fn an_svg_has_the_size_of_its_page_which_turns_with_the_map() {
         ((300.0, 400.0), "A4", r#"width="210mm" height="297mm""#),
         ((400.0, 300.0), "A4-portrait", r#"width="210mm" height="297mm""#),
     ] {
-        let made = on_page(&MapImage::blank(width, height, None), page, Options::default().format(Format::Svg));
+        let made = on_page(
+            &MapImage::blank(width, height, None),
+            page,
+            Options::default().format(Format::Svg),
+        );
         assert!(String::from_utf8_lossy(made.bytes()).contains(size), "{page}");
     }
 }
@@ -58,7 +62,11 @@ fn a_page_without_room_is_refused() {
 
 #[test]
 fn a_jpeg_is_white_where_nothing_is_painted_and_knows_its_size() {
-    let made = on_page(&MapImage::blank(40.0, 30.0, None), "4x3in", Options::default().format(Format::Jpeg).dots_an_inch(20.0));
+    let made = on_page(
+        &MapImage::blank(40.0, 30.0, None),
+        "4x3in",
+        Options::default().format(Format::Jpeg).dots_an_inch(20.0),
+    );
     let picture = decode(made.bytes());
     assert_eq!((picture.width(), picture.height(), picture.pixel(2, 2)), (80, 60, Some([255; 4])));
     assert_eq!(dots_an_inch(&framed("VS(0)", &read(made.bytes()), Format::Png)), Some((20, 20)));
