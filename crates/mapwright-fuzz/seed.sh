@@ -23,7 +23,7 @@ joined() {
 
 cd "$fuzz/.."
 each theme mapwright-ran/samples/*.ran mapwright-ran/themes/*.ran
-each grammar mapwright-grammar/samples/*.grammar
+each grammar mapwright-grammar/samples/*.grammar mapwright-grammar/samples/*.json
 each mbdl mapwright-border/samples/*.mbdl
 each cavern_level mapwright-cavern/samples/*.dat
 each cavern_settings mapwright-cavern/samples/*.toml

@@ -84,7 +84,9 @@ fn heads(text: &str, mode: &mut Mode, report: &mut Report) -> Vec<Head> {
                 Some('@') => {
                     "the switches are `@verbatim` and `@draws-by-rule`, each on its own line"
                 }
-                _ if visible.contains("\":") => "a Tracery grammar is JSON, from `{` to `}`",
+                _ if text.contains("\":") && !text.contains("=>") => {
+                    "a Tracery grammar is JSON, with nothing before its `{` or after its `}`"
+                }
                 _ => HEAD_FORM,
             };
             report.add(span_of(text, visible), error.with_help(help));
