@@ -62,7 +62,7 @@ impl Generate {
             return Err(Failure::Usage(message));
         }
         let disk = Disk::default();
-        let limits = shell::limits::border().grammar(shell::limits::grammar());
+        let limits = shell::limits::border();
         let generator = match &self.grammar {
             Some(path) => Generator::load(&disk, path, &limits)?,
             None => {
