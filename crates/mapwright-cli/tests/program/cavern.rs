@@ -119,7 +119,7 @@ fn check_shows_each_faulty_line_and_goes_on_to_the_next_level() {
 
 #[test]
 fn a_tiled_map_comes_with_its_tileset_and_the_sample_rules_dress_every_cell() {
-    use mapwright::automap::RuleSet;
+    use mapwright::automap::{Options, RuleSet};
     use mapwright::tmx::Map;
 
     let sandbox = Sandbox::new();
@@ -137,14 +137,14 @@ fn a_tiled_map_comes_with_its_tileset_and_the_sample_rules_dress_every_cell() {
     );
     let corner = map.cell(map.find_layer("Materials").unwrap(), 0, 0);
     let (_, tileset) = map.tilesets().next().unwrap();
-    assert_eq!(tileset.tile_class(corner.tile_id()), "solid-rock");
+    assert_eq!(tileset.tile_class(corner.tile().unwrap().1), "solid-rock");
 
     let sample =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../mapwright/samples/cavern");
     let settings = mapwright::cavern::Settings::default().width(50).height(34);
     let cave = mapwright::cavern::Cavern::generate(&settings).unwrap().map();
     let mut map = mapwright::cavern_tmx::to_map(&cave, sample.join("cave.tmx")).unwrap();
-    RuleSet::open(sample.join("rules.txt")).unwrap().apply(&mut map).unwrap();
+    RuleSet::open(sample.join("rules.txt")).unwrap().apply(&mut map, &Options::default()).unwrap();
     assert_eq!(map[map.find_layer("Rock").unwrap()].tiles().unwrap().iter().count(), 50 * 34);
 }
 
