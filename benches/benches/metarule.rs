@@ -83,6 +83,7 @@ fn metarule(criterion: &mut Criterion) {
             generator.finish().unwrap().to_bytes()
         });
     });
+    group.bench_function("check", |bencher| bencher.iter(|| file.check().unwrap().allowed()));
     group.bench_function("stabilise", |bencher| {
         bencher.iter(|| OrientationTable::stable_for([&build]));
     });

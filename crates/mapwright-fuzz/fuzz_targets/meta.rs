@@ -1,4 +1,4 @@
-//! Metarules and the files they include: parse and build. The result must be valid RUL2.
+//! Metarules and the files they include: parse, build and check. The result must be valid RUL2.
 
 #![no_main]
 
@@ -15,7 +15,9 @@ fn run(input: &[u8]) -> Option<()> {
     let rules = accepted(Metarules::load(&files(input, "rules.meta"), "rules.meta", &limits))?;
     show(rules.rules().take(4));
 
-    let build = accepted(rules.build())?;
+    let report = accepted(rules.check())?;
+    show(report.findings());
+    let build = report.build().clone();
     show(build.warnings());
     show(build.dropped().iter().take(4).map(|line| line.to_diagnostic()));
     let build = accepted(build.stabilise())?;

@@ -18,6 +18,7 @@
 //! | read and build `.meta` files | [`Metarules`] |
 //! | write metarules in Rust | [`meta!`], [`networks!`], a [`Resolver`] and a [`Generator`] |
 //! | settle the orientation table | [`Build::stabilise`], [`OrientationTable::stable_for`] |
+//! | find mistakes that build without a word | [`Metarules::check`], [`Generator::check`] |
 //! | read RUL2, find conflicts, look up a pair | [`Rul2`] |
 //! | work with the symmetries of the square | [`Orientation`], [`Symmetry`], [`Tile`] |
 //!
@@ -84,11 +85,13 @@
 //!
 //! `parallel`, on by default, spreads large jobs over threads. The results are the same without it.
 
+mod check;
 mod codes;
 mod display;
 mod dsl;
 mod group;
 mod limits;
+mod lines;
 mod maps;
 mod parallel;
 mod resolve;
@@ -97,7 +100,10 @@ mod text;
 mod tile;
 mod transduce;
 
-pub use dsl::{Metarule, Pattern, Place, Replacement};
+pub use check::Report;
+#[doc(hidden)]
+pub use dsl::Operand as __Operand;
+pub use dsl::{Check, Metarule, Pattern, Place, Replacement};
 pub use group::{Orientation, OrientationSet, Symmetry};
 pub use limits::Limits;
 pub use mapwright_source::{
@@ -115,15 +121,17 @@ pub use transduce::{Build, DroppedLine, Generator};
 /// What it takes to write metarules in Rust, with flags, orientations and groups under their bare
 /// names.
 pub mod prelude {
-    pub use crate::Orientation::*;
-    pub use crate::Restriction::*;
-    pub use crate::Symmetry::*;
-    pub use crate::flags::*;
-    pub use crate::{
-        Flags, Generator, IdTile, Metarule, Metarules, MirrorVariants, Network, Orientation,
-        OrientationTable, Pattern, Place, Resolution, Resolver, Segment, Symmetry, Tile, TileTable,
-        meta, networks,
-    };
+    pub use crate::dsl::{Metarule, Pattern, Place};
+    pub use crate::group::Orientation::{self, *};
+    pub use crate::group::Symmetry::{self, *};
+    pub use crate::meta;
+    pub use crate::networks;
+    pub use crate::resolve::{MirrorVariants, OrientationTable, Resolver, TileTable};
+    pub use crate::text::Metarules;
+    pub use crate::tile::Restriction::*;
+    pub use crate::tile::flags::*;
+    pub use crate::tile::{Flags, IdTile, Network, Resolution, Segment, Tile};
+    pub use crate::transduce::Generator;
 
     /// [`Symmetry::Cyc1`], under the name that `.meta` files also know it by.
     #[allow(non_upper_case_globals, reason = "the name is that of the .meta format")]

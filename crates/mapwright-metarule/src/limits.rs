@@ -24,6 +24,7 @@ pub struct Limits {
     pub(crate) max_line_bytes: usize,
     pub(crate) max_names: usize,
     pub(crate) max_list_items: usize,
+    pub(crate) max_segments: usize,
     pub(crate) max_loop_steps: u64,
     pub(crate) max_output_lines: usize,
     pub(crate) max_diagnostics: usize,
@@ -38,6 +39,7 @@ impl Default for Limits {
             max_line_bytes: 1 << 20,
             max_names: 100_000,
             max_list_items: 1_000_000,
+            max_segments: 64,
             max_loop_steps: 12_000_000,
             max_output_lines: 10_000_000,
             max_diagnostics: 10_000,
@@ -58,20 +60,21 @@ impl Limits {
         Self { max_files, ..self }
     }
 
-    /// The nesting of includes, of loops, of brackets and of RUL2 folders, each counted alone.
-    /// The default is 32. The most is 128, since each level takes stack space.
+    /// The nesting of includes, of blocks and calls of groups, of brackets and calls of functions,
+    /// and of RUL2 folders, each counted alone. The default is 32. Since each level takes stack
+    /// space, the most is 128.
     #[must_use]
     pub fn max_depth(self, depth: usize) -> Self {
         Self { max_depth: depth.min(128), ..self }
     }
 
-    /// The length of a line of a `.meta` file. The default is 1 MiB.
+    /// The length of a line of a `.meta` file, with those that continue it. The default is 1 MiB.
     #[must_use]
     pub fn max_line_bytes(self, max_line_bytes: usize) -> Self {
         Self { max_line_bytes, ..self }
     }
 
-    /// The networks, flags and lists that one `.meta` input declares. The default is 100,000.
+    /// The names that one `.meta` input declares outside blocks. The default is 100,000.
     #[must_use]
     pub fn max_names(self, max_names: usize) -> Self {
         Self { max_names, ..self }
@@ -83,9 +86,16 @@ impl Limits {
         Self { max_list_items, ..self }
     }
 
-    /// The work of all loops together: a step for each turn, and one for each line that is run (or
-    /// each 200 bytes of a longer line). It is counted before a loop starts. The default is
-    /// 12,000,000.
+    /// The segments of a tile that is put together from other tiles, which could otherwise double at
+    /// each `let`. The default is 64.
+    #[must_use]
+    pub fn max_segments(self, max_segments: usize) -> Self {
+        Self { max_segments, ..self }
+    }
+
+    /// The work of all blocks and calls together: a step for each turn of a loop, and one for each
+    /// line or function that is run (or each 200 bytes of a longer one). What no condition can skip
+    /// is counted before it starts. The default is 12,000,000.
     #[must_use]
     pub fn max_loop_steps(self, max_loop_steps: u64) -> Self {
         Self { max_loop_steps, ..self }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use mapwright::metarule::{Build, Diagnostic};
+use mapwright::metarule::Build;
 
-use super::{deliver, give_up, load_metarules, report};
+use super::{deliver, give_up, load_metarules, report_warnings};
 use crate::shell::{Disk, Outcome, count, note};
 
 /// Turn a .meta file into RUL2
@@ -39,7 +39,7 @@ impl Arguments {
         if self.stabilise {
             build = build.stabilise()?;
         }
-        report(&build.warnings().iter().map(|found| self.advise(found)).collect::<Vec<_>>());
+        report_warnings(&build);
         if self.dropped {
             list_dropped(&build);
         }
@@ -49,16 +49,6 @@ impl Arguments {
             note(format_args!("{}: {lines} from {rules}", path.display()));
         }
         Ok(())
-    }
-
-    /// Puts advice for the command line in place of the library's.
-    fn advise(&self, warning: &Diagnostic) -> Diagnostic {
-        match warning.code() {
-            "unstable-orientations" => warning.clone().with_file(&self.file).with_help(
-                "pass --stabilise, or include the table that `mapwright metarule orientations` prints",
-            ),
-            _ => warning.clone(),
-        }
     }
 }
 

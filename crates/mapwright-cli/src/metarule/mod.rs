@@ -1,6 +1,7 @@
 //! `mapwright metarule`.
 
 mod build;
+mod check;
 mod conflicts;
 mod lookup;
 mod orientations;
@@ -8,13 +9,14 @@ mod resolve;
 
 use std::path::{Path, PathBuf};
 
-use mapwright::metarule::{Diagnostic, Error, Metarules, Rul2};
+use mapwright::metarule::{Build, Diagnostic, Error, Metarules, Rul2};
 
 use crate::shell::{self, Disk, Failure, Outcome, Replace};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Build(build::Arguments),
+    Check(check::Arguments),
     Orientations(orientations::Arguments),
     Resolve(resolve::Arguments),
     Conflicts(conflicts::Arguments),
@@ -26,6 +28,7 @@ impl Command {
         let disk = Disk::default();
         match self {
             Self::Build(arguments) => arguments.run(&disk),
+            Self::Check(arguments) => arguments.run(&disk),
             Self::Orientations(arguments) => arguments.run(&disk),
             Self::Resolve(arguments) => arguments.run(&disk),
             Self::Conflicts(arguments) => arguments.run(&disk),
@@ -59,6 +62,18 @@ fn report(diagnostics: &[Diagnostic]) {
         let brief = |found: &Diagnostic| found.to_string().lines().take(1).collect::<String>();
         shell::note(others.iter().map(brief).collect::<Vec<_>>().join("\n"));
     }
+}
+
+/// Shows the warnings of a build, with advice for the command line in place of the library's.
+fn report_warnings(build: &Build) {
+    let advise = |warning: &Diagnostic| match warning.help() {
+        Some(help) => warning.clone().with_help(help.replace(
+            "`Build::stabilise`",
+            "`build --stabilise` or `mapwright metarule orientations`",
+        )),
+        None => warning.clone(),
+    };
+    report(&build.warnings().iter().map(advise).collect::<Vec<_>>());
 }
 
 /// Shows the errors of a run, and says that it has no result.

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use mapwright::metarule::{Error, OrientationTable};
-use mapwright::source::{DiskFiles, Source};
+use mapwright::metarule::{DiskFiles, Error, OrientationTable, Source};
 
-use super::{deliver, give_up, load_metarules};
+use super::{deliver, give_up, load_metarules, report};
 use crate::shell::{Disk, Outcome, progress};
 
 /// Print the stable orientation table of one or more .meta files
@@ -30,7 +29,8 @@ Examples:
 
 impl Arguments {
     pub(crate) fn run(self, disk: &Disk) -> Outcome {
-        let (mut builds, mut errors) = (Vec::new(), Vec::new());
+        let mut builds = Vec::new();
+        let mut errors = Vec::new();
         for file in progress(self.files.len() as u64, "files").wrap_iter(self.files.iter()) {
             match load_metarules(disk, file).and_then(|metarules| metarules.build()) {
                 Ok(build) => builds.push(build),
@@ -41,6 +41,9 @@ impl Arguments {
             return Err(give_up(error));
         }
         let table = OrientationTable::stable_for(&builds);
+        for build in &builds {
+            report(&build.lifted_restrictions(&table));
+        }
         if let Some(path) = &self.output
             && is_table(path)
         {
@@ -50,12 +53,14 @@ impl Arguments {
     }
 }
 
-/// Whether a file has no statement but `orientations`, so that a new table loses no metarules.
+/// Whether the file holds only entries such as this command writes, so that nothing is lost with it.
 fn is_table(path: &Path) -> bool {
-    const MAX_BYTES: u64 = 1 << 26;
-    let is_other_statement =
-        |line: &str| line.starts_with(char::is_alphabetic) && !line.starts_with("orientations");
+    const LARGEST: u64 = 64 << 20;
+    let is_entry = |line: &str| {
+        line.is_empty() || line.starts_with("//") || line.starts_with("orientations 0x")
+    };
+    // Reading a pipe or a terminal would wait.
     path.is_file()
-        && Source::read(&DiskFiles, path, MAX_BYTES)
-            .is_ok_and(|file| !file.text().lines().map(str::trim_start).any(is_other_statement))
+        && Source::read(&DiskFiles, path, LARGEST)
+            .is_ok_and(|file| file.text().lines().map(str::trim).all(is_entry))
 }

@@ -40,7 +40,7 @@ limits! {
     }
     metarule: metarule {
         max_depth, max_diagnostics, max_file_bytes, max_files, max_line_bytes, max_list_items,
-        max_loop_steps, max_names, max_output_lines,
+        max_loop_steps, max_names, max_output_lines, max_segments,
     }
     ran: ran {
         max_count, max_data_bytes, max_diagnostics, max_draws, max_map_bytes, max_name_bytes,

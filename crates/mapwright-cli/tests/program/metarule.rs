@@ -141,3 +141,63 @@ fn lookup_names_the_effective_rule_and_those_it_shadows() {
             .contains("rotation")
     );
 }
+
+#[test]
+fn check_fails_until_its_findings_are_allowed() {
+    let sandbox = with_rules(
+        "Mis~WE | Dirtroad~WE | % | Mis~EW\ntile Rail~ES = 0xA00,0,0 // allow: shared-id",
+    );
+    let said = sandbox.fail(1, &["metarule", "check", "a.meta"]).stderr;
+    assert!(said.contains("a.meta:2:28") && said.contains("// allow: reversed-traffic"), "{said}");
+    assert!(said.ends_with("a.meta: 1 finding in 1 metarule, 1 allowed\n"), "{said}");
+    let allowed = sandbox.run(&["metarule", "check", "a.meta", "--allow", "reversed-traffic"]);
+    assert_eq!(allowed.stderr, "a.meta: 0 findings in 1 metarule, 2 allowed\n");
+    sandbox.fail(2, &["metarule", "check", "a.meta", "--allow", "reversed"]);
+}
+
+#[test]
+fn resolve_gives_the_symmetries_of_a_tile_with_no_id() {
+    let sandbox = with_rules("");
+    let unknown = sandbox.fail(1, &["metarule", "resolve", "a.meta", "Rail~(0,11,0,11)"]);
+    assert_eq!(unknown.stdout, "Rail~(0,11,0,11) has no id  // Cyc2A: R0F0 R2F0\n");
+    let asked = sandbox.run(&["metarule", "resolve", "a.meta", "(Rail~(0,11,0,11)).symmetries"]);
+    assert_eq!(asked.stdout, "Cyc2A: R0F0 R2F0\n");
+}
+
+#[test]
+fn lookup_takes_a_pasted_line_and_with_a_meta_file_names() {
+    let sandbox = with_rules("Mis~WE | (Dirtroad ~> Mis)~WE");
+    sandbox.run(&["metarule", "build", "a.meta", "-o", "out.txt"]);
+    let lookup = |paths: &[&str], pair: &str| {
+        sandbox.run(&[&["metarule", "lookup", "--pair", pair], paths].concat()).stdout
+    };
+    let built = sandbox.text("out.txt");
+    let line = built.lines().next().unwrap();
+    assert_eq!(
+        lookup(&["out.txt"], &format!("{line} ; pasted")),
+        lookup(&["out.txt"], &line[..29])
+    );
+
+    let named = "  that is Mis~WE | Dirtroad~WE | Mis~WE | Mis~WE\n";
+    assert!(lookup(&["out.txt", "a.meta"], line).contains(named));
+    for paths in [&["out.txt", "a.meta"][..], &["a.meta"]] {
+        assert_eq!(lookup(paths, "Mis~WE | Dirtroad~WE").matches(named).count(), 4);
+    }
+    let said =
+        sandbox.fail(2, &["metarule", "lookup", "out.txt", "--pair", "Mis~WE | Mis~WE"]).stderr;
+    assert!(said.contains(".meta file"), "{said}");
+}
+
+#[test]
+fn stabilising_says_when_it_lifts_a_restriction() {
+    let bend = "IdTile(0x1,0,0,Cyc1)";
+    let sandbox =
+        with_rules(&format!("{bend} | {bend} | % | IdTile(0x2,0,0,Cyc2C,nonMirroredOnly)"));
+    for words in [&["build", "a.meta", "--stabilise"][..], &["orientations", "a.meta"]] {
+        let said = sandbox.run(&[&["metarule"], words].concat()).stderr;
+        assert!(
+            said.contains("lifts the `nonMirroredOnly`") && said.contains("R3F0 fixed`"),
+            "{said}"
+        );
+    }
+}

@@ -8,11 +8,15 @@
 /// | `n~F~G` | [`n.with_both(F, G)`](crate::Network::with_both) |
 /// | `(a ~> b)~F` | [`a.to(b).with(F)`](crate::Network::to) |
 /// | `%` | [`Place::SAME`](crate::Place::SAME) |
+/// | `0`, as the last two tiles | [`Place::PREVENT`](crate::Place::PREVENT) |
 /// | `IdTile(id,1,0,group)`, `IdTile(id,R1F0,group)` | [`IdTile::new`](crate::IdTile::new) |
 ///
 /// All else is ordinary Rust, `&` and `|` included. So networks, flags and tiles can come from
 /// constants, variables and functions, and methods are called as usual. Flags, or a network before
 /// `~>`, need braces if they are more than one name.
+///
+/// A variable beside `&`, `|` or `*` is only borrowed, so a tile can be used again. The arguments of
+/// a function are moved as usual.
 ///
 /// ```
 /// use mapwright_metarule::prelude::*;
@@ -25,16 +29,20 @@
 /// let tile = meta!((Mis~WE).reverse()?.project_left()? & Rail~NS);
 /// assert_eq!(tile.to_string(), "(Mis~EW).projectLeft & Rail~NS");
 ///
+/// let twice = meta!(tile | tile * R2F0 | 0 | 0);
+/// assert_eq!(twice.tiles()[0], tile);
+///
 /// let road = meta!(IdTile(0x00004B00, 1, 0, (Dirtroad~WE).symmetries()));
 /// assert_eq!(road, IdTile::new(0x00004B00, R1F0, Dih2A));
 /// # Ok::<(), mapwright_metarule::Error>(())
 /// ```
 #[macro_export]
 macro_rules! meta {
-    ($($written:tt)+) => { $crate::__meta!([] $($written)+) };
+    ($($written:tt)+) => { $crate::__meta!([] start $($written)+) };
 }
 
-/// Moves what is written into the brackets, a step at a time, as Rust.
+/// Moves what is written into the brackets, a step at a time, as Rust. The word after the brackets
+/// says whether the rest is at the `start` of an operand or `within` one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __meta {
@@ -54,34 +62,79 @@ macro_rules! __meta {
     (@id_tile $id:expr, $orientation:expr, $($group:tt)+) => {
         $crate::IdTile::new($id, $orientation, $crate::meta!($($group)+))
     };
-    ([$($done:tt)*]) => { $($done)* };
-    ([$($done:tt)*] ($before:tt ~> $after:expr) $($rest:tt)*) => {
-        $crate::__meta!([$($done)* $crate::__meta!(@value $before).to($after)] $($rest)*)
+    (@borrow $($variable:tt)+) => {{
+        #[allow(unreachable_code)]
+        let operand = match $crate::__Operand::new(&$($variable)+).copy() {
+            ::core::option::Option::Some(copy) => copy,
+            ::core::option::Option::None => {
+                $crate::__Operand::new(&$($variable)+).before_move();
+                $($variable)+
+            }
+        };
+        operand
+    }};
+    ([$($done:tt)*] $at:ident) => { ($($done)*) };
+
+    // A variable, perhaps with fields, beside an operator. Alone it may be part of a constant.
+    ([] start $name:ident $([$($index:tt)*])* $(. $field:tt $([$($inner:tt)*])*)*) => {
+        $name $([$($index)*])* $(. $field $([$($inner)*])*)*
     };
-    ([$($done:tt)*] ~ $first:tt ~ $second:tt $($rest:tt)*) => {
+    ([$($done:tt)*] start $name:ident $([$($index:tt)*])* $(. $field:tt $([$($inner:tt)*])*)* $(| $($rest:tt)*)?) => {
+        $crate::__meta!([
+            $($done)* $crate::__meta!(@borrow $name $([$($index)*])* $(. $field $([$($inner)*])*)*)
+        ] within $(| $($rest)*)?)
+    };
+    ([$($done:tt)*] start $name:ident $([$($index:tt)*])* $(. $field:tt $([$($inner:tt)*])*)* & $($rest:tt)*) => {
+        $crate::__meta!([
+            $($done)* $crate::__meta!(@borrow $name $([$($index)*])* $(. $field $([$($inner)*])*)*) &
+        ] start $($rest)*)
+    };
+    ([$($done:tt)*] start $name:ident $([$($index:tt)*])* $(. $field:tt $([$($inner:tt)*])*)* * $($rest:tt)*) => {
+        $crate::__meta!([
+            $($done)* $crate::__meta!(@borrow $name $([$($index)*])* $(. $field $([$($inner)*])*)*) *
+        ] within $($rest)*)
+    };
+    ([$($done:tt)*] start ($name:ident $(. $field:tt)* & $($inner:tt)+) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::meta!($name $(. $field)* & $($inner)+)] within $($rest)*)
+    };
+    ([$($done:tt)*] start ($name:ident $(. $field:tt)* * $($inner:tt)+) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::meta!($name $(. $field)* * $($inner)+)] within $($rest)*)
+    };
+    ([$($done:tt)*] start % $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::Place::SAME] within $($rest)*)
+    };
+    ([$($done:tt)*] within | 0 | 0) => {
+        ($($done)* | $crate::Place::PREVENT | $crate::Place::PREVENT)
+    };
+    ([$($done:tt)*] within | $($rest:tt)*) => { $crate::__meta!([$($done)* |] start $($rest)*) };
+    ([$($done:tt)*] within & $($rest:tt)*) => { $crate::__meta!([$($done)* &] start $($rest)*) };
+
+    ([$($done:tt)*] $at:ident ($before:tt ~> $after:expr) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::__meta!(@value $before).to($after)] within $($rest)*)
+    };
+    ([$($done:tt)*] $at:ident ~ $first:tt ~ $second:tt $($rest:tt)*) => {
         $crate::__meta!([
             $($done)* .with_both($crate::__meta!(@flags $first), $crate::__meta!(@flags $second))
-        ] $($rest)*)
+        ] within $($rest)*)
     };
-    ([$($done:tt)*] ~ $flags:tt $($rest:tt)*) => {
-        $crate::__meta!([$($done)* .with($crate::__meta!(@flags $flags))] $($rest)*)
+    ([$($done:tt)*] $at:ident ~ $flags:tt $($rest:tt)*) => {
+        $crate::__meta!([$($done)* .with($crate::__meta!(@flags $flags))] within $($rest)*)
     };
-    ([$($done:tt)*] { $value:expr } ~ $($rest:tt)*) => {
-        $crate::__meta!([$($done)* ($value)] ~ $($rest)*)
+    ([$($done:tt)*] $at:ident { $value:expr } ~ $($rest:tt)*) => {
+        $crate::__meta!([$($done)* ($value)] within ~ $($rest)*)
     };
-    ([$($done:tt)*] % $($rest:tt)*) => {
-        $crate::__meta!([$($done)* $crate::Place::SAME] $($rest)*)
+    ([$($done:tt)*] $at:ident IdTile($($arguments:tt)+) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::__meta!(@id_tile $($arguments)+)] within $($rest)*)
     };
-    ([$($done:tt)*] IdTile($($arguments:tt)+) $($rest:tt)*) => {
-        $crate::__meta!([$($done)* $crate::__meta!(@id_tile $($arguments)+)] $($rest)*)
+    ([$($done:tt)*] $at:ident $function:ident ($network:tt ~ $($inner:tt)+) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $function($crate::meta!($network ~ $($inner)+))] within $($rest)*)
     };
-    ([$($done:tt)*] $function:ident ($network:tt ~ $($inner:tt)+) $($rest:tt)*) => {
-        $crate::__meta!([$($done)* $function($crate::meta!($network ~ $($inner)+))] $($rest)*)
+    ([$($done:tt)*] $at:ident ($network:tt ~ $($inner:tt)+) $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $crate::meta!($network ~ $($inner)+)] within $($rest)*)
     };
-    ([$($done:tt)*] ($network:tt ~ $($inner:tt)+) $($rest:tt)*) => {
-        $crate::__meta!([$($done)* $crate::meta!($network ~ $($inner)+)] $($rest)*)
+    ([$($done:tt)*] $at:ident $rust:tt $($rest:tt)*) => {
+        $crate::__meta!([$($done)* $rust] within $($rest)*)
     };
-    ([$($done:tt)*] $rust:tt $($rest:tt)*) => { $crate::__meta!([$($done)* $rust] $($rest)*) };
 }
 
 /// Declares networks as constants, named as in a `.meta` file.

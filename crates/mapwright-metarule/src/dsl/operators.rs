@@ -42,7 +42,7 @@ macro_rules! start_rule {
             type Output = Metarule;
 
             fn bitor(self, second: P) -> Metarule {
-                Metarule { places: vec![self.into(), second.into()] }
+                Metarule::from_iter([self.into(), second.into()])
             }
         }
     )*};

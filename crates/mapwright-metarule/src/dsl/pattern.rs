@@ -2,8 +2,10 @@
 
 use std::borrow::Borrow;
 use std::fmt;
+use std::ops::Mul;
 
 use crate::display::{debug_as_display, write_joined};
+use crate::group::Orientation;
 use crate::tile::{Flags, FlagsOn, Network, Projection, Segment, Tile};
 
 /// One segment as it is written. It stands for up to four: before and after the rule applies,
@@ -27,6 +29,28 @@ impl Term {
 
     pub(crate) fn is_plain(&self) -> bool {
         self.replacement.is_none() && self.second_flags.is_none()
+    }
+}
+
+/// The tile that `terms` make with one set of flags, before or after the rule applies.
+pub(crate) fn tile_of<'a>(
+    terms: impl IntoIterator<Item = &'a Term>,
+    second: bool,
+    after: bool,
+) -> Option<Tile> {
+    Tile::from_segments(terms.into_iter().map(|term| term.segment(second, after)))
+}
+
+impl Mul<Orientation> for Term {
+    type Output = Self;
+
+    fn mul(self, orientation: Orientation) -> Self {
+        if self.is_plain() {
+            return (self.segment(false, false) * orientation).into();
+        }
+        // A network that has no direction drops the signs later.
+        let turned = |flags: Flags| flags.oriented(orientation, true);
+        Self { flags: turned(self.flags), second_flags: self.second_flags.map(turned), ..self }
     }
 }
 
@@ -59,7 +83,7 @@ impl fmt::Display for Term {
 /// A tile of a metarule that may use the shorthands `(a ~> b)~F` and `n~F~G`.
 ///
 /// It comes from [`Replacement::with`] or [`Network::with_both`], and `&` joins it with segments,
-/// tiles and other patterns.
+/// tiles and other patterns. `pattern * orientation` turns it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pattern(pub(super) Vec<Term>);
 
@@ -84,6 +108,14 @@ impl From<Tile> for Pattern {
 impl From<&Pattern> for Pattern {
     fn from(pattern: &Pattern) -> Self {
         pattern.clone()
+    }
+}
+
+impl Mul<Orientation> for Pattern {
+    type Output = Self;
+
+    fn mul(self, orientation: Orientation) -> Self {
+        Self(self.0.into_iter().map(|term| term * orientation).collect())
     }
 }
 

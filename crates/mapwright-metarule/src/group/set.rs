@@ -64,6 +64,10 @@ impl OrientationSet {
         })
     }
 
+    pub(crate) fn is_subset_of(self, other: Self) -> bool {
+        self & other == self
+    }
+
     /// The smallest superset that multiplying on the right by any of `steps` leaves unchanged.
     pub(crate) fn closed_under(self, steps: Self) -> Self {
         let grown = steps.iter().fold(self, |set, step| set | (self * step));

@@ -98,6 +98,8 @@ impl Symmetry {
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         match name {
             "noSymmetries" => Some(Cyc1),
+            // Every word of every expression is asked about.
+            _ if !matches!(name.as_bytes(), [b'C', b'y', ..] | [b'D', b'i', b'h', ..]) => None,
             _ => Self::ALL.into_iter().find(|group| group.name() == name),
         }
     }

@@ -1,64 +1,13 @@
 //! What is known about the game's pieces: their ids, variants and stored orientations.
 
+mod cache_file;
 mod orientations;
+mod resolver;
 mod table;
 mod variants;
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::BuildHasher;
-
-use crate::tile::{IdTile, Resolution, Tile};
-
 pub use orientations::OrientationTable;
+pub use resolver::Resolver;
+pub(crate) use resolver::id_tile;
 pub use table::TileTable;
 pub use variants::MirrorVariants;
-
-/// Maps tiles to the game's pieces.
-///
-/// [`TileTable`], maps and closures are resolvers. Where several orientations look the same, give
-/// the least, as [`Tile::orientation_from`] does. Answers are remembered, and a resolver may be
-/// asked about a marked form of a tile that no rule turns out to need.
-///
-/// ```
-/// use mapwright_metarule::prelude::*;
-///
-/// networks! { Mis, Rhw4: asymmetrical }
-/// let by_scheme = |tile: &Tile| {
-///     let network = tile.segments()[0].network();
-///     let id = match network {
-///         Mis => 0x57020000,
-///         Rhw4 => 0x57030000,
-///         _ => return None,
-///     };
-///     Some(Resolution::new(id, tile.orientation_from(network.with(NS))?))
-/// };
-/// let found = by_scheme.resolve(&meta!(Rhw4~WE).into());
-/// assert_eq!(found, Some(Resolution::new(0x57030000, R3F0)));
-/// ```
-pub trait Resolver {
-    /// The piece that looks like `tile`, if there is one.
-    fn resolve(&self, tile: &Tile) -> Option<Resolution>;
-}
-
-impl<F: Fn(&Tile) -> Option<Resolution>> Resolver for F {
-    fn resolve(&self, tile: &Tile) -> Option<Resolution> {
-        self(tile)
-    }
-}
-
-impl<S: BuildHasher> Resolver for HashMap<Tile, Resolution, S> {
-    fn resolve(&self, tile: &Tile) -> Option<Resolution> {
-        self.get(tile).copied()
-    }
-}
-
-impl Resolver for BTreeMap<Tile, Resolution> {
-    fn resolve(&self, tile: &Tile) -> Option<Resolution> {
-        self.get(tile).copied()
-    }
-}
-
-/// What `resolver` makes of `tile`, with the tile's symmetry group.
-pub(crate) fn id_tile(resolver: &dyn Resolver, tile: &Tile) -> Option<IdTile> {
-    Some(resolver.resolve(tile)?.with_symmetry(tile.symmetries()))
-}

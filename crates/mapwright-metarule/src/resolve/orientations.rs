@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::group::OrientationSet;
-use crate::maps::Map;
+use crate::maps::{Map, Set};
 use crate::tile::{Id, IdTile};
 
 /// The orientations that the game may have stored a piece in, where those are not the usual ones.
@@ -22,7 +22,20 @@ use crate::tile::{Id, IdTile};
 /// assert_eq!(table.to_string(), "orientations 0x57000000 = R0F0 R1F0 R2F0 R3F0\n");
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct OrientationTable(Map<u32, OrientationSet>);
+pub struct OrientationTable {
+    entries: Map<u32, OrientationSet>,
+    fixed: Set<u32>,
+    /// A bit for each id that has an entry, shared by other ids. A build asks about millions of ids,
+    /// and this answers for most of them.
+    filter: [u64; 32],
+}
+
+/// The word and the bit of the filter that stand for `id`.
+#[inline]
+fn filter_bit(id: u32) -> (usize, u64) {
+    let hash = id.wrapping_mul(0x9E37_79B1) >> 21;
+    (hash as usize / 64, 1 << (hash % 64))
+}
 
 impl OrientationTable {
     /// An empty table.
@@ -32,29 +45,50 @@ impl OrientationTable {
 
     /// Sets the entry for `id`, and returns the one that it replaces.
     pub fn insert(&mut self, id: u32, set: impl Into<OrientationSet>) -> Option<OrientationSet> {
-        self.0.insert(id, set.into())
+        self.fixed.remove(&id);
+        self.set(id, set.into())
+    }
+
+    /// Sets the entry for `id` and pins it: stabilising never extends it, and a build never warns
+    /// of it. Returns the entry that it replaces.
+    pub fn fix(&mut self, id: u32, set: impl Into<OrientationSet>) -> Option<OrientationSet> {
+        self.fixed.insert(id);
+        self.set(id, set.into())
+    }
+
+    /// Whether the entry for `id` is [pinned](Self::fix).
+    pub fn is_fixed(&self, id: u32) -> bool {
+        self.fixed.contains(&id)
     }
 
     /// The entry for `id`.
+    #[inline]
     pub fn get(&self, id: u32) -> Option<OrientationSet> {
-        self.0.get(&id).copied()
+        let (word, bit) = filter_bit(id);
+        if self.filter[word] & bit == 0 { None } else { self.entries.get(&id).copied() }
+    }
+
+    fn set(&mut self, id: u32, set: OrientationSet) -> Option<OrientationSet> {
+        let (word, bit) = filter_bit(id);
+        self.filter[word] |= bit;
+        self.entries.insert(id, set)
     }
 
     /// The entries, by ascending id.
     pub fn iter(&self) -> impl Iterator<Item = (u32, OrientationSet)> + use<> {
-        let mut entries: Vec<_> = self.0.iter().map(|(&id, &set)| (id, set)).collect();
+        let mut entries: Vec<_> = self.entries.iter().map(|(&id, &set)| (id, set)).collect();
         entries.sort_unstable_by_key(|&(id, _)| id);
         entries.into_iter()
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     /// Whether there is no entry.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
     /// The orientations that the game may have stored `tile` in.
@@ -63,27 +97,43 @@ impl OrientationTable {
         self.get(tile.piece().id()).unwrap_or_else(|| tile.usual_orientations())
     }
 
-    /// Adds orientations to the entries.
+    /// Adds the orientations of `other` to the entries. Where either has a pinned entry, the first
+    /// such stays as it is.
     pub(crate) fn absorb(&mut self, other: &Self) {
-        for (&id, &set) in &other.0 {
-            self.widen(id, set);
+        for (&id, &set) in &other.entries {
+            if self.is_fixed(id) {
+                continue;
+            }
+            if other.is_fixed(id) {
+                self.fix(id, set);
+            } else {
+                self.widen(id, set);
+            }
         }
     }
 
     pub(crate) fn widen(&mut self, id: u32, set: OrientationSet) {
-        *self.0.entry(id).or_default() |= set;
+        self.set(id, self.get(id).unwrap_or_default() | set);
     }
 }
 
 impl FromIterator<(u32, OrientationSet)> for OrientationTable {
     fn from_iter<I: IntoIterator<Item = (u32, OrientationSet)>>(entries: I) -> Self {
-        Self(entries.into_iter().collect())
+        let mut table = Self::new();
+        for (id, set) in entries {
+            table.set(id, set);
+        }
+        table
     }
 }
 
 impl fmt::Display for OrientationTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|(id, set)| writeln!(f, "orientations {} = {set}", Id(id)))
+        for (id, set) in self.iter() {
+            let pin = if self.is_fixed(id) { " fixed" } else { "" };
+            writeln!(f, "orientations {} = {set}{pin}", Id(id))?;
+        }
+        Ok(())
     }
 }
 

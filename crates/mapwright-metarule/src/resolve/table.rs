@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use mapwright_source::Error;
 
-use super::Resolver;
+use super::resolver::Resolver;
 use crate::codes;
 use crate::group::Orientation;
 use crate::maps::Map;
@@ -122,10 +122,18 @@ impl Resolver for TileTable {
     fn resolve(&self, tile: &Tile) -> Option<Resolution> {
         self.id_tile(tile).map(Resolution::from)
     }
+
+    fn known_tiles(&self) -> Vec<Tile> {
+        self.pieces.keys().chain(self.exact.keys()).cloned().collect()
+    }
 }
 
 impl Resolver for &TileTable {
     fn resolve(&self, tile: &Tile) -> Option<Resolution> {
         TileTable::resolve(self, tile)
+    }
+
+    fn known_tiles(&self) -> Vec<Tile> {
+        TileTable::known_tiles(self)
     }
 }

@@ -244,6 +244,37 @@ fn parse_whole<'a, T>(
     whole.map_err(|malformed| malformed.describe(1, text).into())
 }
 
+impl Pair {
+    /// Reads a pair, or the left side of a line as it stands in a RUL2 file: with its result, its
+    /// comment, its mark for one side of the road, or commented out.
+    ///
+    /// ```
+    /// use mapwright_metarule::Pair;
+    ///
+    /// let pasted = Pair::from_line("0x1,0,0,0x2,0,0=0x1,0,0,0x3,0,0 ; a ramp")?;
+    /// assert_eq!(pasted, "0x1,0,0,0x2,0,0".parse()?);
+    /// # Ok::<(), mapwright_metarule::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `malformed-rule`, with the place in `line`.
+    pub fn from_line(line: &str) -> Result<Self, Error> {
+        parse_whole(line, |cursor| {
+            cursor.uncomment();
+            let pair = cursor.pair()?;
+            if cursor.take(b"=") {
+                cursor.pair()?;
+            }
+            cursor.skip_blanks();
+            if let [b';' | b'[', ..] = cursor.rest() {
+                cursor.at = cursor.line.len();
+            }
+            Ok(pair)
+        })
+    }
+}
+
 impl FromStr for Pair {
     type Err = Error;
 

@@ -60,6 +60,12 @@ impl Rule {
         self.ids[2] == 0 || self.ids[3] == 0
     }
 
+    /// The prevent of the same pair, with the right side that RUL2 spells `0,0,0,0,0,0`.
+    pub(crate) fn to_prevent(self) -> Self {
+        let nothing = Piece::new(0, Orientation::R0F0);
+        Self::new(self.before(), Pair::new(nothing, nothing))
+    }
+
     /// The four ways to write the rule: as it is, mirrored north to south, turned around, and
     /// mirrored west to east.
     pub fn forms(self) -> [Self; 4] {

@@ -4,19 +4,17 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use mapwright_source::__support::span_of;
 use mapwright_source::{DiskFiles, Error, Files, MemoryFiles, Source};
 
-use super::execute::Declarations;
-use super::fault::{Checked, parse};
+use super::execute::{Declarations, Entry};
 use super::names::{Meaning, Names};
-use super::parser;
 use super::reader::Reader;
-use crate::dsl::Metarule;
+use crate::check::{KnownTile, Report, Site};
+use crate::dsl::{Check, Metarule};
 use crate::limits::Limits;
 use crate::resolve::{MirrorVariants, OrientationTable, Resolver, TileTable, id_tile};
-use crate::tile::{Id, IdTile, Network, Piece, Tile};
-use crate::transduce::{Build, Prepared, RuleList, Transducer, Value, marked_forms, unresolved};
+use crate::tile::{IdTile, Network, Tile};
+use crate::transduce::{Build, Language, Origin, Prepared, RuleList, Transducer, Value};
 use crate::{codes, parallel};
 
 /// A `.meta` file with its includes: metarules, and what they need to become RUL2.
@@ -40,12 +38,13 @@ use crate::{codes, parallel};
 /// ```
 #[derive(Clone)]
 pub struct Metarules {
-    names: Names,
+    pub(super) names: Names,
     tiles: TileTable,
     variants: MirrorVariants,
     orientations: OrientationTable,
+    entries: Arc<Vec<(Entry, Origin)>>,
     list: Arc<RuleList>,
-    limits: Limits,
+    pub(super) limits: Limits,
 }
 
 impl Metarules {
@@ -95,9 +94,22 @@ impl Metarules {
     }
 
     fn read(source: Source, files: &dyn Files, limits: &Limits) -> Result<Self, Error> {
-        let (declared, list) = Reader::read(source, files, limits)?;
-        let Declarations { names, tiles, variants, orientations, .. } = declared;
-        Ok(Self { names, tiles, variants, orientations, list: list.into(), limits: limits.clone() })
+        let (names, declared, list) = Reader::read(source, files, limits)?;
+        let Declarations { tiles, variants, mut orientations, cached, entries, .. } = declared;
+        for (id, set) in cached.iter() {
+            if orientations.get(id).is_none() {
+                orientations.insert(id, set);
+            }
+        }
+        Ok(Self {
+            names,
+            tiles,
+            variants,
+            orientations,
+            entries: entries.into(),
+            list: list.into(),
+            limits: limits.clone(),
+        })
     }
 
     /// The RUL2 of the rules, with the orientation table as the file gives it.
@@ -106,7 +118,7 @@ impl Metarules {
     ///
     /// Every `unresolved-tile`, `unreachable-rotation` and `bad-modifier`, or `limit`.
     pub fn build(&self) -> Result<Build, Error> {
-        self.transduce(&|tile| self.tiles.id_tile(tile))
+        self.transduce(&|tile| self.tiles.id_tile(tile), Language::Meta)
     }
 
     /// As [`build`](Self::build), but `resolver` takes the place of the `tile` and `exact` lines.
@@ -115,20 +127,61 @@ impl Metarules {
     ///
     /// As [`build`](Self::build).
     pub fn build_with(&self, resolver: &(impl Resolver + Sync)) -> Result<Build, Error> {
-        self.transduce(&|tile| id_tile(resolver, tile))
+        self.transduce(&|tile| id_tile(resolver, tile), Language::Rust)
     }
 
     fn transduce(
         &self,
         resolver: &(dyn Fn(&Tile) -> Option<IdTile> + Sync),
+        resolver_language: Language,
     ) -> Result<Build, Error> {
         let prepare = |place| Prepared::new(self.list.parts_of(place), resolver, &self.variants);
         let prepared = parallel::map((0..self.list.place_count()).collect(), 1024, prepare);
-        let transducer = Transducer::new(self.orientations.clone(), self.limits.clone());
+        let transducer =
+            Transducer::new(self.orientations.clone(), self.limits.clone(), resolver_language);
         Build::finish(transducer, self.list.clone(), prepared)
     }
 
-    /// The rules in order, with the loops unrolled.
+    /// Builds the rules, and looks for the mistakes that build without a word: see [`Check`].
+    ///
+    /// ```
+    /// let rules = mapwright_metarule::Metarules::parse("
+    ///     network Road, Rail, Tram : symmetrical
+    ///     tile Road~NS = 0x1000,0,0
+    ///     tile Rail~NS = 0x1000,0,0
+    ///     tile Tram~NS = 0x1000,0,0  // allow: shared-id
+    /// ")?;
+    /// let report = rules.check()?;
+    /// assert_eq!(report.findings()[0].code(), "shared-id");
+    /// assert_eq!((report.findings().len(), report.allowed()), (1, 1));
+    /// # Ok::<(), mapwright_metarule::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build). A finding is no error.
+    pub fn check(&self) -> Result<Report, Error> {
+        self.check_allowing(&[])
+    }
+
+    /// As [`check`](Self::check), with some kinds of finding allowed everywhere.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
+    pub fn check_allowing(&self, allowed: &[Check]) -> Result<Report, Error> {
+        let known = self.entries.iter().filter_map(|(entry, origin)| match entry {
+            Entry::Tile(tile, piece) | Entry::Exact(tile, piece) => Some(KnownTile {
+                tile: tile.clone(),
+                piece: *piece,
+                site: Some(Site::Entry(*origin)),
+            }),
+            Entry::Variants(_) | Entry::Orientations(_) => None,
+        });
+        Ok(Report::new(self.build()?, known.collect(), allowed))
+    }
+
+    /// The rules in order, with the loops unrolled and the groups expanded.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = Metarule> {
         (0..self.list.len()).map(|rule| self.list.metarule(rule))
     }
@@ -143,7 +196,7 @@ impl Metarules {
         &self.variants
     }
 
-    /// The `orientations` lines.
+    /// The `orientations` lines, with the entries of the cache files that they name.
     pub fn orientations(&self) -> &OrientationTable {
         &self.orientations
     }
@@ -156,64 +209,13 @@ impl Metarules {
         }
     }
 
-    /// Reads a tile such as `Mis~WE & Rail~NS`, with the file's names.
-    ///
-    /// # Errors
-    ///
-    /// `syntax`, `unknown-name` or `bad-modifier`, with its place in `text`.
-    pub fn parse_tile(&self, text: &str) -> Result<Tile, Error> {
-        self.evaluate(text, || self.names.tile(&parse(text, parser::whole_tile)?))
-    }
-
-    /// Tiles with their pieces and symmetry groups, for a query in `.meta` syntax.
-    ///
-    /// A tile gives itself and, if it has mirror variants or a handed network, the marked tiles
-    /// that it stands for. An id gives all its tiles, and an id with an orientation
-    /// (`0x57020000,3,0`) those that look like that.
-    ///
-    /// # Errors
-    ///
-    /// `unresolved-tile` if there is none, and the errors of [`parse_tile`](Self::parse_tile).
-    pub fn resolve(&self, query: &str) -> Result<Vec<(Tile, IdTile)>, Error> {
-        let with_group = |tile: Tile| self.tiles.id_tile(&tile).map(|found| (tile, found));
-        if !query.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-            let tile = self.parse_tile(query)?;
-            let mut forms = marked_forms(&tile, &self.variants);
-            let nothing = unresolved(&forms[0]);
-            forms.retain(|form| *form != tile);
-            let found: Vec<_> = [tile].into_iter().chain(forms).filter_map(with_group).collect();
-            return if found.is_empty() { Err(nothing.into()) } else { Ok(found) };
+    /// The attribute `name` of a network, if it has one and that is a number. With this, a resolver
+    /// in Rust can follow the attributes of a file.
+    pub fn attribute(&self, network: Network, name: &str) -> Option<i64> {
+        match self.names.attribute(network, name)? {
+            Value::Number(number) => Some(number.value),
+            _ => None,
         }
-        let (id, orientation) = self.evaluate(query, || {
-            let (id, orientation) = parse(query, parser::whole_id)?;
-            Ok((self.names.id(&id)?, orientation))
-        })?;
-        let looks_right = |(_, tile): &(Tile, IdTile)| {
-            let lookalikes = tile.piece().orientation() * tile.symmetries().members();
-            orientation.is_none_or(|wanted| lookalikes.contains(wanted))
-        };
-        let tiles = self.tiles.tiles_of(id).into_iter().filter_map(|(tile, _)| with_group(tile));
-        let found: Vec<_> = tiles.filter(looks_right).collect();
-        if found.is_empty() {
-            let wanted = orientation.map_or(Id(id).to_string(), |g| Piece::new(id, g).to_string());
-            return Err(Error::new(
-                codes::UNRESOLVED_TILE,
-                format!("no tile resolves to {wanted}"),
-            ));
-        }
-        Ok(found)
-    }
-
-    /// Runs `work` on a query, and gives its fault a place there.
-    fn evaluate<'a, T>(
-        &self,
-        text: &'a str,
-        work: impl FnOnce() -> Checked<'a, T>,
-    ) -> Result<T, Error> {
-        work().map_err(|fault| {
-            let at = Source::from(text).location(span_of(text, fault.at));
-            self.names.advise(fault).diagnostic.with_location(at).into()
-        })
     }
 }
 

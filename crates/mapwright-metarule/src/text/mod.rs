@@ -1,15 +1,23 @@
 //! The `.meta` format.
 //!
-//! [`parser`] turns a line into a [`syntax`] tree, and [`names`] gives that its meaning. The
-//! [`reader`] walks the files, and [`execute`] and [`loops`] carry out what they say.
+//! [`parser`] turns a statement into a [`syntax`] tree, and [`evaluate`] works out its expressions,
+//! given the [`names`]. The [`reader`] walks the files. A statement outside all blocks is carried out
+//! at once ([`execute`]); the others are gathered up to the outermost `end` ([`blocks`]) and then
+//! [`run`].
+//!
+//! Only the words of the first release are reserved. Each later one, such as `let` or `where`, is a
+//! keyword just where a name could not have stood, so a file may use it as a name too.
 
+mod blocks;
+mod evaluate;
 mod execute;
 mod fault;
-mod loops;
 mod metarules;
 mod names;
 mod parser;
+mod query;
 mod reader;
+mod run;
 mod segment_cache;
 mod syntax;
 mod tokens;

@@ -1,224 +1,265 @@
-//! Declared names, and the meaning of the syntax that uses them.
+//! Declared names, and which of them a line can see.
+//!
+//! A *global* is declared outside all blocks, and never changes. A *local* is a loop variable, a
+//! parameter or a `let` in a block. No name may hide another that is in sight. The lines of a group
+//! or function see the globals above its definition and their own locals, but not their caller's.
+//! So it cannot call itself, and its parameters never clash with names that are declared later.
 
 use std::sync::Arc;
 
-use mapwright_source::__support::{Fault, did_you_mean};
+use mapwright_source::__support::{Fault, Guesser};
+use mapwright_source::Source;
 
 use super::fault::Checked;
-use super::syntax::*;
+use super::syntax::{Expr, Step, Variables};
 use super::tokens::is_reserved;
 use crate::codes;
-use crate::dsl::Term;
-use crate::maps::IndexMap;
+use crate::maps::{IndexMap, Map};
+use crate::tile::Network;
 use crate::tile::flags::NAMED;
-use crate::tile::{Flags, IdTile, Network, Resolution, Segment, Tile};
-use crate::transduce::Value;
+use crate::transduce::{Callee, Value};
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
     Value(Value),
-    List(Arc<[Value]>),
+    Function(Arc<Function>),
+    Group(Arc<Group>),
+}
+
+/// `let name(a, b) = body`
+#[derive(Debug)]
+pub(super) struct Function {
+    pub head: Head,
+    /// The whole statement, which the spans of `body` refer to.
+    pub text: String,
+    /// Its `file:line`.
+    pub place: String,
+    pub body: Expr,
+}
+
+/// The lines from a `define` to its `end`.
+#[derive(Debug)]
+pub(super) struct Group {
+    pub head: Head,
+    pub source: Arc<Source>,
+    pub body: Vec<Step>,
+}
+
+/// What a call needs to know of a function or a group.
+#[derive(Debug)]
+pub(super) struct Head {
+    pub callee: Arc<Callee>,
+    /// How many globals there were above it.
+    pub globals: usize,
+    /// The steps that every call takes.
+    pub steps: u64,
 }
 
 impl Meaning {
-    fn sort(&self) -> &'static str {
+    pub(super) fn sort(&self) -> &'static str {
         match self {
-            Self::Value(Value::Network(_)) => A_NETWORK,
-            Self::Value(Value::Flags(_)) => FLAGS,
-            Self::Value(Value::Id(_)) => AN_ID,
-            Self::Value(Value::Tuple(_)) => "a tuple",
-            Self::List(_) => "a list",
+            Self::Value(value) => value.sort(),
+            Self::Function(_) => "a function",
+            Self::Group(_) => "a group of lines",
         }
     }
 }
 
-const A_NETWORK: &str = "a network";
-const FLAGS: &str = "a set of flags";
-const AN_ID: &str = "an id";
+pub(super) type Attributes = Map<Box<str>, Value>;
 
-/// Names in the order of their declaration, so the variables of open loops come last.
+/// All that one spelling stands for, so that finding a name takes one look-up.
+#[derive(Clone, Debug, Default)]
+struct Slot {
+    /// With its number in the order of declaration.
+    global: Option<(usize, Meaning)>,
+    /// The index of its latest local.
+    local: Option<usize>,
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Names(IndexMap<Box<str>, Meaning>);
+struct Local {
+    slot: usize,
+    meaning: Meaning,
+    /// The local of the same name in a caller.
+    outer: Option<usize>,
+}
+
+/// Which names are in sight: the locals from an index on, and the globals below a number.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sight {
+    first_local: usize,
+    globals: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Names {
+    slots: IndexMap<Box<str>, Slot>,
+    globals: usize,
+    locals: Vec<Local>,
+    sight: Sight,
+    /// A network's own attributes, and those that it shares with the others of its line.
+    attributes: Map<Network, (Attributes, Arc<Attributes>)>,
+}
 
 impl Default for Names {
     fn default() -> Self {
-        let entry = |&(name, flags): &(&str, _)| (name.into(), Meaning::Value(Value::Flags(flags)));
-        Self(NAMED.iter().map(entry).collect())
+        let slots = NAMED.iter().enumerate().map(|(number, &(name, flags))| {
+            let global = Some((number, Meaning::Value(Value::Flags(flags))));
+            (name.into(), Slot { global, local: None })
+        });
+        Self {
+            slots: slots.collect(),
+            globals: NAMED.len(),
+            locals: Vec::new(),
+            sight: Sight { first_local: 0, globals: usize::MAX },
+            attributes: Map::default(),
+        }
     }
 }
 
 impl Names {
-    /// How many have been declared.
+    /// How many globals there are, the predefined ones included.
+    pub(super) fn globals(&self) -> usize {
+        self.globals
+    }
+
+    /// How many globals the input has declared.
     pub(super) fn declared(&self) -> usize {
-        self.0.len() - NAMED.len()
+        self.globals - NAMED.len()
     }
 
-    /// Forgets all but the first `count` declared names.
-    pub(super) fn truncate(&mut self, count: usize) {
-        self.0.truncate(NAMED.len() + count);
+    #[inline]
+    pub(super) fn get(&self, name: &str) -> Option<&Meaning> {
+        self.in_sight(self.slots.get(name)?)
     }
 
-    /// Changes the meaning of the name that was declared as number `index`.
-    pub(super) fn assign(&mut self, index: usize, value: Value) {
-        self.0[NAMED.len() + index] = Meaning::Value(value);
-    }
-
-    pub(super) fn declare<'a>(&mut self, name: &'a str, meaning: Meaning) -> Checked<'a, ()> {
-        if is_reserved(name) {
-            let message = format!("`{name}` is a word of the format, and cannot be a name");
-            return Err(Fault::new(name, codes::SYNTAX, message));
+    fn in_sight<'a>(&'a self, slot: &'a Slot) -> Option<&'a Meaning> {
+        match (slot.local, &slot.global) {
+            (Some(local), _) if local >= self.sight.first_local => {
+                Some(&self.locals[local].meaning)
+            }
+            (_, Some((number, meaning))) if *number < self.sight.globals => Some(meaning),
+            _ => None,
         }
-        if let Some((index, _, known)) = self.0.get_full(name) {
-            let how = if index < NAMED.len() { "predefined" } else { "declared already" };
-            let message = format!("`{name}` is {how}, as {}", known.sort());
-            return Err(Fault::new(name, codes::REDEFINED, message));
+    }
+
+    fn slot_of(&mut self, name: &str) -> usize {
+        match self.slots.get_index_of(name) {
+            Some(slot) => slot,
+            None => self.slots.insert_full(name.into(), Slot::default()).0,
         }
-        self.0.insert(name.into(), meaning);
+    }
+
+    fn check_free<'t>(&self, name: &'t str) -> Checked<'t, ()> {
+        refuse_reserved(name)?;
+        let Some(known) = self.get(name) else { return Ok(()) };
+        let is_predefined = NAMED.iter().any(|(predefined, _)| *predefined == name);
+        let how = if is_predefined { "predefined" } else { "declared already" };
+        let message = format!("`{name}` is {how}, as {}", known.sort());
+        Err(Fault::new(name, codes::REDEFINED, message))
+    }
+
+    pub(super) fn declare<'t>(&mut self, name: &'t str, meaning: Meaning) -> Checked<'t, ()> {
+        self.check_free(name)?;
+        let slot = self.slot_of(name);
+        self.slots[slot].global = Some((self.globals, meaning));
+        self.globals += 1;
         Ok(())
     }
 
+    /// How many locals there are. Give it to [`forget`](Self::forget) where a block ends.
+    pub(super) fn locals(&self) -> usize {
+        self.locals.len()
+    }
+
+    /// Declares locals, which [`assign`](Self::assign) then gives their values.
+    pub(super) fn declare_locals<'t>(
+        &mut self,
+        variables: &Variables,
+        statement: &'t str,
+    ) -> Checked<'t, ()> {
+        for span in &variables.spans {
+            let name = span.of(statement);
+            self.check_free(name)?;
+            self.push_local(name, Value::from(false));
+        }
+        Ok(())
+    }
+
+    fn push_local(&mut self, name: &str, value: Value) {
+        let slot = self.slot_of(name);
+        let outer = self.slots[slot].local.replace(self.locals.len());
+        self.locals.push(Local { slot, meaning: Meaning::Value(value), outer });
+    }
+
+    /// Gives the locals from the index `first` on new values.
+    pub(super) fn assign(&mut self, first: usize, values: &[Value]) {
+        for (local, value) in self.locals[first..].iter_mut().zip(values) {
+            local.meaning = Meaning::Value(value.clone());
+        }
+    }
+
+    /// Forgets all but the first `count` locals.
+    pub(super) fn forget(&mut self, count: usize) {
+        for local in self.locals.drain(count..).rev() {
+            self.slots[local.slot].local = local.outer;
+        }
+    }
+
+    /// Starts a call. Give the result to [`leave`](Self::leave) where it ends.
+    pub(super) fn enter(&mut self, head: &Head, arguments: &[Value]) -> Sight {
+        let inner = Sight { first_local: self.locals.len(), globals: head.globals };
+        for (parameter, argument) in head.callee.parameters.iter().zip(arguments) {
+            self.push_local(parameter, argument.clone());
+        }
+        std::mem::replace(&mut self.sight, inner)
+    }
+
+    pub(super) fn leave(&mut self, outer: Sight) {
+        self.forget(self.sight.first_local);
+        self.sight = outer;
+    }
+
+    pub(super) fn set_attributes(&mut self, of: Network, own: Attributes, shared: Arc<Attributes>) {
+        self.attributes.insert(of, (own, shared));
+    }
+
+    pub(super) fn attribute(&self, network: Network, name: &str) -> Option<&Value> {
+        let (own, shared) = self.attributes.get(&network)?;
+        own.get(name).or_else(|| shared.get(name))
+    }
+
+    /// The names of a network's attributes, in no order.
+    pub(super) fn attribute_names(&self, network: Network) -> impl Iterator<Item = &str> {
+        let both = self.attributes.get(&network).into_iter();
+        both.flat_map(|(own, shared)| own.keys().chain(shared.keys())).map(|name| &**name)
+    }
+
     /// Adds advice to an error about an undeclared name. This searches all names.
-    pub(super) fn advise<'a>(&self, fault: Fault<'a>) -> Fault<'a> {
-        if fault.diagnostic.code() != codes::UNKNOWN_NAME || self.0.contains_key(fault.at) {
+    pub(super) fn advise<'t>(&self, fault: Fault<'t>, guesser: &Guesser) -> Fault<'t> {
+        let diagnostic = &fault.diagnostic;
+        let is_undeclared =
+            diagnostic.code() == codes::UNKNOWN_NAME && self.get(fault.at).is_none();
+        if !is_undeclared || diagnostic.help().is_some() {
             return fault;
         }
-        match did_you_mean(fault.at, self.0.keys().map(|name| &**name)) {
+        let in_sight = self.slots.iter().filter(|(_, slot)| self.in_sight(slot).is_some());
+        match guesser.guess(fault.at, in_sight.map(|(name, _)| &**name)) {
             Some(meant) => fault.with_help(format!("did you mean `{meant}`?")),
-            None => fault.with_help("declare it above, with `network`, `flags`, `list` or `for`"),
-        }
-    }
-
-    pub(super) fn get(&self, name: &str) -> Option<&Meaning> {
-        self.0.get(name)
-    }
-
-    fn look_up<'a, T>(
-        &self,
-        name: &'a str,
-        wanted: &str,
-        pick: impl FnOnce(&Value) -> Option<T>,
-    ) -> Checked<'a, T> {
-        let meaning = self.0.get(name);
-        if let Some(Meaning::Value(value)) = meaning
-            && let Some(picked) = pick(value)
-        {
-            return Ok(picked);
-        }
-        let message = match meaning {
-            Some(other) => format!("`{name}` is {}, not {wanted}", other.sort()),
-            None => format!("`{name}` is not declared"),
-        };
-        Err(Fault::new(name, codes::UNKNOWN_NAME, message))
-    }
-
-    pub(super) fn network<'a>(&self, name: &'a str) -> Checked<'a, Network> {
-        self.look_up(name, A_NETWORK, |value| match value {
-            Value::Network(network) => Some(*network),
-            _ => None,
-        })
-    }
-
-    pub(super) fn flags<'a>(&self, text: FlagsText<'a>) -> Checked<'a, Flags> {
-        match text {
-            FlagsText::Numbers(flags) => Ok(flags),
-            FlagsText::Name(name) => self.look_up(name, FLAGS, |value| match value {
-                Value::Flags(flags) => Some(*flags),
-                _ => None,
-            }),
-        }
-    }
-
-    pub(super) fn id<'a>(&self, terms: &IdText<'a>) -> Checked<'a, u32> {
-        terms.iter().try_fold(0, |sum: u32, &term| {
-            Ok(sum.wrapping_add(match term {
-                IdTerm::Number(id) => id,
-                IdTerm::Name(name) => self.look_up(name, AN_ID, |value| match value {
-                    Value::Id(id) => Some(*id),
-                    _ => None,
-                })?,
-            }))
-        })
-    }
-
-    pub(super) fn piece<'a>(&self, text: &PieceText<'a>) -> Checked<'a, Resolution> {
-        Ok(Resolution::new(self.id(&text.id)?, text.orientation).restricted(text.restriction))
-    }
-
-    pub(super) fn id_tile<'a>(
-        &self,
-        piece: &PieceText<'a>,
-        group: &GroupText<'a>,
-    ) -> Checked<'a, IdTile> {
-        Ok(self.piece(piece)?.with_symmetry(match group {
-            GroupText::Named(symmetry) => *symmetry,
-            GroupText::Of(tile) => self.tile(tile)?.symmetries(),
-        }))
-    }
-
-    /// A segment with no shorthands.
-    pub(super) fn segment<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Segment> {
-        let segment = self.network(text.network)?.with(self.flags(text.flags)?);
-        text.modifiers.iter().try_fold(segment, |segment, &(at, modifier)| {
-            let modified = match modifier {
-                Modifier::Project(side) => segment.project(side),
-                Modifier::Reverse => segment.reverse(),
-            };
-            modified.map_err(|error| Fault::at(at, error.primary().clone()))
-        })
-    }
-
-    pub(super) fn tile<'a>(&self, segments: &[SegmentText<'a>]) -> Checked<'a, Tile> {
-        let segments: Checked<Vec<_>> = segments.iter().map(|text| self.segment(text)).collect();
-        Ok(Tile::from_segments(segments?).expect("the grammar asks for a segment"))
-    }
-
-    pub(super) fn term<'a>(&self, text: &SegmentText<'a>) -> Checked<'a, Term> {
-        if text.replacement.is_none() && text.second_flags.is_none() {
-            return self.segment(text).map(Term::from);
-        }
-        Ok(Term {
-            network: self.network(text.network)?,
-            replacement: text.replacement.map(|name| self.network(name)).transpose()?,
-            flags: self.flags(text.flags)?,
-            second_flags: text.second_flags.map(|flags| self.flags(flags)).transpose()?,
-            projection: None,
-        })
-    }
-
-    fn list_named(&self, item: &Item) -> Option<&[Value]> {
-        let Item::Name(name) = item else { return None };
-        match self.0.get(*name)? {
-            Meaning::List(values) => Some(values),
-            Meaning::Value(_) => None,
-        }
-    }
-
-    /// How many [`values`](Self::values) there will be.
-    pub(super) fn count(&self, items: &[Item]) -> usize {
-        let lengths = items.iter().map(|item| self.list_named(item).map_or(1, <[_]>::len));
-        lengths.fold(0, usize::saturating_add)
-    }
-
-    /// The items, with each list's name replaced by its items.
-    pub(super) fn values<'a>(&self, items: &[Item<'a>]) -> Checked<'a, Vec<Value>> {
-        let mut values = Vec::with_capacity(self.count(items));
-        for item in items {
-            match self.list_named(item) {
-                Some(list) => values.extend_from_slice(list),
-                None => values.push(self.value(item)?),
-            }
-        }
-        Ok(values)
-    }
-
-    fn value<'a>(&self, item: &Item<'a>) -> Checked<'a, Value> {
-        match item {
-            Item::Name(name) => self.look_up(name, "a single value", |value| Some(value.clone())),
-            Item::Id(id) => Ok(Value::Id(*id)),
-            Item::Flags(flags) => Ok(Value::Flags(*flags)),
-            Item::Tuple(items) => {
-                items.iter().map(|item| self.value(item)).collect::<Checked<_>>().map(Value::Tuple)
+            None if self.sight.globals < self.globals => fault.with_help(
+                "a group or function sees only its parameters and the names above its definition",
+            ),
+            None => {
+                fault.with_help("declare it above, with `network`, `flags`, `list`, `let` or `for`")
             }
         }
     }
+}
+
+pub(super) fn refuse_reserved(name: &str) -> Checked<'_, ()> {
+    if !is_reserved(name) {
+        return Ok(());
+    }
+    let message = format!("`{name}` is a word of the format, and cannot be a name");
+    Err(Fault::new(name, codes::SYNTAX, message))
 }

@@ -1,6 +1,6 @@
 //! Recognising a rule whose segments have all been parsed before.
 //!
-//! Half a million generated rules are made of some three thousand distinct segments. Outside loops
+//! Half a million generated rules are made of some three thousand distinct segments. Outside blocks
 //! a name never changes its meaning, and so neither does the text of a segment.
 
 use crate::maps::Map;
@@ -16,7 +16,7 @@ pub(super) struct SegmentCache {
 }
 
 impl SegmentCache {
-    /// Remembers what the text of a segment, or `%`, means outside loops.
+    /// Remembers what the text of a segment, or `%`, means outside blocks.
     pub(super) fn remember(&mut self, text: &str, part: PartId) {
         match short_text(text.as_bytes(), text.len()) {
             Some(short) => self.short.insert(short, part),
@@ -39,6 +39,7 @@ impl SegmentCache {
     ///
     /// Gives up unless each place is one known part or two known segments. Everything else, errors
     /// included, is left to the parser.
+    #[inline]
     pub(super) fn places(
         &self,
         text: &[u8],

@@ -65,6 +65,16 @@ pub enum Restriction {
     MirroredOnly,
 }
 
+impl Restriction {
+    /// The orientations that it leaves.
+    pub(crate) fn permitted(self) -> OrientationSet {
+        match self {
+            Self::NonMirroredOnly => OrientationSet::UNMIRRORED,
+            Self::MirroredOnly => OrientationSet::MIRRORED,
+        }
+    }
+}
+
 /// The word of the `.meta` format.
 impl fmt::Display for Restriction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -143,8 +153,9 @@ impl fmt::Display for Resolution {
 
 /// A tile of a metarule that is given by its id, for pieces that flags do not describe.
 ///
-/// The symmetry group is that of the tile *as it lies in the rule*; nothing checks that it is true.
-/// `tile * orientation` changes the group along with the orientation.
+/// The symmetry group is that of the tile *as it lies in the rule*. A build takes it on trust, and
+/// [`Check::WrongGroup`](crate::Check::WrongGroup) does not. `tile * orientation` changes the group
+/// along with the orientation.
 ///
 /// ```
 /// use mapwright_metarule::prelude::*;
@@ -189,12 +200,17 @@ impl IdTile {
 
     /// The orientations that the game may store it in, failing an entry in the orientation table.
     pub(crate) fn usual_orientations(self) -> OrientationSet {
-        self.symmetry.representatives()
-            & match self.restriction {
-                None => OrientationSet::ALL,
-                Some(Restriction::NonMirroredOnly) => OrientationSet::UNMIRRORED,
-                Some(Restriction::MirroredOnly) => OrientationSet::MIRRORED,
-            }
+        self.symmetry.representatives() & self.permitted()
+    }
+
+    /// The orientations in which the piece looks as it does here.
+    pub(crate) fn lookalikes(self) -> OrientationSet {
+        self.orientation * self.symmetry.members()
+    }
+
+    /// The orientations that its restriction leaves, if it has one.
+    pub(crate) fn permitted(self) -> OrientationSet {
+        self.restriction.map_or(OrientationSet::ALL, Restriction::permitted)
     }
 }
 

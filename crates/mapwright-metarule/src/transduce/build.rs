@@ -7,16 +7,16 @@ use mapwright_source::{Diagnostic, Error};
 
 use super::dropped::{self, DroppedLine};
 use super::expand::for_each_plain;
-use super::learn;
 use super::list::RuleList;
+use super::origin::Language;
 use super::prepare::Prepared;
 use super::transducer::{LineMaker, Transducer};
+use super::{learn, unstable};
 use crate::limits::Limits;
 use crate::maps::IndexSet;
+use crate::parallel;
 use crate::resolve::OrientationTable;
 use crate::rul2::Rule;
-use crate::tile::Id;
-use crate::{codes, parallel};
 
 /// The RUL2 that some metarules stand for. It displays as the text of a RUL2 file.
 ///
@@ -28,10 +28,10 @@ use crate::{codes, parallel};
 /// ```
 #[derive(Clone)]
 pub struct Build {
-    list: Arc<RuleList>,
+    pub(crate) list: Arc<RuleList>,
     prepared: Vec<Prepared>,
     table: OrientationTable,
-    limits: Limits,
+    pub(crate) limits: Limits,
     rules: Vec<Rule>,
     warnings: Vec<Diagnostic>,
     is_stable: bool,
@@ -47,8 +47,8 @@ impl Build {
         transducer.run(&list, &prepared)?;
         let Transducer { lines, maker: LineMaker { table, limits, needs, warnings, .. }, .. } =
             transducer;
-        let unstable = unstable(&needs.needed());
-        let is_stable = unstable.is_none();
+        let unstable = unstable::unstable(&needs, &list, &limits);
+        let is_stable = unstable.is_empty();
         let mut warnings = limits.listed(&warnings);
         warnings.extend(unstable);
         Ok(Self { list, prepared, table, limits, rules: lines, warnings, is_stable })
@@ -60,7 +60,7 @@ impl Build {
     }
 
     /// A `no-lines` warning for each metarule that gives no rule, then `unstable-orientations`
-    /// unless the table [is stable](Self::is_stable).
+    /// at a rule that causes it, unless the table [is stable](Self::is_stable).
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -82,12 +82,14 @@ impl Build {
         &self.table
     }
 
-    /// Whether the table lists every orientation that the rules can leave a piece in.
+    /// Whether the table lists every orientation that the rules can leave a piece in, or has a
+    /// pinned entry for it.
     pub fn is_stable(&self) -> bool {
         self.is_stable
     }
 
-    /// The same metarules, built with the stable orientation table.
+    /// The same metarules, built with the stable orientation table. Its warnings include the
+    /// [restrictions that this lifts](Self::lifted_restrictions).
     ///
     /// # Errors
     ///
@@ -97,7 +99,16 @@ impl Build {
             return Ok(self);
         }
         let table = OrientationTable::stable_for([&self]);
-        self.with_orientations(table)
+        let lifted = self.lifted_restrictions(&table);
+        let mut stable = self.with_orientations(table)?;
+        stable.warnings.extend(lifted);
+        Ok(stable)
+    }
+
+    /// A `restriction-lifted` warning for each piece whose restriction holds in this build, but
+    /// would not with `table`. [Pin](OrientationTable::fix) its entry to keep the restriction.
+    pub fn lifted_restrictions(&self, table: &OrientationTable) -> Vec<Diagnostic> {
+        unstable::lifted(&self.list, &self.prepared, [&self.table, table], &self.limits)
     }
 
     /// The same metarules, built with another orientation table.
@@ -106,7 +117,8 @@ impl Build {
     ///
     /// As [`stabilise`](Self::stabilise).
     pub fn with_orientations(self, table: OrientationTable) -> Result<Self, Error> {
-        Self::finish(Transducer::new(table, self.limits), self.list, self.prepared)
+        // Every tile has an id by now, so there will be no advice on the resolver.
+        Self::finish(Transducer::new(table, self.limits, Language::Rust), self.list, self.prepared)
     }
 
     /// The lines that were dropped because an earlier line matches the same tiles, although their
@@ -119,6 +131,7 @@ impl Build {
 impl OrientationTable {
     /// The stable table for rules that the game loads together: the tables of all `builds`, with
     /// every orientation that one of them can leave a piece in, given what the others leave.
+    /// An entry that one of them has [pinned](Self::fix) stays as it is.
     pub fn stable_for<'a>(builds: impl IntoIterator<Item = &'a Build>) -> Self {
         let mut table = Self::new();
         let mut ambiguous = IndexSet::default();
@@ -145,20 +158,6 @@ fn text_of(rules: &[Rule]) -> Vec<u8> {
         }
     });
     bytes
-}
-
-fn unstable(needed: &OrientationTable) -> Option<Diagnostic> {
-    let (first, _) = needed.iter().next()?;
-    let pieces = match needed.len() {
-        1 => Id(first).to_string(),
-        count => format!("{count} pieces, such as {},", Id(first)),
-    };
-    let message = format!(
-        "the orientation table is not stable: the rules can leave {pieces} in orientations that \
-         no line matches"
-    );
-    let help = "`Build::stabilise` completes the table and builds again";
-    Some(Diagnostic::warning(codes::UNSTABLE_ORIENTATIONS, message).with_help(help))
 }
 
 impl fmt::Display for Build {

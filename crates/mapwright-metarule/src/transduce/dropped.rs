@@ -42,6 +42,11 @@ impl DroppedLine<'_> {
         self.kept.line
     }
 
+    /// The numbers of the metarules that give this line and the kept one.
+    pub(crate) fn metarules(&self) -> [usize; 2] {
+        [self.dropped.metarule, self.kept.metarule]
+    }
+
     /// A `dropped-line` warning at the later metarule.
     pub fn to_diagnostic(&self) -> Diagnostic {
         let message = format!("{} is dropped", self.rule());
@@ -73,9 +78,10 @@ pub(super) fn find<'a>(
     let mut found = Vec::new();
     for_each_plain(&list.rules, prepared, |number, plain| {
         for rule in cache.get(plain, table).rules(plain) {
+            let rule = list.rules[number].finish(rule);
             let this = NumberedLine { line: rule, metarule: number };
             let kept = *first_for.entry(rule.before().key()).or_insert(this);
-            if !kept.line.is_equivalent(rule) && listed.insert((number, rule.canonical())) {
+            if kept.line.disagrees_with(rule) && listed.insert((number, rule.canonical())) {
                 found.push(DroppedLine { list, dropped: this, kept });
             }
         }

@@ -2,6 +2,7 @@
 
 use mapwright_source::Diagnostic;
 
+use super::origin::Language;
 use crate::codes;
 use crate::tile::{IdTile, Piece, Segment, Tile};
 
@@ -26,11 +27,17 @@ pub(super) struct OldTile {
 }
 
 impl RuleFault {
-    pub(super) fn describe(&self) -> Diagnostic {
+    /// `resolver` is the language in which tiles get their ids.
+    pub(super) fn describe(&self, resolver: Language) -> Diagnostic {
         let error = |code| Diagnostic::error(code, self.to_string());
         match self {
-            Self::Unresolved(tile) => error(codes::UNRESOLVED_TILE)
-                .with_help(format!("give it one, as in `tile {tile} = 0x…,0,0`")),
+            Self::Unresolved(tile) => error(codes::UNRESOLVED_TILE).with_help(match resolver {
+                Language::Meta => format!("give it one, as in `tile {tile} = 0x…,0,0`"),
+                Language::Rust => resolver.spell(&format!(
+                    "the resolver must know it: for a `TileTable`, \
+                     `tiles.insert(meta!({tile}), (0x…, R0F0))`"
+                )),
+            }),
             Self::MarkedHand(_) => error(codes::BAD_MODIFIER)
                 .with_help("leave the mark out: a handed network is marked both ways for you"),
             Self::Unreachable(_) => error(codes::UNREACHABLE_ROTATION)
@@ -40,7 +47,7 @@ impl RuleFault {
 }
 
 pub(crate) fn unresolved(tile: &Tile) -> Diagnostic {
-    RuleFault::Unresolved(tile.clone()).describe()
+    RuleFault::Unresolved(tile.clone()).describe(Language::Meta)
 }
 
 /// What to change so that both tiles have the least orientation that looks right.
@@ -61,14 +68,20 @@ fn least_orientations(tiles: &[OldTile; 2]) -> String {
 }
 
 /// The warning for a rule that gives nothing with the sets of flags that are `silent`.
-pub(super) fn no_lines(silent: &[bool]) -> Diagnostic {
+pub(super) fn no_lines(silent: &[bool], language: Language) -> Diagnostic {
     let with = match silent {
         [true, false] => " with its first set of flags",
         [false, true] => " with its second set of flags",
         _ => "",
     };
-    Diagnostic::warning(codes::NO_LINES, format!("this rule gives no RUL2 line{with}")).with_help(
+    let entries = match language {
+        Language::Meta => "`orientations`",
+        Language::Rust => "entries in the `OrientationTable`",
+    };
+    let help = language.spell(&format!(
         "its four tiles can never be stored together: check their `mirroredOnly` and \
-         `nonMirroredOnly` restrictions and their `orientations`",
-    )
+         `nonMirroredOnly` restrictions and their {entries}"
+    ));
+    Diagnostic::warning(codes::NO_LINES, format!("this rule gives no RUL2 line{with}"))
+        .with_help(help)
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::build::Build;
 use super::list::RuleList;
-use super::origin::{Frame, Origin};
+use super::origin::{Frame, Language, Origin};
 use super::prepare::Prepared;
 use super::transducer::Transducer;
 use crate::dsl::Metarule;
@@ -45,9 +45,9 @@ use crate::tile::Tile;
 /// ```
 #[derive(Clone)]
 pub struct Generator<R> {
-    resolver: R,
-    variants: MirrorVariants,
-    list: RuleList,
+    pub(crate) resolver: R,
+    pub(crate) variants: MirrorVariants,
+    pub(crate) list: RuleList,
     prepared: Vec<Prepared>,
     transducer: Transducer,
 }
@@ -60,7 +60,7 @@ impl<R: Resolver> Generator<R> {
             variants: MirrorVariants::new(),
             list: RuleList::default(),
             prepared: Vec::new(),
-            transducer: Transducer::new(OrientationTable::new(), Limits::default()),
+            transducer: Transducer::new(OrientationTable::new(), Limits::default(), Language::Rust),
         }
     }
 
@@ -87,21 +87,30 @@ impl<R: Resolver> Generator<R> {
     /// Adds a rule to the buffer, as `+=` does.
     #[track_caller]
     pub fn push(&mut self, rule: Metarule) {
+        self.add(&rule, Frame::Rust { call: Location::caller(), allowed: rule.allowed });
+    }
+
+    /// Adds a rule whose first two tiles a user has typed as `query`, in `.meta` syntax.
+    pub(crate) fn push_query(&mut self, rule: &Metarule, query: &str) {
+        self.transducer.maker.resolver_language = Language::Meta;
+        self.add(rule, Frame::File(Arc::new(query.into())));
+    }
+
+    fn add(&mut self, rule: &Metarule, frame: Frame) {
         let list = &mut self.list;
-        let origin = Origin { frame: list.frames.push(Frame::Rust(Location::caller())), offset: 0 };
-        let places = rule.places.iter().map(|place| {
-            let parts: SmallVec<[_; 4]> = place.parts().iter().map(|&p| list.part(p)).collect();
-            list.place(&parts)
-        });
-        let places: SmallVec<[_; 4]> = places.collect();
+        let origin = Origin { frame: list.frames.push(frame), offset: 0 };
+        let mut places: SmallVec<[_; 4]> = SmallVec::new();
+        for place in &rule.places {
+            let mut parts: SmallVec<[_; 4]> = SmallVec::new();
+            for &part in place.parts() {
+                parts.push(list.part(part));
+            }
+            places.push(list.place(&parts));
+        }
         if let Err(bad) = list.push(&places, origin) {
-            let text = rule.to_string();
-            self.transducer.maker.errors.add(list.frames.locate(
-                &bad,
-                origin,
-                &text,
-                0..text.len(),
-            ));
+            let text = Language::Rust.spell(&rule.to_string());
+            let error = list.frames.locate(&bad, origin, &text, 0..text.len());
+            self.transducer.maker.errors.add(error);
         }
     }
 

@@ -8,10 +8,13 @@ use std::ops::Range;
 use mapwright_source::Diagnostic;
 use smallvec::SmallVec;
 
-use super::origin::{Frames, Origin};
+use super::origin::{Frames, Language, Origin};
 use crate::codes;
-use crate::dsl::{Metarule, Part, Place};
+use crate::dsl::{Metarule, Part, Place, tile_of};
+use crate::lines::code_bytes;
 use crate::maps::{IndexSet, Map};
+use crate::rul2::Rule;
+use crate::tile::{IdTile, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PartId(u32);
@@ -26,6 +29,7 @@ impl PartId {
 pub(crate) struct PlaceId {
     index: u32,
     is_same: bool,
+    is_prevent: bool,
     replaces: bool,
 }
 
@@ -37,6 +41,23 @@ pub(super) struct StoredRule {
     /// For each of the four tiles, the position where it is written.
     pub written_at: [u8; 4],
     pub origin: Origin,
+    /// Whether its result is written `0 | 0`.
+    pub is_prevent: bool,
+}
+
+impl StoredRule {
+    /// One of its lines, as the output has it.
+    #[inline]
+    pub(super) fn finish(&self, line: Rule) -> Rule {
+        if self.is_prevent { line.to_prevent() } else { line }
+    }
+}
+
+/// One of the four tiles of a rule, before it is resolved.
+pub(crate) enum Written {
+    Flags(Tile),
+    Id(IdTile),
+    Prevent,
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +128,7 @@ impl RuleList {
         PlaceId {
             index: index as u32,
             is_same: parts == [PartId::SAME],
+            is_prevent: self.parts[parts[0].0 as usize] == Part::Prevent,
             replaces: self.replaces(index),
         }
     }
@@ -130,6 +152,14 @@ impl RuleList {
             Err(Box::new(Diagnostic::error(codes::BAD_RULE, message).with_help(help)))
         };
         let replaces = places.iter().any(|place| place.replaces);
+        let is_prevent = places.iter().any(|place| place.is_prevent);
+        if is_prevent && !places.iter().map(|place| place.is_prevent).eq([false, false, true, true])
+        {
+            return bad(
+                "`0` can only be both the third and the fourth tile",
+                "a prevent is `a | b | 0 | 0`",
+            );
+        }
         let written_at = match places {
             [first, second] | [first, second, _, _] if first.is_same || second.is_same => {
                 let help = "it repeats the first tile as the third, or the second as the fourth";
@@ -153,7 +183,7 @@ impl RuleList {
             }
         };
         let places = written_at.map(|at: u8| places[usize::from(at)].index);
-        self.rules.push(StoredRule { places, written_at, origin });
+        self.rules.push(StoredRule { places, written_at, origin, is_prevent });
         Ok(())
     }
 
@@ -165,7 +195,30 @@ impl RuleList {
             true => Place::from_parts(self.parts_of(places[at] as usize).copied().collect()),
             false => Place::SAME,
         };
-        Metarule { places: (0..if is_short { 2 } else { 4 }).map(place).collect() }
+        (0..if is_short { 2 } else { 4 }).map(place).collect()
+    }
+
+    pub(crate) fn origin(&self, rule: usize) -> Origin {
+        self.rules[rule].origin
+    }
+
+    /// The four tiles of a rule with its first set of flags and, if it has two, with its second.
+    pub(crate) fn written(&self, rule: usize) -> impl Iterator<Item = [Written; 4]> {
+        let parts = self.rules[rule].places.map(|place| self.parts_of(place as usize));
+        let mut terms = parts.clone().into_iter().flatten().filter_map(Part::term);
+        let has_second = terms.any(|term| term.second_flags.is_some());
+        (0..=usize::from(has_second)).map(move |set| {
+            std::array::from_fn(|at| match parts[at].clone().next() {
+                Some(&Part::Id(tile)) => Written::Id(tile),
+                _ => tile_of(parts[at].clone().filter_map(Part::term), set == 1, at >= 2)
+                    .map_or(Written::Prevent, Written::Flags),
+            })
+        })
+    }
+
+    /// The language that a rule is written in.
+    pub(crate) fn language(&self, rule: usize) -> Language {
+        self.frames.language(self.origin(rule))
     }
 
     /// `found`, placed at one of the four tiles of a rule, or at all of it.
@@ -177,13 +230,10 @@ impl RuleList {
     ) -> Diagnostic {
         let StoredRule { origin, written_at, .. } = self.rules[rule];
         let spelled;
-        let line = match self.frames.source(origin.frame) {
-            Some(source) => {
-                let mut lines = source.text()[origin.offset as usize..].split(['\n', '\r']);
-                lines.next().unwrap_or_default()
-            }
+        let line = match self.frames.statement(origin) {
+            Some(statement) => statement,
             None => {
-                spelled = self.metarule(rule).to_string();
+                spelled = Language::Rust.spell(&self.metarule(rule).to_string());
                 &spelled
             }
         };
@@ -191,17 +241,35 @@ impl RuleList {
         self.frames.locate(found, origin, line, span)
     }
 
-    /// `file:line` of a rule, with the values of the loop variables.
+    /// `file:line` of a rule, with the values that led there.
     pub(crate) fn describe(&self, rule: usize) -> String {
         self.frames.describe(self.rules[rule].origin)
     }
 }
 
-/// The bytes of one place of the rule on `line`, or of the whole rule.
-fn place_span(line: &str, place: Option<usize>) -> Range<usize> {
-    let code = line.split("//").next().unwrap_or(line);
-    let code = code.split_once("+=").map_or(code, |(_, rule)| rule);
-    let text = place.and_then(|place| code.split('|').nth(place)).unwrap_or(code).trim();
-    let start = nom::Offset::offset(line, text);
-    start..start + text.len()
+/// The bytes of one place of the rule `statement`, or of the whole rule.
+fn place_span(statement: &str, place: Option<usize>) -> Range<usize> {
+    let mut span: Option<Range<usize>> = None;
+    let mut current = 0;
+    let mut depth = 0_usize;
+    for (at, byte) in code_bytes(statement) {
+        match byte {
+            b'(' => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            // Outside brackets, only `Rules +=` has one.
+            b'=' if depth == 0 => {
+                span = None;
+                continue;
+            }
+            b'|' if depth == 0 && place.is_some() => {
+                current += 1;
+                continue;
+            }
+            _ => {}
+        }
+        if !byte.is_ascii_whitespace() && place.is_none_or(|place| place == current) {
+            span.get_or_insert(at..at).end = at + 1;
+        }
+    }
+    span.unwrap_or(0..statement.len())
 }

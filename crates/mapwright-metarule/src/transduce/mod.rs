@@ -16,12 +16,15 @@ mod origin;
 mod prepare;
 mod readings;
 mod transducer;
+mod unstable;
+mod value;
 
 pub use build::Build;
 pub use dropped::DroppedLine;
 pub(crate) use faults::unresolved;
 pub use generator::Generator;
-pub(crate) use list::{PartId, PlaceId, RuleList};
-pub(crate) use origin::{Frame, FrameId, Origin, Value};
+pub(crate) use list::{PartId, PlaceId, RuleList, Written};
+pub(crate) use origin::{Callee, Frame, FrameId, Language, Origin, reworded};
 pub(crate) use prepare::{Prepared, marked_forms};
 pub(crate) use transducer::Transducer;
+pub(crate) use value::{Notation, Number, Value, name_values};

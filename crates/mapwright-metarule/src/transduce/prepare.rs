@@ -1,7 +1,8 @@
 //! Resolving a place, in every form that a rule may need it.
 
 use super::faults::RuleFault;
-use crate::dsl::{Part, Term};
+use crate::dsl::{Part, Term, tile_of};
+use crate::group::{Orientation, Symmetry};
 use crate::resolve::MirrorVariants;
 use crate::tile::{IdTile, Projection, Segment, Tile};
 
@@ -36,16 +37,19 @@ impl Prepared {
         resolver: &dyn Fn(&Tile) -> Option<IdTile>,
         variants: &MirrorVariants,
     ) -> Self {
-        if let Some(&Part::Id(tile)) = parts.clone().next() {
+        let given = match parts.clone().next() {
+            Some(&Part::Id(tile)) => Some(tile),
+            // With every symmetry, it fits any reading.
+            Some(Part::Prevent) => Some(IdTile::new(0, Orientation::R0F0, Symmetry::Dih4)),
+            _ => None,
+        };
+        if let Some(tile) = given {
             return Self { first: Some([Choice::Given(tile), Choice::Given(tile)]), second: None };
         }
-        let terms = parts.filter_map(|part| match part {
-            Part::Term(term) => Some(term),
-            _ => None,
-        });
+        let terms = parts.filter_map(Part::term);
         let any = |test: fn(&Term) -> bool| terms.clone().any(test);
         let choose = |second, after| {
-            let tile = Tile::from_segments(terms.clone().map(|term| term.segment(second, after)))?;
+            let tile = tile_of(terms.clone(), second, after)?;
             Some(match variants.get(&tile) {
                 Some(both) => {
                     Choice::Variants(Box::new(both.each_ref().map(|tile| by_hand(tile, resolver))))

@@ -2,13 +2,12 @@
 
 use mapwright_source::__support::{Findings, check};
 use mapwright_source::{Error, Severity};
-use smallvec::SmallVec;
 
 use super::expand::{Quartet, flag_sets};
 use super::faults::{OldTile, RuleFault, no_lines};
 use super::learn::NeededOrientations;
 use super::list::RuleList;
-use super::origin::Origin;
+use super::origin::{Language, Origin};
 use super::prepare::Prepared;
 use super::readings::{ReadingsCache, is_reachable};
 use crate::limits::{Limits, exceeded};
@@ -37,8 +36,13 @@ pub(crate) struct Transducer {
 }
 
 impl Transducer {
-    pub(crate) fn new(table: OrientationTable, limits: Limits) -> Self {
+    pub(crate) fn new(
+        table: OrientationTable,
+        limits: Limits,
+        resolver_language: Language,
+    ) -> Self {
         let maker = LineMaker {
+            resolver_language,
             table,
             needs: NeededOrientations::default(),
             warnings: limits.findings(),
@@ -99,6 +103,7 @@ impl Transducer {
 pub(super) struct LineMaker {
     pub table: OrientationTable,
     pub limits: Limits,
+    pub resolver_language: Language,
     pub needs: NeededOrientations,
     pub warnings: Findings,
     pub errors: Findings,
@@ -120,14 +125,16 @@ impl LineMaker {
     }
 
     fn run_rule(&mut self, list: &RuleList, number: usize, prepared: &[Prepared]) {
-        let mut silent: SmallVec<[bool; 2]> = SmallVec::new();
-        for set in flag_sets(&list.rules[number], prepared) {
+        let sets = flag_sets(&list.rules[number], prepared);
+        let mut silent = [false; 2];
+        let silent = &mut silent[..sets.len()];
+        for (set, is_silent) in sets.zip(&mut *silent) {
             let mut is_live = false;
             set.for_each(|tiles| is_live |= self.run_plain(list, number, tiles));
-            silent.push(!is_live);
+            *is_silent = !is_live;
         }
         if silent.contains(&true) && !self.errors.has_errors() {
-            let describe = || list.locate(&no_lines(&silent), number, None);
+            let describe = || list.locate(&no_lines(silent, list.language(number)), number, None);
             self.warnings.add_with(Severity::Warning, codes::NO_LINES, describe);
         }
     }
@@ -149,9 +156,11 @@ impl LineMaker {
             return false;
         }
         let readings = self.cache.get(plain, &self.table);
-        self.needs.note(plain, readings, &self.table);
-        self.candidates
-            .extend(readings.rules(plain).map(|line| Candidate { line, metarule: number as u32 }));
+        self.needs.note(number, plain, readings, &self.table);
+        let rule = &list.rules[number];
+        for line in readings.rules(plain) {
+            self.candidates.push(Candidate { line: rule.finish(line), metarule: number as u32 });
+        }
         !readings.is_empty()
     }
 
@@ -161,6 +170,6 @@ impl LineMaker {
         if self.errors.is_cut_short() || !self.reported.insert((line, fault.clone())) {
             return;
         }
-        self.errors.add(list.locate(&fault.describe(), number, tile));
+        self.errors.add(list.locate(&fault.describe(self.resolver_language), number, tile));
     }
 }

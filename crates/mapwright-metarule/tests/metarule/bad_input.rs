@@ -10,6 +10,8 @@ const META: &str = concat!(
     include_str!("../../samples/every-feature/rules.meta"),
 );
 
+const SCHEME: &str = include_str!("../../samples/interchange.meta");
+
 const RUL2: &str = concat!(
     include_str!("../../samples/rul2/1_lanes.txt"),
     include_str!("../../samples/rul2/2_ramps/ramps.rul"),
@@ -83,5 +85,18 @@ proptest! {
         for line in after.lines().filter(|line| line.holds_for(Drive::Left)) {
             prop_assert!(after.lookup(line.rule().before(), Drive::Left).is_some());
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(100))]
+
+    #[test]
+    fn a_damaged_scheme_is_checked_or_fails_with_a_place(bytes in damaged(SCHEME)) {
+        let diagnostics = match load_meta(bytes).and_then(|file| file.check()) {
+            Ok(report) => report.findings().to_vec(),
+            Err(error) => error.diagnostics().to_vec(),
+        };
+        prop_assert!(diagnostics.iter().all(|found| found.location().is_some()));
     }
 }

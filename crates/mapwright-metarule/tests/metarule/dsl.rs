@@ -122,3 +122,89 @@ fn exact_entries_take_precedence_and_ids_lead_back_to_tiles() {
     assert!(table.insert(meta!(Mis~EW), (0x57020000, R1F0)).is_ok());
     assert_eq!(table.insert(meta!(Mis~EW), (0x57020000, R0F0)).unwrap_err().code(), "redefined");
 }
+
+#[test]
+fn the_macro_leaves_its_variables_usable() {
+    struct Slope {
+        tiles: [Tile; 1],
+    }
+    let tile = meta!(Mis~WE & Rail~NS);
+    let pattern = meta!((Dirtroad ~> Mis)~WE);
+    let slope = Slope { tiles: [tile.clone()] };
+    let start = meta!(tile | tile);
+    for _ in 0..2 {
+        assert_eq!(meta!(tile | pattern & tile), &tile | &pattern & &tile);
+        assert_eq!(meta!(start | slope.tiles[0] | tile), &tile | &tile | &tile | &tile);
+        assert_eq!(meta!((tile & tile) * R1F0 & tile * R1F0), &tile * R1F0);
+    }
+}
+
+#[test]
+fn the_macro_still_takes_constants_references_and_values_that_can_only_move() {
+    const GROUPS: [Symmetry; 1] = [Dih4];
+    const BLANK: IdTile = meta!(IdTile(0xF00, 0, 0, GROUPS[0]));
+    const COPY: Place = meta!(%);
+    fn after_ramp(place: impl Into<Place>) -> Metarule {
+        meta!(Mis~WE | place | COPY | %)
+    }
+    let expected = meta!(Mis~WE | BLANK | % | %);
+    assert_eq!(after_ramp(BLANK), expected);
+    let inferred = |place| meta!(Mis~WE | place | % | %);
+    assert_eq!(inferred(BLANK), expected);
+
+    let tile = meta!(Mis~WE & Rail~NS);
+    let borrowed = &tile;
+    assert_eq!(
+        meta!(&tile | borrowed & &tile | tile.clone() | &tile),
+        meta!(tile | tile | tile | tile)
+    );
+    let mut indexes = 0..2;
+    let both = [Place::from(BLANK), Place::SAME];
+    assert_eq!(
+        meta!(Mis~WE | both[indexes.next().unwrap()] | both[indexes.next().unwrap()] | %),
+        expected
+    );
+}
+
+#[test]
+fn a_rule_gives_its_places_its_long_forms_and_its_tiles() {
+    let rule = meta!(Mis~SE~ES | (Dirtroad ~> Mis)~WN~NW);
+    let long = [
+        meta!(Mis~SE | Dirtroad~WN | Mis~SE | Mis~WN),
+        meta!(Mis~ES | Dirtroad~NW | Mis~ES | Mis~NW),
+    ];
+    assert_eq!(rule.long_forms(), long);
+    assert_eq!(output(long), output([rule.clone()]));
+    assert_eq!(format!("{:?}", rule.tiles()), "[Mis~SE, Dirtroad~WN, Mis~WN, Mis~ES, Mis~NW]");
+    assert_eq!(rule.places().iter().cloned().collect::<Metarule>(), rule);
+    assert_eq!(rule.places()[1].tile(), None);
+
+    let prevent = meta!(Mis~WE | IdTile(0x1, 0, 0, Cyc1) | 0 | 0);
+    assert_eq!(prevent.places()[1].id_tile(), Some(IdTile::new(0x1, R0F0, Cyc1)));
+    assert_eq!(
+        prevent.map_tiles(|tile| tile * R2F0),
+        [meta!(Mis~EW | IdTile(0x1, 0, 0, Cyc1) | 0 | 0)]
+    );
+    let misshapen = meta!(Mis~WE | Mis~WE | %);
+    assert_eq!(misshapen.long_forms(), [misshapen]);
+}
+
+#[test]
+fn help_is_in_the_language_of_the_rules_and_their_resolver() -> Result<(), Error> {
+    let marked = meta!((Mis~WE).project_left()? | Mis~WE | % | %).transduce(&tiles()).unwrap_err();
+    let help = marked.primary().help().unwrap();
+    assert!(
+        help.contains("`tiles.insert(meta!((Mis~WE).project_left()?), (0x…, R0F0))`"),
+        "{help}"
+    );
+    assert!(!marked.to_string().contains("projectLeft"), "{marked}");
+
+    let file = with_head("Mis~WE | Mis~WC | % | %")?;
+    assert!(file.build().unwrap_err().to_string().contains("`tile Mis~WC = "));
+    assert!(file.build_with(&tiles()).unwrap_err().to_string().contains("`tiles.insert("));
+
+    let unstable = meta!(Mis~WE | (Rhw4 ~> Dirtroad)~WE).transduce(&tiles())?;
+    let help = unstable.warnings()[0].help().unwrap();
+    assert!(help.contains("`table.insert(0x57000000, [R0F0, R1F0, R2F0, R3F0])`"), "{help}");
+    Ok(())
+}

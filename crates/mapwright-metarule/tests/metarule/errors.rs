@@ -144,3 +144,30 @@ fn an_include_cycle_is_reported_where_it_closes() {
         "b.meta:2:10: error: a file includes itself: a.meta → b.meta → a.meta"
     );
 }
+
+#[test]
+fn a_file_is_included_once_however_its_store_lets_it_be_spelled() {
+    use std::path::{Path, PathBuf};
+
+    use mapwright_metarule::Files;
+
+    struct AnyCase(MemoryFiles);
+
+    impl Files for AnyCase {
+        fn read(&self, path: &Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
+            self.0.read(&self.identity(path), max_bytes)
+        }
+
+        fn identity(&self, path: &Path) -> PathBuf {
+            path.to_string_lossy().to_lowercase().into()
+        }
+    }
+
+    let files = MemoryFiles::new()
+        .with("lib.meta", HEAD)
+        .with("twice.meta", "include \"lib.meta\"\ninclude \"Lib.meta\"")
+        .with("cycle.meta", "include \"CYCLE.meta\"");
+    let load = |path| Metarules::load(&AnyCase(files.clone()), path, &Limits::default());
+    assert!(load("twice.meta").is_ok());
+    assert_eq!(load("cycle.meta").unwrap_err().code(), "include");
+}

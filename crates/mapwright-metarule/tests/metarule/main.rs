@@ -1,13 +1,17 @@
 //! The library, through its public API.
 
 mod bad_input;
+mod blocks;
 mod cases;
+mod check;
 mod conflicts;
 mod dsl;
 mod errors;
+mod expressions;
 mod group;
 mod limits;
 mod orientations;
+mod queries;
 mod released;
 mod rul2_files;
 mod symmetry_of_rules;
@@ -28,6 +32,12 @@ tile Rhw4~NS = 0x57030000,0,0
 
 fn with_head(text: &str) -> Result<Metarules, Error> {
     Metarules::parse(format!("{HEAD}{text}"))
+}
+
+/// The rules of a text, one a line, with the loops unrolled.
+#[track_caller]
+fn unrolled(text: &str) -> String {
+    with_head(text).unwrap().rules().map(|rule| format!("{rule}\n")).collect()
 }
 
 /// The code and line of each diagnostic.
