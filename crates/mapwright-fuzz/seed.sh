@@ -33,4 +33,5 @@ each meta mapwright-metarule/samples/*.meta mapwright-metarule/tests/cases/*/rul
 (cd mapwright-metarule/samples/every-feature && joined meta rules.meta lib/*)
 (cd mapwright-metarule/samples && joined rul2 rul2/*.txt rul2/*/*)
 (cd mapwright-tmx/samples && joined tmx garden.tmx plants.tsx)
+(cd mapwright-tmx/tests/tmx && joined tmx_json rich.tmj && joined tmx_json old.tsj)
 (cd mapwright-automap/samples/island && joined automap island.tmx rules.txt rules/[dps]* ./*.tsx)

@@ -1,4 +1,4 @@
-//! Read, edit and write TMX maps without loss.
+//! Read, edit and write Tiled's maps, tilesets, templates and worlds, as XML or JSON, without loss.
 //!
 //! ```
 //! use mapwright_tmx::{Cell, Map};
@@ -12,11 +12,14 @@
 //! ```
 //!
 //! An untouched [`Map`] is written back byte for byte, and an edit changes only its own text:
-//! comments, unknown elements, attribute order and line ends stay. A map is cheap to clone, since
+//! comments, unknown elements and keys, their order and line ends stay. A map is cheap to clone, since
 //! clones share whatever neither has changed; [`Changes`] compares two of them, and undoes.
 //!
 //! The format is that of the [Tiled](https://www.mapeditor.org) editor, with TileZed's additions.
 
+// From the bottom up: `tree` is the model of a file, and `xml` and `json` are its two spellings.
+// `grid` holds cells, and `data` turns them into text. `tileset`, `object`, `layer` and `map` are
+// typed views of the tree. `read` makes them from files, and `write` fills the tree in again.
 mod bitmap;
 mod cell;
 mod changes;

@@ -188,9 +188,7 @@ fn an_infinite_layer_without_chunks_gets_them_when_it_is_edited() {
 
 #[test]
 fn a_tileset_from_before_1_2_is_edited_in_its_own_form() {
-    let json = r#"{"name": "old", "tilewidth": 8, "tileheight": 8, "properties": {"depth": "4"},
- "terrains": [{"name": "sand", "tile": -1}], "tiles": {"1": {"terrain": [0, 0, -1, -1], "probability": 0.5}},
- "tileproperties": {"1": {"wet": true}}, "tilepropertytypes": {"1": {"wet": "bool"}}}"#;
+    let json = include_str!("old.tsj");
     let mut old = tileset(json);
     assert_eq!(
         (old.tile_properties(1).get("wet"), old.tile_probability(1)),
