@@ -103,8 +103,10 @@ impl Tileset {
         element.set("source", image);
         element.set("width", size.0);
         element.set("height", size.1);
+        // The image's path is that which the caller gave, and the file gets the way to it.
         tile.image = Image::read(&tile.xml, Path::new(""), &MemoryFiles::new()).map(Arc::new);
         child_in_order(Arc::make_mut(&mut tile.xml), "image").set("source", source);
+        tile.measure();
         self.recount();
     }
 
@@ -125,6 +127,7 @@ impl Tileset {
                 tile.unset(name);
             }
         }
+        self.entry_mut(tile_id).measure();
         self.recount();
     }
 
@@ -166,8 +169,8 @@ impl Tileset {
         if let Some((columns, _)) = self.layout() {
             self.xml_mut().set("columns", columns);
         } else if self.image.is_none() {
-            let areas = self.described_tiles().filter_map(|id| self.tile_image(id));
-            let (width, height) = areas.fold((0, 0), |(width, height), (_, area)| {
+            let areas = self.tiles.values().map(|tile| tile.area);
+            let (width, height) = areas.fold((0, 0), |(width, height), area| {
                 (area.width().max(width), area.height().max(height))
             });
             self.xml_mut().set("tilewidth", width);

@@ -52,6 +52,27 @@ pub struct Tileset {
 struct Tile {
     xml: Arc<Element>,
     image: Option<Arc<Image>>,
+    /// The pixels of `image` that the tile shows.
+    area: Rect,
+}
+
+impl Tile {
+    fn new(xml: Arc<Element>, image: Option<Arc<Image>>) -> Self {
+        let mut tile = Self { xml, image, area: Rect::default() };
+        tile.measure();
+        tile
+    }
+
+    fn measure(&mut self) {
+        let Some(image) = &self.image else { return };
+        let (width, height) = image.size().unwrap_or_default();
+        self.area = Rect::new(
+            self.xml.number("x").unwrap_or(0),
+            self.xml.number("y").unwrap_or(0),
+            self.xml.number("width").unwrap_or(width),
+            self.xml.number("height").unwrap_or(height),
+        );
+    }
 }
 
 impl Tileset {
@@ -81,7 +102,7 @@ impl Tileset {
                 && tile.name() == "tile"
                 && let Some(id) = tile.number("id").filter(|id| !tiles.contains_key(id))
             {
-                tiles.insert(id, Tile { xml: Arc::clone(tile), image: image_of(tile) });
+                tiles.insert(id, Tile::new(Arc::clone(tile), image_of(tile)));
                 *node = Node::Tile(id);
             }
         }
@@ -175,15 +196,8 @@ impl Tileset {
 
     /// The image that shows a tile, and the pixels of it that do.
     pub fn tile_image(&self, tile_id: u32) -> Option<(&Image, Rect)> {
-        if let Some(Tile { xml: tile, image: Some(image) }) = self.tiles.get(&tile_id) {
-            let (width, height) = image.size().unwrap_or_default();
-            let area = Rect::new(
-                tile.number("x").unwrap_or(0),
-                tile.number("y").unwrap_or(0),
-                tile.number("width").unwrap_or(width),
-                tile.number("height").unwrap_or(height),
-            );
-            return Some((image, area));
+        if let Some(Tile { image: Some(image), area, .. }) = self.tiles.get(&tile_id) {
+            return Some((image, *area));
         }
         let (columns, rows) = self.layout()?;
         let (width, height) = self.tile_size();
@@ -212,8 +226,7 @@ impl Tileset {
             };
             self.xml_mut().insert(index.unwrap_or(0), Node::Tile(tile_id));
         }
-        let blank =
-            || Tile { xml: Arc::new(Element::new("tile").with("id", tile_id)), image: None };
+        let blank = || Tile::new(Arc::new(Element::new("tile").with("id", tile_id)), None);
         Arc::make_mut(&mut self.tiles).entry(tile_id).or_insert_with(blank)
     }
 
