@@ -9,7 +9,7 @@ use crate::shell::Outcome;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Save maps again, perhaps in another folder or layer encoding; nothing else changes
+    /// Save maps, tilesets or templates again: as XML or JSON, in another folder or layer encoding
     Convert(convert::Arguments),
     /// Draw maps with their tilesets, and with a colour for each tile whose image is missing
     Render(render::Arguments),

@@ -50,6 +50,25 @@ fn convert_changes_only_the_encoding_and_the_paths() {
 }
 
 #[test]
+fn convert_picks_the_form_by_the_ending_of_the_output() {
+    let sandbox = island("maps");
+    sandbox.run(&["tmx", "convert", "maps/island.tmx", "--embed-tilesets", "-o", "island.json"]);
+    let json = sandbox.text("island.json");
+    assert!(json.starts_with('{') && !json.contains("\"source\""));
+    sandbox.run(&["tmx", "convert", "island.json", "--extension", "tmx", "-o", "back/"]);
+    assert!(sandbox.text("back/island.tmx").contains("<image source=\"../maps/sketch.png\""));
+
+    sandbox.run(&["tmx", "convert", "maps/sketch.tsx", "-o", "sketch.json"]);
+    assert!(sandbox.text("sketch.json").contains("\"image\": \"maps/sketch.png\""));
+    sandbox.run(&["tmx", "convert", "sketch.json", "-o", "maps/again.tsx"]);
+    assert!(sandbox.text("maps/again.tsx").contains("<image source=\"sketch.png\""));
+
+    sandbox.write("a.tx", "<template><object name=\"a\"><point/></object></template>");
+    sandbox.run(&["tmx", "convert", "a.tx", "-o", "a.tj"]);
+    assert!(sandbox.text("a.tj").contains("\"point\": true"));
+}
+
+#[test]
 fn render_draws_tiles_with_their_flips() {
     // The second tile is turned clockwise: flipped diagonally, then horizontally.
     let sandbox = tiny("orthogonal", "1,2684354561");

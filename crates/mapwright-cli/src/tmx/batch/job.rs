@@ -70,18 +70,28 @@ impl<'a> Job<'a> {
         self.summary.push(line);
     }
 
-    /// Saves the map in the form, and with the paths, that its destination needs. That may be its own file. Returns
-    /// whether that file changes.
+    /// The form that the destination's name asks for. A file that is saved in place keeps its own.
+    pub(crate) fn new_format(&self) -> Option<Format> {
+        Format::of_path(&self.destination.filter(|to| to.path != self.map)?.path)
+    }
+
+    /// The file that the result's paths must be relative to. A pipe is in no folder, so there the
+    /// paths stay.
+    pub(crate) fn new_path(&self) -> Option<&Path> {
+        self.destination.map(|to| &*to.path).filter(|path| !is_stream(path))
+    }
+
+    /// Saves the map in the form, and with the paths, that its destination needs. That may be its
+    /// own file. Returns whether that file changes.
     pub(crate) fn save_map(&self, mut map: Map) -> Result<bool, Error> {
-        let Some(destination) = self.destination else { return Ok(false) };
-        if destination.path != self.map
-            && let Some(format) = Format::of_path(&destination.path)
-        {
+        if self.destination.is_none() {
+            return Ok(false);
+        }
+        if let Some(format) = self.new_format() {
             self.report(&map.set_format(format), None);
         }
-        // A pipe is in no folder, so there the paths stay.
-        if !is_stream(&destination.path) {
-            map.set_path_in(self.shared.disk, &destination.path);
+        if let Some(path) = self.new_path() {
+            map.set_path_in(self.shared.disk, path);
         }
         self.shared.disk.allow_replacing(self.map);
         self.save(&map.to_bytes_within(&limits::tmx())?)
