@@ -64,9 +64,17 @@ impl FileFormat {
         }
     }
 
-    /// Refuses a text with more elements, or deeper ones, than a reader would take.
-    pub(crate) fn check_limits(&self, text: &str, limits: &Limits) -> Result<(), Error> {
+    /// Refuses the `text` of `root` if it has more elements, or deeper ones, than a reader takes.
+    pub(crate) fn check_limits(
+        &self,
+        root: &Element,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<(), Error> {
+        let tags = || memchr::memchr_iter(b'<', text.as_bytes()).count();
         match self.format {
+            // Nearly every file is so far within the limits that it need not be read.
+            Format::Xml if limits.check_tree(tags(), root.depth()).is_ok() => Ok(()),
             Format::Xml => xml::check_limits(text, limits).map_err(|(error, _)| error),
             Format::Json => json::scan::check_limits(text, limits),
         }

@@ -219,8 +219,7 @@ impl<'a> Scanner<'a> {
         self.at += 1;
         loop {
             let rest = &self.bytes[self.at..];
-            let is_special = |byte: &u8| matches!(byte, b'"' | b'\\' | ..b' ');
-            self.at += rest.iter().position(is_special).ok_or(Stop::Malformed)?;
+            self.at += plain_length(rest).ok_or(Stop::Malformed)?;
             self.at += match &self.bytes[self.at..] {
                 [b'"', ..] => break,
                 [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
@@ -247,6 +246,23 @@ impl<'a> Scanner<'a> {
         self.at += length;
         Ok(())
     }
+}
+
+/// How far it is to the first quote, backslash or control character.
+#[inline]
+fn plain_length(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 32;
+    let is_special = |byte: u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');
+    let find = |start: usize| {
+        let found = bytes[start..].iter().take(BLOCK).position(|&byte| is_special(byte))?;
+        Some(start + found)
+    };
+    // Keys are short, but layer data in base64 is long enough for vector code.
+    find(0).or_else(|| {
+        let is_plain =
+            |block: &&[u8; BLOCK]| block.iter().fold(true, |all, &byte| all & !is_special(byte));
+        find(bytes.as_chunks().0.iter().take_while(is_plain).count() * BLOCK)
+    })
 }
 
 /// The length of the JSON number that `bytes` start with.

@@ -9,6 +9,7 @@ use mapwright_source::{Diagnostic, Files};
 use super::Tileset;
 use crate::file_format::{FileFormat, losses};
 use crate::format::Format;
+use crate::image::Image;
 use crate::old_terrain;
 use crate::paths::{BaseFile, Rebase};
 use crate::tree::{Element, Node};
@@ -92,7 +93,24 @@ impl Tileset {
         if format == Format::Json {
             old_terrain::modernise(&mut root);
         }
+        if root.spelling().is_some_and(|read| read.format() != format) {
+            self.add_counts(&mut root);
+        }
         root
+    }
+
+    /// Old files leave it to Tiled to measure an atlas, which other readers cannot do.
+    fn add_counts(&self, root: &mut Element) {
+        let Some((width, height)) = self.image().and_then(Image::size) else { return };
+        let fill_in = |element: &mut Element, name, value: u32| {
+            if element.get(name).is_none() {
+                element.set(name, value);
+            }
+        };
+        fill_in(root, "tilecount", self.tile_count());
+        fill_in(root, "columns", self.columns());
+        fill_in(root.child_or_push("image"), "width", width);
+        fill_in(root.child_or_push("image"), "height", height);
     }
 
     /// Makes the paths relative to another file.

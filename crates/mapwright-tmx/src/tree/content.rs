@@ -100,7 +100,7 @@ fn unescape(raw: &str) -> Cow<'_, str> {
 
 /// What the text between the quotes of a JSON string means.
 pub(crate) fn json_string(raw: &str) -> Cow<'_, str> {
-    if !raw.as_bytes().contains(&b'\\') {
+    if memchr::memchr(b'\\', raw.as_bytes()).is_none() {
         return raw.into();
     }
     // Only half of a surrogate pair can fail here, and then the escapes stay as they are written.

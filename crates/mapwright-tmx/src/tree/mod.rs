@@ -87,6 +87,11 @@ impl Element {
         self.children.iter().filter_map(Node::element)
     }
 
+    /// The levels of elements in this tree.
+    pub(crate) fn depth(&self) -> usize {
+        1 + self.elements().map(Self::depth).max().unwrap_or(0)
+    }
+
     /// The child elements with this name.
     pub(crate) fn all<'a>(&'a self, name: &str) -> impl DoubleEndedIterator<Item = &'a Element> {
         self.elements().filter(move |child| child.name() == name)

@@ -62,7 +62,7 @@ pub(super) fn checked_bytes(map: &Map, root: &Element, limits: &Limits) -> Resul
     if u32::try_from(text.len()).is_err() {
         return Err(Error::new(codes::LIMIT, "it has 4 GiB or more"));
     }
-    file.check_limits(&text, limits)?;
+    file.check_limits(root, &text, limits)?;
     let bytes = file.encode(text);
     if bytes.len() as u64 > limit.bytes { too_large() } else { Ok(bytes) }
 }

@@ -120,6 +120,22 @@ fn a_tileset_converts_both_ways_and_back_to_the_same_bytes() {
     }
 }
 
+#[test]
+fn a_converted_atlas_states_the_sizes_that_an_old_file_left_out() {
+    let tsx =
+        r#"<tileset name="old" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>"#;
+    let store =
+        files().with("a.tsx", tsx).with("a.png", include_bytes!("../../samples/plants.png"));
+    let mut old = Loader::new(&store).tileset("a.tsx").unwrap();
+    assert_eq!(old.to_file_bytes(), tsx.as_bytes());
+    old.set_format(Format::Json);
+    let json: serde_json::Value = serde_json::from_slice(&old.to_file_bytes()).unwrap();
+    assert_eq!(
+        ["tilecount", "columns", "imagewidth"].map(|key| json[key].as_u64()),
+        [4, 4, 64].map(Some)
+    );
+}
+
 fn words() -> impl Strategy<Value = String> {
     "[a-c \"'<&/\\\\\n\té🌲]{0,5}"
 }
