@@ -155,7 +155,10 @@ impl<'a> Loader<'a> {
         root_name: &str,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Element, Error> {
-        if Format::of_text(source.text()) == Format::Xml {
+        // A text that starts like neither form is faulted as the one that its name promises.
+        let is_bad_json = Format::of_path(source.path()) == Some(Format::Json)
+            && !source.text().trim_start().starts_with('<');
+        if Format::of_text(source.text()) == Format::Xml && !is_bad_json {
             return xml::parse(source, root_name, &self.limits);
         }
         json::read::parse(source, root_name, &self.limits, &mut || {

@@ -258,6 +258,9 @@ fn bad_json_names_the_line_and_the_cause() {
             "{error}"
         );
     }
+    let commented =
+        Map::parse(mapwright_tmx::Source::new("a.tmj", format!("// mine\n{RICH_JSON}")));
+    assert_eq!(commented.unwrap_err().code(), "malformed-json");
     let package = Map::parse(r#"{"name": "game", "version": "1.0"}"#).unwrap_err();
     assert_eq!(package.code(), "wrong-kind-of-file");
 }
