@@ -12,8 +12,8 @@
 //! ```
 //!
 //! An untouched [`Map`] is written back byte for byte, and an edit changes only its own text:
-//! comments, unknown elements and keys, their order and line ends stay. A map is cheap to clone, since
-//! clones share whatever neither has changed; [`Changes`] compares two of them, and undoes.
+//! comments, unknown elements and keys, their order and line ends stay. A map is cheap to clone,
+//! since clones share whatever neither has changed; [`Changes`] compares two of them, and undoes.
 //!
 //! The format is that of the [Tiled](https://www.mapeditor.org) editor, with TileZed's additions.
 
