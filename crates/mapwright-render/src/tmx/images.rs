@@ -57,7 +57,7 @@ pub(super) fn decode(
     if RasterFormat::of(file).is_none() {
         let source = Source::decode(name, file.to_vec());
         if let Ok(xml) = svg::parse_xml(source.text().trim_start()) {
-            return svg::draw(&xml, 1.0, limits)
+            return svg::draw(&xml, 1.0, &svg::closed_resolvers(), limits)
                 .map_err(|error| error.map_diagnostics(|found| found.with_file(name)));
         }
     }
