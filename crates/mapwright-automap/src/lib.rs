@@ -59,6 +59,7 @@ mod rule_set;
 mod run;
 mod sheet;
 mod sorting;
+mod sources;
 mod stagger;
 mod terrain;
 mod tileset_pool;

@@ -17,6 +17,8 @@ use crate::tileset_pool::{Environment, TilesetPool};
 #[derive(Debug)]
 pub(crate) struct LoadedRules {
     pub manifest: Option<PathBuf>,
+    /// The lists and the project file that were read.
+    pub lists: Vec<PathBuf>,
     pub options: LoadOptions,
     pub environment: Environment,
     /// Why the dialect was taken.
@@ -45,6 +47,7 @@ impl LoadedRules {
         };
         Self {
             manifest: None,
+            lists: Vec::new(),
             options,
             environment,
             reason,

@@ -39,10 +39,12 @@ pub(crate) fn load(
 
     let mut loaded = LoadedRules::new(verdict, options.clone(), files);
     loaded.manifest = Some(manifest.to_owned());
+    loaded.lists.extend(project.as_ref().map(|project| project.path.clone()));
     loaded.environment.classes = project.map(|project| project.classes.clone()).unwrap_or_default();
     let syntax = loaded.environment.conventions().lists;
-    let Listing { entries, warnings, mut errors, .. } =
+    let Listing { entries, warnings, mut errors, lists, .. } =
         Listing::read(files, manifest, syntax, &options.limits)?;
+    loaded.lists.extend(lists);
     loaded.diagnostics = warnings;
     let mut forgiven = Vec::new();
     let mut known = FxHashMap::<&Path, RuleMap>::default();

@@ -53,6 +53,8 @@ pub(crate) struct Listing {
     pub warnings: Vec<Diagnostic>,
     pub errors: Vec<Error>,
     pub has_filters: bool,
+    /// The lists that were named.
+    pub lists: Vec<PathBuf>,
 }
 
 struct Walk<'a> {
@@ -114,6 +116,7 @@ impl Walk<'_> {
             // Going on would meet the same cycle along every other path.
             return Err(entry.blame(cycle.with_help("remove this line").into()));
         } else if is_list {
+            self.listing.lists.push(entry.path.clone());
             self.open.push(identity);
             self.expand(&entry)?;
             self.open.pop();

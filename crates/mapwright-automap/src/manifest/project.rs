@@ -14,6 +14,7 @@ use crate::memo::Memo;
 
 #[derive(Debug)]
 pub(crate) struct Project {
+    pub path: PathBuf,
     pub manifest: Option<PathBuf>,
     pub classes: ClassMatchTypes,
 }
@@ -74,6 +75,7 @@ impl Project {
             Some((class["name"].as_str()?.to_owned(), member["value"].as_str()?.to_owned()))
         });
         Ok(Self {
+            path: path.to_owned(),
             manifest: manifest.map(|name| files.resolve(path, name)),
             classes: classes.collect(),
         })

@@ -238,3 +238,14 @@ fn a_project_gives_the_same_map_through_links() {
     };
     assert!(result(&island) == result(&folder.join("link")));
 }
+
+#[test]
+fn a_rule_set_tells_its_files() {
+    let files = project(&[
+        ("rules.txt", "a.tmx\nmore.txt"),
+        ("more.txt", "a.tmx\nb.tmx"),
+        ("game.tiled-project", "{}"),
+    ]);
+    let expected = ["game.tiled-project", "rules.txt", "more.txt", "a.tmx", "letters.png", "b.tmx"];
+    assert_eq!(load(&files, Dialect::Tiled).unwrap().files(), expected.map(Path::new));
+}

@@ -1,6 +1,6 @@
 //! Mirrored and turned rules, and the plain rule maps that they expand to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mapwright_automap::tmx::{Cell, Flips, LayerKind, Map, Object, Orientation, Shape, TilesetId};
 use mapwright_automap::{Dialect, Matcher, Miss, Options, Rule, RuleSet, Stage, Transform};
@@ -369,4 +369,26 @@ fn expanded_rule_maps_give_the_same_results() {
         }
     }
     assert!(compared >= 20, "{compared}");
+}
+
+#[test]
+fn the_islands_15_turned_rules_give_the_coast_of_its_47_plain_ones() {
+    let [turned, plain] = ["samples/island", "tests/released/island"].map(|folder| {
+        let rules = RuleSet::open(format!("{folder}/rules/coast.tmx")).unwrap();
+        let mut map = Map::open(format!("{folder}/island.tmx")).unwrap();
+        let (layer, sketch) =
+            (map.find_layer("Sketch").unwrap(), map.find_tileset("sketch").unwrap());
+        let mut results = Vec::new();
+        for seed in 0..6 {
+            let random = &mut Random(seed);
+            for (x, y) in map.extent().cells() {
+                map.set_cell(layer, x, y, Cell::new(sketch, random.pick(&[0, 1, 1, 2])));
+            }
+            results.push(cells(&applied(&rules, map.clone()), "Ground"));
+        }
+        (rules.rule_maps()[0].rules().len(), results)
+    });
+    assert_eq!((turned.0, plain.0), (15, 47));
+    assert_eq!(turned.1, plain.1);
+    assert_eq!(BTreeSet::from_iter(plain.1.iter().flat_map(BTreeMap::values)).len(), 47);
 }

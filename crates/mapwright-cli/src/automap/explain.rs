@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use mapwright::automap::{Explanation, Miss, NearMiss, RuleRef, RuleSet};
+use mapwright::automap::{Explanation, Miss, NearMiss, RuleSet};
 use serde_json::{Value, json};
 
 use super::settings::Settings;
-use super::{diagnostics_json, rect_json};
+use super::{diagnostics_json, rule_json};
 use crate::shell::{Disk, Outcome, print, print_line, report};
 use crate::tmx::values::parse_numbers;
 
@@ -47,6 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             "tile": explanation.describe_cell(write.cell),
             "rule_map": write.rule_map.to_string_lossy(),
             "rule": write.rule.as_ref().map(rule_json),
+            "image": write.image.to_string(),
         })
     });
     let misses =
@@ -58,10 +59,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         "diagnostics": diagnostics_json(&warnings),
     });
     print_line(format_args!("{document:#}"))
-}
-
-fn rule_json(rule: &RuleRef) -> Value {
-    json!({ "number": rule.index() + 1, "place": rect_json(rule.place()) })
 }
 
 fn miss_json(explanation: &Explanation, miss: &NearMiss) -> Value {
@@ -82,6 +79,7 @@ fn miss_json(explanation: &Explanation, miss: &NearMiss) -> Value {
     json!({
         "rule_map": miss.rule.path().to_string_lossy(),
         "rule": rule_json(&miss.rule),
+        "image": miss.image.to_string(),
         "position": miss.position,
         "conditions": miss.conditions,
         "failed": miss.failed,

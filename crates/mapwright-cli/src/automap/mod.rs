@@ -1,10 +1,16 @@
 //! `mapwright automap`.
 
 mod apply;
+mod coverage;
+mod diff;
+mod expand;
 mod explain;
 mod rules;
 mod settings;
+mod terrain;
+mod watch;
 
+use mapwright::automap::RuleRef;
 use mapwright::source::Diagnostic;
 use serde_json::{Value, json};
 
@@ -18,6 +24,8 @@ Examples:
   mapwright automap apply town.tmx -o out.tmx
   mapwright automap apply maps --in-place
   mapwright automap apply maps --check
+  mapwright automap apply town.tmx --diff
+  mapwright automap apply town.tmx -o out.tmx --watch
   mapwright automap apply town.tmx --region=10,4,3,3 --edited Ground --in-place")]
     Apply(apply::Arguments),
     /// List the rules that a map or a manifest loads; for a map, also how often each matches
@@ -28,6 +36,14 @@ Examples:
     /// Say which rule writes a cell, and why the others do not
     #[command(after_help = "Example:\n  mapwright automap explain town.tmx --at 12,7")]
     Explain(explain::Arguments),
+    /// Write mirrored, turned and hexagonal rules out as plain rule maps for Tiled
+    #[command(after_help = "Example:\n  mapwright automap expand rules.txt -o plain")]
+    Expand(expand::Arguments),
+    /// Make a rule map from a tileset's terrain set
+    #[command(
+        after_help = "Example:\n  mapwright automap terrain land.tsx --set coast --input Sketch --output Ground -o coast.tmx"
+    )]
+    Terrain(terrain::Arguments),
 }
 
 impl Command {
@@ -36,6 +52,8 @@ impl Command {
             Self::Apply(arguments) => apply::run(&arguments),
             Self::Rules(arguments) => rules::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),
+            Self::Expand(arguments) => expand::run(&arguments),
+            Self::Terrain(arguments) => terrain::run(&arguments),
         }
     }
 }
@@ -52,6 +70,10 @@ fn diagnostics_json<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -
         })
     });
     each.collect()
+}
+
+fn rule_json(rule: &RuleRef) -> Value {
+    json!({ "number": rule.index() + 1, "place": rect_json(rule.place()) })
 }
 
 fn rect_json(rect: mapwright::tmx::Rect) -> Value {

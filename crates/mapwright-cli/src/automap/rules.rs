@@ -16,6 +16,9 @@ pub(crate) struct Arguments {
     /// A map, a manifest or a rule map
     #[arg(value_name = "MAP-OR-MANIFEST")]
     path: PathBuf,
+    /// List the painted cells that no rule matches, and the rules that are of no use
+    #[arg(long)]
+    coverage: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -30,7 +33,7 @@ struct Listed<'a> {
 }
 
 /// Lists what it can, and fails afterwards if a rule map is broken.
-pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
+pub(super) fn run(Arguments { path, coverage, json, settings }: &Arguments) -> Outcome {
     let disk = Disk::default();
     let is_list = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let map = if is_list {
@@ -38,9 +41,16 @@ pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
     } else {
         Some(settings.open(&disk, path)?).filter(|map| !RuleMap::is_rule_map(map))
     };
+    if *coverage && map.is_none() {
+        return Err(Failure::Usage("--coverage needs a map, and not rules alone".to_owned()));
+    }
     let manifest = if map.is_some() { settings.manifest(&disk, path)? } else { path.clone() };
     let options = settings.load_options(map.as_ref()).keep_going(true);
     let rules = RuleSet::load(&disk, &manifest, &options)?;
+    let coverage = match &map {
+        Some(map) if *coverage => Some(rules.coverage(map, &settings.options())?),
+        _ => None,
+    };
     let outcome = map.map(|mut map| rules.apply(&mut map, &settings.options())).transpose()?;
 
     let mut listed: Vec<_> =
@@ -53,19 +63,25 @@ pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
         diagnostics.extend_from_slice(outcome.warnings());
     }
     if *json {
-        let document = json!({
+        let mut document = json!({
             "manifest": rules.manifest().map(|path| path.to_string_lossy()),
             "dialect": rules.dialect().to_string().to_lowercase(),
             "dialect_reason": rules.dialect_reason(),
             "rule_maps": listed.iter().map(rule_map_json).collect::<Value>(),
             "diagnostics": diagnostics_json(&diagnostics),
         });
+        if let Some(coverage) = &coverage {
+            document["coverage"] = super::coverage::to_json(coverage, &rules);
+        }
         print_line(format_args!("{document:#}"))?;
     } else {
         let dialect = format!("{} dialect, because {}", rules.dialect(), rules.dialect_reason());
         let mut text = format!("{}: {dialect}\n", manifest.display());
-        for listed in &listed {
-            text += &rule_map_text(listed, outcome.is_some());
+        match &coverage {
+            Some(coverage) => text += &format!("\n{coverage:.50}"),
+            None => {
+                text.extend(listed.iter().map(|listed| rule_map_text(listed, outcome.is_some())))
+            }
         }
         print(text)?;
         report(&diagnostics);
@@ -76,7 +92,8 @@ pub(super) fn run(Arguments { path, json, settings }: &Arguments) -> Outcome {
 fn rule_map_json(Listed { rule_map, matches }: &Listed) -> Value {
     let rules = rule_map.rules().enumerate().map(|(index, place)| {
         let matches = matches.as_ref().and_then(|matches| matches.get(index));
-        json!({ "number": index + 1, "place": rect_json(place), "matches": matches })
+        let images: Vec<_> = rule_map.images(index).iter().map(ToString::to_string).collect();
+json!({ "number": index + 1, "place": rect_json(place), "matches": matches, "images": images })
     });
     let properties =
         rule_map.properties().map(|property| (property.name, property.value.to_string()));
@@ -118,7 +135,16 @@ fn rule_map_text(Listed { rule_map, matches }: &Listed, has_map: bool) -> String
         }
     }
     for ((number, place), count) in (1..).zip(rule_map.rules()).zip(matches.iter().flatten()) {
-        let _ = writeln!(text, "    {count:>8}  rule {number} at {},{}", place.left(), place.top());
+        let images = match rule_map.images(number - 1).len() {
+            0 | 1 => String::new(),
+            images => format!(", in {images} images"),
+        };
+        let _ = writeln!(
+            text,
+            "    {count:>8}  rule {number} at {},{}{images}",
+            place.left(),
+            place.top()
+        );
     }
     text
 }

@@ -185,7 +185,7 @@ fn rules_lists_a_manifest_and_for_a_map_its_matches() {
     let sandbox = island("");
     let listed = sandbox.run(&["automap", "rules", "rules.txt"]).stdout;
     assert!(
-        listed.contains("coast.tmx: 47 rules")
+        listed.contains("coast.tmx: 15 rules")
             && listed.contains("DeleteTiles = true")
             && !listed.contains("matches"),
         "{listed}"
@@ -208,7 +208,7 @@ fn rules_lists_a_manifest_and_for_a_map_its_matches() {
     let broken = sandbox.fail(1, &["automap", "rules", "island.tmx"]);
     assert!(
         broken.stdout.contains("sea.tmx: 0 rules, has errors")
-            && broken.stdout.contains("47 rules")
+            && broken.stdout.contains("15 rules")
     );
     assert!(broken.stderr.contains("did you mean \"input_Sketch\"?"), "{}", broken.stderr);
 }

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod authoring;
 mod automap;
 mod batches;
 mod border;

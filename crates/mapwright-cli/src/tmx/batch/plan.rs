@@ -26,6 +26,8 @@ pub(crate) struct Maps {
 pub(crate) enum Results<'a> {
     /// They are only compared with the maps.
     Checked,
+    /// The same, but a difference is no failure.
+    Previewed,
     InPlace,
     /// They go where `-o` says: to a file, or to a folder if there are several or it names one.
     Output {
@@ -35,6 +37,12 @@ pub(crate) enum Results<'a> {
         /// The ending of the files in the folder, if it is not the map's own.
         extension: Option<&'a str>,
     },
+}
+
+impl Results<'_> {
+    pub(super) fn are_saved(self) -> bool {
+        !matches!(self, Self::Checked | Self::Previewed)
+    }
 }
 
 pub(crate) struct Plan<'a> {
@@ -90,7 +98,7 @@ impl<'a> Plan<'a> {
             replace: Replace::Yes,
         };
         match self.results {
-            Results::Checked => None,
+            Results::Checked | Results::Previewed => None,
             Results::InPlace => Some(named(map.path())),
             Results::Output { path, .. } if self.output_folder.is_none() => Some(named(path)),
             Results::Output { path, force, extension } => {

@@ -48,7 +48,7 @@ impl Plan<'_> {
             Finished { status, summary: job.summary }
         });
         drop(shared.bar);
-        if !matches!(self.results, Results::Checked) {
+        if self.results.are_saved() {
             shared.files.commit()?;
         }
         self.sum_up(&finished)
@@ -78,7 +78,7 @@ impl Plan<'_> {
         let is_check = matches!(self.results, Results::Checked);
         if self.is_many {
             let maps = count(changed + unchanged + failed, "map");
-            let verb = if is_check { "would change" } else { "changed" };
+            let verb = if self.results.are_saved() { "changed" } else { "would change" };
             note(format_args!("{maps}: {changed} {verb}, {unchanged} unchanged, {failed} failed"));
             for (map, job) in self.finder.maps().iter().zip(finished) {
                 if job.status == Status::Failed {
