@@ -27,7 +27,7 @@ impl Default for Limits {
             depth: 64,
             rule_cells: 1 << 20,
             empty_positions: 1 << 26,
-            objects: 2_000_000,
+            objects: 1_000_000,
             maps,
         }
     }
@@ -66,7 +66,7 @@ impl Limits {
         self
     }
 
-    /// The objects that one run may place. Two million by default.
+    /// The objects that one run may place. A million by default, which take about 450 MB.
     #[must_use]
     pub fn max_objects(mut self, objects: usize) -> Self {
         self.objects = objects;

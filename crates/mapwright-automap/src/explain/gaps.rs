@@ -140,13 +140,17 @@ fn on_slot<'a>(
 
 fn subjects(pass: &Pass, rule: &CompiledRule, slot: SlotId) -> Vec<Condition> {
     let written: FxHashSet<_> = rule.writes.iter().map(|write| (write.dx, write.dy)).collect();
+    // A condition that only the empty cell passes is about no painted one.
+    let takes_tiles = |condition: &Condition| {
+        let accept = &pass.stage.tests[condition.test].accept;
+        !(condition.negated && accept.is_exclusion() && accept.cells() == [Cell::EMPTY])
+    };
+    let mut subjects: Vec<_> = on_slot(pass, rule, slot).filter(takes_tiles).collect();
     let is_under_output = |condition: &Condition| written.contains(&(condition.dx, condition.dy));
-    let wanting = || on_slot(pass, rule, slot).filter(|condition| !condition.negated);
-    if wanting().any(|condition| is_under_output(&condition)) {
-        wanting().filter(is_under_output).collect()
-    } else if rule.needs_tile {
-        wanting().collect()
+    if subjects.iter().any(is_under_output) {
+        subjects.retain(is_under_output);
     } else {
-        on_slot(pass, rule, slot).filter(is_under_output).collect()
+        subjects.retain(|condition| !condition.negated);
     }
+    subjects
 }

@@ -78,7 +78,7 @@ pub(super) fn run(Arguments { path, coverage, json, settings }: &Arguments) -> O
         let dialect = format!("{} dialect, because {}", rules.dialect(), rules.dialect_reason());
         let mut text = format!("{}: {dialect}\n", manifest.display());
         match &coverage {
-            Some(coverage) => text += &format!("\n{coverage:.50}"),
+            Some(coverage) => text += &format!("\n{coverage:.20}"),
             None => {
                 text.extend(listed.iter().map(|listed| rule_map_text(listed, outcome.is_some())))
             }

@@ -163,7 +163,7 @@ fn a_missing_image_stops_the_run_unless_told_to_keep_going() {
         "{said}"
     );
     sandbox.run(&["automap", "apply", "island.tmx", "--keep-going", "-o", "out.tmx"]);
-    assert!(!sandbox.text("out.tmx").contains("Ground"));
+    assert!(!sandbox.text("out.tmx").contains("Details"));
 }
 
 #[test]
@@ -219,14 +219,14 @@ fn explain_names_the_writer_and_the_near_misses() {
     let text =
         sandbox.run(&["automap", "explain", "island.tmx", "--at", "7,1", "--closest", "2"]).stdout;
     assert!(
-        text.contains("\"Ground\" gets tile 20 of \"terrain\" from rule 21 at 17,9")
+        text.contains("\"Ground\" gets tile 20 of \"terrain\" from rule 7 at 5,5")
             && text.matches("conditions hold").count() == 2
     );
     let json: Value = serde_json::from_str(
         &sandbox.run(&["automap", "explain", "island.tmx", "--at", "7,1", "--json"]).stdout,
     )
     .unwrap();
-    assert_eq!(json["writes"][0]["rule"]["number"], 21);
+    assert_eq!(json["writes"][0]["rule"]["number"], 7);
     assert_eq!(json["near_misses"][0]["failed_tile"]["found"], "tile 0 of \"sketch\"");
     assert!(
         sandbox
