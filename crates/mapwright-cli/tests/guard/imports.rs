@@ -56,7 +56,8 @@ fn imports_of(member: &Crate) -> Imports {
     for root in roots {
         for reexport in root.code().split("use ").skip(1) {
             let path = reexport.split(';').next().unwrap().trim_start_matches("crate::");
-            let mut words = path.split(|letter| !is_in_name(letter));
+            let mut words =
+                path.split(|letter| !is_in_name(letter)).filter(|word| !word.is_empty());
             let Some(home) = words.next().and_then(|first| homes.get(first)).cloned() else {
                 continue;
             };
