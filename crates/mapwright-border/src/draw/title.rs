@@ -11,11 +11,11 @@ use crate::syntax::Title;
 const SCOOP: f64 = 5.0;
 
 pub(super) fn draw(title: &Title, cartouche: &Cartouche, palette: Palette, map: Area) -> String {
-    let (letters, ground) = title.colours.unwrap_or(match palette.dark_ground {
+    let (letters, ground) = title.colours().unwrap_or(match palette.dark_ground {
         Some(ground) => (palette.paper, ground),
         None => (palette.ink, palette.paper),
     });
-    let (edge, line) = match title.colours {
+    let (edge, line) = match title.colours() {
         Some(_) => (letters, letters),
         None => (palette.ink, palette.accent.unwrap_or(letters)),
     };

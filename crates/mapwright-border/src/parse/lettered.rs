@@ -21,7 +21,11 @@ pub(super) fn title(input: &str) -> Parsed<'_, Title> {
         then_maybe((number("size", Sign::Positive), opt(then_maybe((colour, then(colour))))));
     let (rest, (text, look)) = (string, opt(look)).parse(input)?;
     let (size, colours) = look.unwrap_or((Title::USUAL_SIZE, None));
-    Ok((rest, Title { text, size, colours }))
+    let mut title = Title::new(text).sized(size);
+    if let Some((ink, ground)) = colours {
+        title = title.coloured(ink, ground);
+    }
+    Ok((rest, title))
 }
 
 fn string(input: &str) -> Parsed<'_, String> {

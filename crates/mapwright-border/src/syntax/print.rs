@@ -40,7 +40,7 @@ impl Display for Element {
 impl Display for Title {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let text = self.text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-        match self.colours {
+        match self.colours() {
             Some((ink, ground)) => {
                 write!(f, "TITLE(\"{text}\",{},\"{ink}\",\"{ground}\")", self.size)
             }

@@ -16,8 +16,9 @@ use crate::colour::Colour;
 pub struct Title {
     pub(crate) text: String,
     pub(crate) size: f64,
-    /// Ink and ground.
-    pub(crate) colours: Option<(Colour, Colour)>,
+    /// Ink and ground. They are boxed because the size of an element decides how much of the stack
+    /// each level of the parser takes.
+    colours: Option<Box<(Colour, Colour)>>,
 }
 
 impl Title {
@@ -40,7 +41,7 @@ impl Title {
     #[doc(alias = "colored")]
     #[must_use]
     pub fn coloured(self, ink: Colour, ground: Colour) -> Self {
-        Self { colours: Some((ink, ground)), ..self }
+        Self { colours: Some(Box::new((ink, ground))), ..self }
     }
 
     /// The text.
@@ -56,6 +57,6 @@ impl Title {
     /// The ink and the ground, unless they are the border's own.
     #[doc(alias = "colors")]
     pub fn colours(&self) -> Option<(Colour, Colour)> {
-        self.colours
+        self.colours.as_deref().copied()
     }
 }

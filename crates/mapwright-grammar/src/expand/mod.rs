@@ -118,7 +118,7 @@ impl<'a> Expander<'a> {
     /// let grammar = Grammar::parse("<start> => Ash [9] | Elm")?;
     /// let mut trees = grammar.expander(&Options::default())?;
     /// assert_ne!(trees.expand_distinct()?, trees.expand_distinct()?);
-    /// assert_eq!(trees.expand_distinct().unwrap_err().code(), codes::TOO_FEW_RESULTS);
+    /// assert_eq!(trees.expand_distinct().unwrap_err().code(), "too-few-results");
     /// # Ok::<(), mapwright_grammar::Error>(())
     /// ```
     ///
