@@ -16,7 +16,7 @@ pub(crate) fn losses(element: &Element, format: Format, found: &mut BTreeSet<Str
             .filter(|read| read.text().starts_with('{'))
             .and_then(|read| Tape::reread(read.text()))
     {
-        let original = read.and_then(|read| read.original()).unwrap_or(element);
+        let original = element.original().unwrap_or(element);
         for member in tape.root().members() {
             if !schema.knows(&member.key) && original.get(&member.key).is_none() {
                 found.insert(format!("the key {:?}", member.key));

@@ -1,5 +1,6 @@
 //! The name and attributes of an element.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
@@ -10,77 +11,91 @@ use super::Element;
 use crate::codes;
 
 /// XML cannot hold this character, so it is free to separate fields.
-const SEPARATOR: char = '\0';
+const SEPARATOR: &str = "\0";
 
 /// A name, and then the name and unescaped value of each attribute, all in one string: a map can
 /// have millions of elements, and this takes one small allocation for each.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Fields(String);
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Fields(Box<str>);
 
-impl Fields {
-    pub(crate) fn new(name: &str) -> Self {
-        Self(name.to_owned())
+/// Gathers [`Fields`] in memory that serves for one element after another.
+#[derive(Default)]
+pub(crate) struct FieldsBuilder(String);
+
+fn without_separators(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| byte == 0) {
+        text.replace(SEPARATOR, "\u{FFFD}").into()
+    } else {
+        text.into()
     }
+}
 
-    /// Starts again with no attributes, keeping the memory.
+fn field_end(text: &str, start: usize) -> usize {
+    let rest = &text.as_bytes()[start..];
+    start + rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len())
+}
+
+/// Where the name and the value of each attribute lie.
+fn ranges(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    let mut end = field_end(text, 0);
+    std::iter::from_fn(move || {
+        if end == text.len() {
+            return None;
+        }
+        let name = end + 1..field_end(text, end + 1);
+        end = field_end(text, name.end + 1);
+        let value = name.end + 1..end;
+        Some((name, value))
+    })
+}
+
+fn find(text: &str, wanted: &str) -> Option<(Range<usize>, Range<usize>)> {
+    ranges(text).find(|(name, _)| &text.as_bytes()[name.clone()] == wanted.as_bytes())
+}
+
+impl FieldsBuilder {
+    /// Starts on an element with this name.
     pub(crate) fn reset(&mut self, name: &str) {
         self.0.clear();
-        self.push_field(name);
+        self.0.push_str(&without_separators(name));
     }
 
     /// Appends an attribute that is not there yet.
     pub(crate) fn push(&mut self, name: &str, value: &str) {
         for field in [name, value] {
-            self.0.push(SEPARATOR);
-            self.push_field(field);
+            self.0.push_str(SEPARATOR);
+            self.0.push_str(&without_separators(field));
         }
     }
 
-    fn push_field(&mut self, text: &str) {
-        if text.bytes().any(|byte| byte == 0) {
-            self.0.push_str(&text.replace(SEPARATOR, "\u{FFFD}"));
-        } else {
-            self.0.push_str(text);
-        }
+    pub(crate) fn has(&self, name: &str) -> bool {
+        find(&self.0, name).is_some()
     }
 
-    fn field_end(&self, start: usize) -> usize {
-        let rest = &self.0.as_bytes()[start..];
-        start + rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len())
+    pub(crate) fn finish(&self) -> Fields {
+        Fields(self.0.as_str().into())
+    }
+}
+
+impl Fields {
+    pub(super) fn new(name: &str) -> Self {
+        Self(name.into())
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.0[..self.field_end(0)]
+        &self.0[..field_end(&self.0, 0)]
     }
 
-    /// Where the name and the value of each attribute lie.
-    fn ranges(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-        let mut end = self.field_end(0);
-        std::iter::from_fn(move || {
-            if end == self.0.len() {
-                return None;
-            }
-            let name = end + 1..self.field_end(end + 1);
-            end = self.field_end(name.end + 1);
-            let value = name.end + 1..end;
-            Some((name, value))
-        })
-    }
-
-    fn find(&self, wanted: &str) -> Option<(Range<usize>, Range<usize>)> {
-        self.ranges().find(|(name, _)| &self.0.as_bytes()[name.clone()] == wanted.as_bytes())
-    }
-
-    pub(crate) fn get(&self, name: &str) -> Option<&str> {
-        self.find(name).map(|(_, value)| &self.0[value])
+    fn get(&self, name: &str) -> Option<&str> {
+        find(&self.0, name).map(|(_, value)| &self.0[value])
     }
 }
 
 impl Element {
     /// Each attribute's name and value, in order.
     pub(crate) fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
-        let text = &self.fields.0;
-        self.fields.ranges().map(|(name, value)| (&text[name], &text[value]))
+        let text = &*self.fields.0;
+        ranges(text).map(|(name, value)| (&text[name], &text[value]))
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&str> {
@@ -127,25 +142,26 @@ impl Element {
     }
 
     fn set_text_value(&mut self, name: &str, value: &str) {
-        match self.fields.find(name) {
+        let value = without_separators(value);
+        let end = self.fields.0.len();
+        match find(&self.fields.0, name) {
             Some((_, old)) if self.fields.0[old.clone()] == *value => {}
-            Some((_, old)) => {
-                self.mark_edited();
-                self.fields.0.replace_range(old, &value.replace(SEPARATOR, "\u{FFFD}"));
-            }
-            None => {
-                self.mark_edited();
-                self.fields.push(name, value);
-            }
+            Some((_, old)) => self.replace_fields(old, &value),
+            None => self.replace_fields(end..end, &[SEPARATOR, name, SEPARATOR, &value].concat()),
         }
+    }
+
+    fn replace_fields(&mut self, old: Range<usize>, new: &str) {
+        self.mark_edited();
+        let text = &self.fields.0;
+        self.fields.0 = [&text[..old.start], new, &text[old.end..]].concat().into();
     }
 
     /// Like [`set`](Self::set), but a new attribute goes first, where editors put ids.
     pub(crate) fn set_first(&mut self, name: &str, value: u32) {
         if self.get(name).is_none() {
-            self.mark_edited();
-            let blank = format!("{SEPARATOR}{name}{SEPARATOR}");
-            self.fields.0.insert_str(self.fields.field_end(0), &blank);
+            let start = self.name().len();
+            self.replace_fields(start..start, &[SEPARATOR, name, SEPARATOR].concat());
         }
         self.set(name, value);
     }
@@ -160,9 +176,8 @@ impl Element {
     }
 
     pub(crate) fn unset(&mut self, name: &str) {
-        if let Some((name, value)) = self.fields.find(name) {
-            self.mark_edited();
-            self.fields.0.replace_range(name.start - 1..value.end, "");
+        if let Some((name, value)) = find(&self.fields.0, name) {
+            self.replace_fields(name.start - 1..value.end, "");
         }
     }
 

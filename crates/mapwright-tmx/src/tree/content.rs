@@ -21,7 +21,7 @@ pub(crate) enum Content {
 
 impl Element {
     pub(crate) fn content(&self) -> Option<&Content> {
-        self.content.as_deref()
+        self.inside.as_ref()?.content.as_ref()
     }
 
     /// What follows the last child, or is inside an element without children, markup included.
@@ -40,12 +40,12 @@ impl Element {
     /// The character data of an element that has no children.
     pub(crate) fn text(&self) -> Cow<'_, str> {
         let raw = self.raw_text();
-        if self.content.is_none()
+        if self.content().is_none()
             && self.spelling().is_some_and(|read| read.format() == Format::Json)
         {
             return json_string(raw);
         }
-        if self.content.is_some() || memchr::memchr2(b'<', b'&', raw.as_bytes()).is_none() {
+        if self.content().is_some() || memchr::memchr2(b'<', b'&', raw.as_bytes()).is_none() {
             return raw.into();
         }
         let mut reader = quick_xml::Reader::from_str(raw);
@@ -66,8 +66,7 @@ impl Element {
     }
 
     pub(crate) fn set_content(&mut self, content: Content) {
-        self.mark_edited();
-        self.content = Some(Box::new(content));
+        self.inside_mut().content = Some(content);
     }
 
     pub(crate) fn set_text(&mut self, text: &str) {
@@ -76,7 +75,9 @@ impl Element {
 
     pub(crate) fn clear_text(&mut self) {
         self.mark_edited();
-        self.content = None;
+        if let Some(inside) = &mut self.inside {
+            inside.content = None;
+        }
         if let Some(spelling) = &mut self.spelling {
             spelling.drop_tail();
         }

@@ -15,7 +15,7 @@ mod spelling;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use attributes::{Fields, is_attribute_name};
+pub(crate) use attributes::{Fields, FieldsBuilder, is_attribute_name};
 pub(crate) use content::{Content, attribute_value, json_string};
 pub(crate) use spelling::{Spelling, check_size};
 
@@ -55,10 +55,18 @@ impl From<Element> for Node {
 #[derive(Clone)]
 pub(crate) struct Element {
     fields: Fields,
+    inside: Option<Box<Inside>>,
+    spelling: Option<Spelling>,
+}
+
+/// What most elements do not have, and so should not pay for.
+#[derive(Clone, Default)]
+struct Inside {
     children: Vec<Node>,
     /// Text that was set. Without it, the text is that of the spelling.
-    content: Option<Box<Content>>,
-    spelling: Option<Spelling>,
+    content: Option<Content>,
+    /// What an edited JSON element was when it was read.
+    original: Option<Arc<Element>>,
 }
 
 impl Element {
@@ -67,7 +75,9 @@ impl Element {
     }
 
     pub(crate) fn from_parts(fields: Fields, children: Vec<Node>) -> Self {
-        Self { fields, children, content: None, spelling: None }
+        let inside =
+            (!children.is_empty()).then(|| Box::new(Inside { children, ..Inside::default() }));
+        Self { fields, inside, spelling: None }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -75,16 +85,20 @@ impl Element {
     }
 
     pub(crate) fn children(&self) -> &[Node] {
-        &self.children
+        self.inside.as_ref().map_or(&[], |inside| &inside.children)
     }
 
     pub(crate) fn children_mut(&mut self) -> &mut Vec<Node> {
+        &mut self.inside_mut().children
+    }
+
+    fn inside_mut(&mut self) -> &mut Inside {
         self.mark_edited();
-        &mut self.children
+        self.inside.get_or_insert_default()
     }
 
     pub(crate) fn elements(&self) -> impl DoubleEndedIterator<Item = &Element> {
-        self.children.iter().filter_map(Node::element)
+        self.children().iter().filter_map(Node::element)
     }
 
     /// The levels of elements in this tree.
@@ -103,7 +117,7 @@ impl Element {
 
     /// The index among the children of the first element with this name.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.children.iter().position(|node| node.is(name))
+        self.children().iter().position(|node| node.is(name))
     }
 
     pub(crate) fn element_mut(&mut self, index: usize) -> Option<&mut Element> {
@@ -127,16 +141,16 @@ impl Element {
 
     /// The first child with this name, which is made last if there is none.
     pub(crate) fn child_or_push(&mut self, name: &str) -> &mut Element {
-        self.child_or_insert(name, self.children.len())
+        self.child_or_insert(name, self.children().len())
     }
 
     pub(crate) fn push(&mut self, child: Element) {
-        self.insert(self.children.len(), child.into());
+        self.insert(self.children().len(), child.into());
     }
 
     pub(crate) fn insert(&mut self, index: usize, node: Node) {
         // The end tag of `<a></a>` moves to a line of its own.
-        if self.children.is_empty() && self.raw_text().is_empty() {
+        if self.children().is_empty() && self.raw_text().is_empty() {
             self.clear_text();
         }
         self.children_mut().insert(index, node);
@@ -169,8 +183,8 @@ impl Element {
             }
             seen <= count
         });
-        let last = self.children.iter().rposition(|node| node.is(name));
-        let after_last = last.map_or(self.children.len(), |last| last + 1);
+        let last = self.children().iter().rposition(|node| node.is(name));
+        let after_last = last.map_or(self.children().len(), |last| last + 1);
         for (index, at) in (seen..count).zip(after_last..) {
             let mut child = Self::new(name);
             edit(index, &mut child);
@@ -188,7 +202,7 @@ impl Element {
 
     fn rewritten(&self, edit: &dyn Fn(&Self) -> Option<Self>) -> Option<Self> {
         let mut changed = edit(self);
-        for (index, node) in self.children.iter().enumerate() {
+        for (index, node) in self.children().iter().enumerate() {
             if let Some(child) = node.element().and_then(|child| child.rewritten(edit)) {
                 changed.get_or_insert_with(|| self.clone()).children_mut()[index] = child.into();
             }
@@ -201,8 +215,8 @@ impl Element {
 impl PartialEq for Element {
     fn eq(&self, other: &Self) -> bool {
         self.fields == other.fields
-            && self.children == other.children
-            && (!self.children.is_empty() || self.has_same_text(other))
+            && self.children() == other.children()
+            && (!self.children().is_empty() || self.has_same_text(other))
     }
 }
 
@@ -211,6 +225,15 @@ impl Eq for Element {}
 impl fmt::Debug for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let attributes: Vec<_> = self.attributes().collect();
-        f.debug_tuple(self.name()).field(&attributes).field(&self.children).finish()
+        f.debug_tuple(self.name()).field(&attributes).field(&self.children()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// A map may have two million elements, and must still fit in a gigabyte.
+    #[test]
+    fn an_element_stays_small() {
+        assert!(size_of::<super::Element>() <= 56);
     }
 }

@@ -31,8 +31,6 @@ pub(crate) struct Spelling {
     keeps_tail: bool,
     is_edited: bool,
     format: Format,
-    /// What an edited JSON element was when it was read.
-    original: Option<Arc<Element>>,
 }
 
 /// Refuses a text whose offsets a [`Spelling`] cannot hold.
@@ -64,7 +62,6 @@ impl Spelling {
             keeps_tail,
             is_edited: false,
             format: Format::Xml,
-            original: None,
         }
     }
 
@@ -80,10 +77,6 @@ impl Spelling {
 
     pub(crate) fn format(&self) -> Format {
         self.format
-    }
-
-    pub(crate) fn original(&self) -> Option<&Element> {
-        self.original.as_deref()
     }
 
     /// Whether the tail is the inside of a JSON string.
@@ -170,12 +163,19 @@ impl Element {
         self.spelling.as_ref()
     }
 
+    /// What a JSON element was when it was read, if it has been edited since.
+    pub(crate) fn original(&self) -> Option<&Element> {
+        self.inside.as_ref()?.original.as_deref()
+    }
+
     /// Every edit calls this first.
     pub(super) fn mark_edited(&mut self) {
         let Some(read) = self.spelling().filter(|read| !read.is_edited) else { return };
-        let original = (read.format == Format::Json).then(|| Arc::new(self.clone()));
+        if read.format == Format::Json {
+            let original = Arc::new(self.clone());
+            self.inside.get_or_insert_default().original = Some(original);
+        }
         if let Some(spelling) = &mut self.spelling {
-            spelling.original = original;
             spelling.is_edited = true;
         }
     }
@@ -194,13 +194,13 @@ impl Element {
 
     /// Drops the indentation, so that the element takes that of the file that it is written in.
     pub(crate) fn reindent(&mut self) {
-        if !self.children.is_empty() {
+        if !self.children().is_empty() {
             self.clear_text();
         }
         if let Some(spelling) = &mut self.spelling {
             spelling.keeps_lead = false;
         }
-        for node in &mut self.children {
+        for node in self.inside.iter_mut().flat_map(|inside| &mut inside.children) {
             if let Node::Element(child) = node {
                 Arc::make_mut(child).reindent();
             }

@@ -138,6 +138,7 @@ impl Writer<'_> {
             }
             let objects =
                 layer.objects().iter().map(|object| object.element(self.gids.gid(object.cell)));
+            element.children_mut().reserve_exact(layer.objects().len());
             element.children_mut().splice(at..=at, objects.map(Node::Element));
         }
         let is_stale = self.renumbered || self.map.header.file.is_converted();

@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::codes;
 use crate::limits::{Limits, located};
-use crate::tree::{Element, Fields, Node, Spelling, attribute_value, check_size};
+use crate::tree::{Element, Fields, FieldsBuilder, Node, Spelling, attribute_value, check_size};
 
 /// An element whose end has not been read yet.
 struct Open {
@@ -39,7 +39,7 @@ pub(crate) fn parse(
     count_ahead(source, limits)?;
     let mut reader = Reader::from_str(source.text());
     let mut open: Vec<Open> = Vec::new();
-    let mut scratch = Fields::default();
+    let mut scratch = FieldsBuilder::default();
     // Everything before `kept` is in the tree.
     let mut kept = 0;
     let mut count = 0;
@@ -70,7 +70,7 @@ pub(crate) fn parse(
                 }
                 let element = Open {
                     name_is_data: matches!(name, "data" | "chunk"),
-                    fields: scratch.clone(),
+                    fields: scratch.finish(),
                     children: Vec::new(),
                     lead: kept,
                     tag: start..end,
@@ -136,7 +136,7 @@ fn read_fields(
     source: &Source,
     tag: &BytesStart,
     span: Range<usize>,
-    fields: &mut Fields,
+    fields: &mut FieldsBuilder,
 ) -> Result<(), Error> {
     fields.reset(tag.name().0);
     for attribute in tag.attributes() {

@@ -51,7 +51,7 @@ impl Style {
         };
         // Most files stay about as long, and growing by doubling would waste much of that again.
         let old_length = read.map_or(0, |read| read.text().len());
-        let mut out = String::with_capacity(old_length + old_length / 16 + 256);
+        let mut out = String::with_capacity(old_length + old_length / 64 + 256);
         out.push_str(prolog);
         self.print(root, 0, &mut out);
         out + epilog

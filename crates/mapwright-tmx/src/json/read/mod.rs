@@ -15,7 +15,7 @@ use super::keys::{Absent, Kind, MOST_KEYS, SETTINGS, schema};
 use super::scan::{Json, Tape};
 use crate::codes;
 use crate::limits::Limits;
-use crate::tree::{Element, Fields, Spelling, check_size, is_attribute_name};
+use crate::tree::{Element, FieldsBuilder, Spelling, check_size, is_attribute_name};
 
 /// More unknown keys than this stay in the text, but do not become attributes.
 const MOST_UNKNOWN_KEYS: usize = 64;
@@ -45,7 +45,7 @@ pub(crate) fn parse(
         return Err(source.error(0..1, codes::WRONG_KIND_OF_FILE, message).into());
     }
     let mut reader =
-        Reader { source, scratch: Fields::default(), find_classes: classes, classes: None };
+        Reader { source, scratch: FieldsBuilder::default(), find_classes: classes, classes: None };
     match root_name {
         "map" => reader.map(json),
         "tileset" => Ok(reader.tileset(json)),
@@ -68,7 +68,7 @@ pub(crate) fn kind_of(root: Json) -> Option<&'static str> {
 
 struct Reader<'a> {
     source: &'a Arc<Source>,
-    scratch: Fields,
+    scratch: FieldsBuilder,
     find_classes: &'a mut dyn FnMut() -> Arc<Classes>,
     classes: Option<Arc<Classes>>,
 }
@@ -159,12 +159,14 @@ impl Reader<'_> {
         let unknown =
             rest.iter().filter(|(key, _)| !schema.is_structural(key) && is_attribute_name(key));
         for (key, value) in unknown.take(MOST_UNKNOWN_KEYS) {
-            if let (Some(text), None) = (value.scalar(), self.scratch.get(key)) {
+            if let Some(text) = value.scalar()
+                && !self.scratch.has(key)
+            {
                 self.scratch.push(key, &text);
             }
         }
         let mut started =
-            Started { element: Element::from_parts(self.scratch.clone(), Vec::new()), rest };
+            Started { element: Element::from_parts(self.scratch.finish(), Vec::new()), rest };
         if started.rest.is_empty() {
             return started;
         }
@@ -187,7 +189,9 @@ impl Reader<'_> {
 
     /// Marks a finished element as read from `json`. Any later change is an edit.
     fn finish(&self, mut element: Element, json: Json) -> Element {
-        element.children_mut().shrink_to_fit();
+        if !element.children().is_empty() {
+            element.children_mut().shrink_to_fit();
+        }
         element.spelt(Spelling::json(self.source, json.span(), None))
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Reader, number_text};
 use crate::json::scan::Json;
-use crate::tree::{Element, Fields};
+use crate::tree::Element;
 
 /// The members of each class that a project defines.
 #[derive(Debug, Default)]
@@ -118,7 +118,7 @@ impl Reader<'_> {
         // A stated type converts a simple value, but cannot make one of a class or a list.
         let kind =
             if matches!(found, "class" | "list") { found } else { entry.kind.unwrap_or(found) };
-        let fields: &mut Fields = &mut self.scratch;
+        let fields = &mut self.scratch;
         fields.reset(if entry.name.is_some() { "property" } else { "item" });
         if let Some(name) = entry.name {
             fields.push("name", name);
@@ -139,7 +139,7 @@ impl Reader<'_> {
         if let Some(text) = text {
             fields.push("value", &text);
         }
-        let mut element = Element::from_parts(fields.clone(), Vec::new());
+        let mut element = Element::from_parts(fields.finish(), Vec::new());
         if let Some(value) = entry.value {
             for item in value.items() {
                 element.push(self.item(item));

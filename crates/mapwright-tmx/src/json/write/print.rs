@@ -57,7 +57,7 @@ impl Printer {
     pub(super) fn element(&mut self, element: &Element, is_root: bool, indent: &str) {
         let read = spelling(element);
         if let Some(read) = read.filter(|read| read.lead().is_some()) {
-            return match read.original() {
+            return match element.original() {
                 Some(original) => self.edited(read.text(), original, element, is_root),
                 None => self.out.push_str(read.text()),
             };
@@ -66,8 +66,7 @@ impl Printer {
         // An element from another place takes this file's layout, but brings its unknown keys.
         let tape = read.and_then(|read| Tape::reread(read.text()));
         for member in tape.iter().flat_map(|tape| tape.root().members()) {
-            let was_attribute =
-                read.and_then(|read| read.original()).unwrap_or(element).get(&member.key).is_some();
+            let was_attribute = element.original().unwrap_or(element).get(&member.key).is_some();
             if !was_attribute && !schema(element.name()).knows(&member.key) {
                 members.push((member.key, Value::Raw(member.value.raw().into())));
             }
