@@ -24,7 +24,7 @@ pub(super) fn blanks(input: &str) -> Parsed<'_, &str> {
     take_while(char::is_whitespace).parse(input)
 }
 
-fn symbol<'a>(wanted: char) -> impl Reads<'a, ()> {
+pub(super) fn symbol<'a>(wanted: char) -> impl Reads<'a, ()> {
     move |input: &'a str| match input.trim_start().strip_prefix(wanted) {
         Some(rest) => Ok((rest, ())),
         None => fail(expected(input.trim_start(), &format!("`{wanted}`"))),
@@ -34,10 +34,11 @@ fn symbol<'a>(wanted: char) -> impl Reads<'a, ()> {
 /// `(arguments)`. An error within that has no advice of its own shows the call's `form`.
 pub(super) fn call<'a, T>(form: &'static str, arguments: impl Reads<'a, T>) -> impl Reads<'a, T> {
     let mut whole = delimited((symbol('('), blanks), arguments, symbol(')'));
-    move |input| {
-        let advise = |failure: Failure<'a>| failure.or_help(format!("the form is {form}"));
-        whole.parse(input).map_err(|failed| failed.map(advise))
-    }
+    move |input| whole.parse(input).map_err(|failed| with_form(failed, form))
+}
+
+pub(super) fn with_form<'a>(failed: nom::Err<Failure<'a>>, form: &str) -> nom::Err<Failure<'a>> {
+    failed.map(|failure| failure.or_help(format!("the form is {form}")))
 }
 
 /// An argument after the first.
@@ -50,7 +51,7 @@ pub(super) fn then_maybe<'a, T>(argument: impl Reads<'a, T>) -> impl Reads<'a, T
     preceded(not((blanks, char(')'))), then(argument))
 }
 
-fn separator(input: &str) -> Parsed<'_, ()> {
+pub(super) fn separator(input: &str) -> Parsed<'_, ()> {
     let (rest, gap) = recognize((blanks, opt(char(',')), blanks)).parse(input)?;
     // At `)` the argument's own parser says better what is missing.
     if gap.is_empty() && !rest.starts_with(')') {

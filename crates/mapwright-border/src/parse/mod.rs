@@ -11,13 +11,17 @@ use mapwright_source::__support::{Fault, Findings, past_limit};
 use mapwright_source::{Error, Severity, Source};
 use nom::character::complete::alpha0;
 use nom::combinator::{consumed, opt};
+use nom::sequence::delimited;
 use nom::{Finish, Offset, Parser};
 
 use crate::codes;
+use crate::colour::Colour;
 use crate::limits::Limits;
 use crate::origin::Origin;
 use crate::syntax::{CornerStyle, Element, knot_rows};
-use arguments::{Sign, call, colour, number, paint, then, then_maybe};
+use arguments::{
+    Sign, blanks, call, colour, number, paint, separator, symbol, then, then_maybe, with_form,
+};
 use fault::{Parsed, expected, fail};
 
 const AN_ELEMENT: &str =
@@ -83,12 +87,14 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// This recurses, so it calls its parts in turn. One combined parser would keep a stack frame
+    /// for each combinator at every level.
     fn corner_boxes(&mut self, input: &'a str) -> Parsed<'a, Element> {
-        let frame = |input| sequence(input, |input| self.element(input));
-        let arguments = (number("size", Sign::Positive), then(colour), then(frame));
-        call("C(size, colour, elements)", arguments)
-            .map(|(size, colour, elements)| Element::CornerBoxes { size, colour, elements })
-            .parse(&input[1..])
+        let advise = |failed| with_form(failed, "C(size, colour, elements)");
+        let (rest, (size, colour)) = size_and_colour(&input[1..]).map_err(advise)?;
+        let (rest, elements) = sequence(rest, |input| self.element(input)).map_err(advise)?;
+        let (rest, ()) = symbol(')').parse(rest).map_err(advise)?;
+        Ok((rest, Element::CornerBoxes { size, colour, elements }))
     }
 
     fn nested(
@@ -118,6 +124,12 @@ impl<'a> Reader<'a> {
         });
         rest
     }
+}
+
+/// The arguments of `C` up to its elements.
+fn size_and_colour(input: &str) -> Parsed<'_, (f64, Colour)> {
+    let arguments = (number("size", Sign::Positive), then(colour));
+    delimited((symbol('('), blanks), arguments, separator).parse(input)
 }
 
 /// One or more entries, up to a closing bracket or the end of the text.

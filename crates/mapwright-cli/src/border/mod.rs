@@ -16,10 +16,10 @@ use picture::{Output, Picture};
 pub(crate) enum Command {
     /// Draw a border written in MBDL
     #[command(after_help = RENDER_EXAMPLES)]
-    Render(Render),
+    Render(Box<Render>),
     /// Make up a border, print its MBDL and draw it
     #[command(after_help = generate::EXAMPLES)]
-    Generate(generate::Generate),
+    Generate(Box<generate::Generate>),
     /// Print the built-in border grammar, to read or edit
     #[command(after_help = GRAMMAR_EXAMPLES)]
     Grammar,
