@@ -18,9 +18,10 @@
 //! - [`Level`] reads, edits, writes and draws any level file.
 //! - [`Level::check`] finds its faults, and plays it through to see that it can be won.
 //!
-//! The crate uses no threads, clock or system randomness. Its steps, the ideas of its set pieces and
-//! many default values are those of groundhog, by Christopher Dollard. Its rules come from the community's
-//! documentation and from real level files: no generated level has been tried in the game.
+//! The crate uses no threads, clock or system randomness. Its steps, the ideas of its set pieces
+//! and many default values are those of groundhog, by Christopher Dollard. Its rules come from the
+//! community's documentation and from real level files: no generated level has been tried in the
+//! game.
 
 mod about;
 mod architect;

@@ -117,7 +117,9 @@ fn braces(level: &Level, findings: &mut Findings) {
             );
         }
     };
-    for text in Text::ALL.into_iter().filter(|&text| level.text(text).contains(['{', '}'])) {
+    // A search for one letter is many times faster than one for either.
+    let has_brace = |text: &str| text.contains('{') || text.contains('}');
+    for text in Text::ALL.into_iter().filter(|&text| has_brace(level.text(text))) {
         for (index, line) in level.text(text).split('\n').enumerate() {
             scan(text.section(), index, line);
         }

@@ -21,7 +21,8 @@ use verdict::Verdict;
 
 /// What [`Level::check`] found.
 ///
-/// An error is something that stops the level loading, standing or being won. All else is a warning.
+/// An error is something that stops the level loading, standing or being won. All else is a
+/// warning.
 ///
 /// ```
 /// use mapwright_cavern::{Cavern, Settings, Verdict};

@@ -34,7 +34,8 @@ pub enum Verdict {
     Winnable,
     /// Even a perfect player is stuck.
     Unwinnable,
-    /// The playthrough was stuck where the editor's blocks might open the way, or ran past its limit.
+    /// The playthrough was stuck where the editor's blocks might open the way, or ran past its
+    /// limit.
     Undecided,
 }
 

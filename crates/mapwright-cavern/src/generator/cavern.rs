@@ -33,8 +33,8 @@ impl Cavern {
     ///
     /// # Errors
     ///
-    /// `bad-setting` for a setting that is out of range, and `impossible-settings` for settings that
-    /// contradict each other or leave no room.
+    /// `bad-setting` for a setting that is out of range, and `impossible-settings` for settings
+    /// that contradict each other or leave no room.
     pub fn generate(settings: &Settings) -> Result<Self, Error> {
         Self::generate_watched(settings, |_| {})
     }

@@ -19,9 +19,10 @@ use crate::steps::masonry::brace::brace_start;
 impl Change<'_> {
     /// Replaces a tile.
     ///
-    /// Until Sand it can become ground, water, lava or one of the four kinds of rock, and walls that
-    /// would then fall at the start are propped up, or cleared from the heart of a set piece. After
-    /// Fine it can only become one of its own sort: a drillable wall a seam, say, or ground rubble.
+    /// Until Sand it can become ground, water, lava or one of the four kinds of rock, and walls
+    /// that would then fall at the start are propped up, or cleared from the heart of a set piece.
+    /// After Fine it can only become one of its own sort: a drillable wall a seam, say, or ground
+    /// rubble.
     ///
     /// # Errors
     ///

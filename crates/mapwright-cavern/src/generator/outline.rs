@@ -106,7 +106,8 @@ impl Outline {
         }
         if let Some(cave) = draft.mend_spanning_tree() {
             return bad(format!(
-                "`establish` needs every cave to be connected, and cave {cave} is cut off from cave 0"
+                "`establish` needs every cave to be connected, and cave {cave} is cut off from \
+                 cave 0"
             ));
         }
         draft.step = Step::Weave;

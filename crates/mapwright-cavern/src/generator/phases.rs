@@ -11,9 +11,10 @@ use crate::generator::snapshot::Snapshot;
 
 /// Where the caves are and which are joined: a cavern after the first phase.
 ///
-/// Each phase takes the one before. In a chain they give what [`Generator::generate`] does, byte for
-/// byte. So a phase that finds no room starts over with another layout, as that would: see
-/// [`Snapshot::restarts`]. To keep a layout whatever happens, [`branch`](Self::branch) from it.
+/// Each phase takes the one before. In a chain they give what
+/// [`Generator::generate`](crate::Generator::generate) does, byte for byte. So a phase that finds
+/// no room starts over with another layout, as that would: see [`Snapshot::restarts`]. To keep a
+/// layout whatever happens, [`branch`](Self::branch) from it.
 ///
 /// ```
 /// use mapwright_cavern::{Cavern, Generator, Settings};
@@ -82,7 +83,7 @@ impl Outlines {
     ///
     /// # Errors
     ///
-    /// As [`Generator::generate`].
+    /// As [`Generator::generate`](crate::Generator::generate).
     pub fn planning(self) -> Result<Planning, Error> {
         self.0.through(Step::Pearl).map(Planning)
     }
@@ -95,7 +96,7 @@ impl Planning {
     ///
     /// # Errors
     ///
-    /// As [`Generator::generate`].
+    /// As [`Generator::generate`](crate::Generator::generate).
     pub fn masonry(self) -> Result<Masonry, Error> {
         self.0.through(Step::Annex).map(Masonry)
     }
@@ -108,7 +109,7 @@ impl Masonry {
     ///
     /// # Errors
     ///
-    /// As [`Generator::generate`].
+    /// As [`Generator::generate`](crate::Generator::generate).
     pub fn plastic(self) -> Result<Plastic, Error> {
         self.0.through(Step::Populate).map(Plastic)
     }
@@ -128,7 +129,7 @@ impl Plastic {
     ///
     /// # Errors
     ///
-    /// As [`Generator::generate`].
+    /// As [`Generator::generate`](crate::Generator::generate).
     pub fn ephemera(self) -> Result<Cavern, Error> {
         self.0.through(Step::Serialize).map(|run| Cavern::of(*run.draft))
     }

@@ -1,9 +1,9 @@
 //! Taking a draft through the steps, and starting over when an attempt has to be given up.
 //!
-//! A run starts over from its last *checkpoint*. That is the blank draft, until the caller supplies,
-//! changes or branches something: their work is then kept, and only the later steps are redone with
-//! other dice. Stopping between phases makes no checkpoint, which is why phases in a chain give the
-//! same bytes as one run.
+//! A run starts over from its last *checkpoint*. That is the blank draft, until the caller
+//! supplies, changes or branches something: their work is then kept, and only the later steps are
+//! redone with other dice. Stopping between phases makes no checkpoint, which is why phases in a
+//! chain give the same bytes as one run.
 
 use std::sync::Arc;
 

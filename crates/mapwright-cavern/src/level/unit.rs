@@ -60,7 +60,10 @@ impl fmt::Display for UnitKind {
 pub(crate) enum BadRecord {
     #[error("the game has no such {0}")]
     Class(&'static str),
-    #[error("this {0} needs a transform, such as `{example}`", example = Transform::centred_on(Pos::new(0, 0)))]
+    #[error(
+        "this {0} needs a transform, such as `{example}`",
+        example = Transform::centred_on(Pos::new(0, 0))
+    )]
     Transform(UnitKind),
     #[error("`{0}` cannot be a field of this {1}")]
     Field(String, UnitKind),

@@ -3,7 +3,8 @@
 use crate::generator::phases::{Masonry, Outlines, Planning, Plastic};
 
 impl Outlines {
-    /// A picture of its baseplates and paths, in the manner of [`Level::to_svg`](crate::Level::to_svg).
+    /// A picture of its baseplates and paths, in the manner of
+    /// [`Level::to_svg`](crate::Level::to_svg).
     pub fn to_svg(&self) -> String {
         self.snapshot().to_svg()
     }

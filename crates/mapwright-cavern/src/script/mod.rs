@@ -170,8 +170,8 @@ impl Script {
         self.once(Trigger::Time(first), due.set(1));
     }
 
-    /// The events of a chain that brings a creature out near each of `spots`, within `radius` tiles.
-    /// The chain ends there if more than `most` such summoned creatures would then be about.
+    /// The events of a chain that brings a creature out near each of `spots`, within `radius`
+    /// tiles. The chain ends there if more than `most` such summoned creatures would then be about.
     pub fn summon(
         &mut self,
         creature: Creature,

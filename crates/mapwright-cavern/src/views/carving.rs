@@ -21,7 +21,8 @@ impl Carving<'_> {
         Site::at(self.draft, self.id)
     }
 
-    /// Replaces a tile of its rings. Seams, paths and rubble have to wait for [`Furnishing`].
+    /// Replaces a tile of its rings. Seams, paths and rubble have to wait for
+    /// [`Furnishing`](crate::kit::Furnishing).
     pub fn set_tile(&mut self, at: Pos, tile: Tile) {
         if !tile.is_rough() {
             self.draft.refuse(self.id, format!("tile id {} is too fine for this step", tile.id()));
@@ -30,7 +31,7 @@ impl Carving<'_> {
         }
     }
 
-    /// Keeps tiles for a later hook, as [`Plan::marks`].
+    /// Keeps tiles for a later hook, as [`Plan::marks`](crate::Plan::marks).
     pub fn set_marks(&mut self, tiles: Vec<Pos>) {
         self.draft.set_marks(self.id, tiles);
     }

@@ -46,7 +46,7 @@ impl Furnishing<'_> {
         self.draft.set_focus(self.id, at);
     }
 
-    /// Keeps tiles for a later hook, as [`Plan::marks`].
+    /// Keeps tiles for a later hook, as [`Plan::marks`](crate::Plan::marks).
     pub fn set_marks(&mut self, tiles: Vec<Pos>) {
         self.draft.set_marks(self.id, tiles);
     }

@@ -21,7 +21,7 @@ impl Populating<'_> {
         Site::at(self.draft, self.id)
     }
 
-    /// Keeps tiles for a later hook, as [`Plan::marks`].
+    /// Keeps tiles for a later hook, as [`Plan::marks`](crate::Plan::marks).
     pub fn set_marks(&mut self, tiles: Vec<Pos>) {
         self.draft.set_marks(self.id, tiles);
     }
@@ -35,7 +35,8 @@ impl Populating<'_> {
         dice.some(floor, count)
     }
 
-    /// Adds a miner, vehicle or creature, turned any way. Buildings belong to [`Furnishing`].
+    /// Adds a miner, vehicle or creature, turned any way. Buildings belong to
+    /// [`Furnishing`](crate::kit::Furnishing).
     pub fn add(&mut self, unit: Unit, dice: &mut Dice) {
         self.place(unit.facing(dice.whole(0, 359).into()));
     }

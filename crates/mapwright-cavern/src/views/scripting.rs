@@ -23,7 +23,8 @@ impl<'a> Scripting<'a> {
         self.script
     }
 
-    /// The event that counts one towards the architect's [`Aim::Tally`], if it has set one.
+    /// The event that counts one towards the architect's [`Aim::Tally`](crate::kit::Aim::Tally), if
+    /// it has set one.
     pub fn score(&self) -> Option<Event> {
         let own = self.site.plan.assigned().id;
         let (_, tally) = self.site.draft.tallies.iter().find(|(architect, _)| *architect == own)?;

@@ -61,7 +61,7 @@ impl Scripting<'_> {
     }
 
     /// The event that stops or resumes ordinary waves. There is one if the level has monsters and
-    /// its start is [`holding_monsters`](About::holding_monsters).
+    /// its start is [`holding_monsters`](crate::kit::About::holding_monsters).
     pub fn hold_waves(&self, held: bool) -> Option<Event> {
         self.site.draft.hold.map(|hold| hold.set(u32::from(held)))
     }

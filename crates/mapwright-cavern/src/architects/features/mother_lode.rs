@@ -7,8 +7,8 @@ pub(super) struct MotherLode;
 
 impl Architect for MotherLode {
     fn about(&self) -> About {
-        let summary = "A dead end with crystals around a rock core, sometimes on an island, and heavier \
-             attacks";
+        let summary = "A dead end with crystals around a rock core, sometimes on an island, and \
+                       heavier attacks";
         About::new(Role::Feature, "mother-lode", summary)
             .weight(0.55)
             .radius(5)

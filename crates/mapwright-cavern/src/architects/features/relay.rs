@@ -28,8 +28,8 @@ fn outside(building: BuildingVar, tiles: &[Pos]) -> [Test; 4] {
 
 impl Architect for Relay {
     fn about(&self) -> About {
-        let summary = "Build and power a top-level Geological Center, or a Support Station on a lava \
-             island, in marked caves";
+        let summary = "Build and power a top-level Geological Center, or a Support Station on a \
+                       lava island, in marked caves";
         About::new(Role::Feature, NAME, summary)
             .weight(0.025)
             .radius(5)

@@ -49,7 +49,8 @@ fn fight(cave: &mut Scripting<'_>, giant: CreatureVar) {
     let is_alive = Value::LastCreatureHealth.above(0);
 
     let news = format!(
-        "The giant has burrowed away, and its brood is coming out. Beat {BROOD} monsters to finish it."
+        "The giant has burrowed away, and its brood is coming out. Beat {BROOD} monsters to \
+         finish it."
     );
     let flight = script.say("flight", &news);
     let mut events = vec![is_alive.then(fled.set(1)), is_alive.then(flight), is_alive.stops()];

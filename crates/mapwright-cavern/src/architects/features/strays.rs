@@ -87,7 +87,8 @@ impl Architect for Strays {
         let script = cave.script();
         let hint = script.say(
             "hint",
-            "That vehicle belongs to some of the missing miners. They cannot have gone far without it.",
+            "That vehicle belongs to some of the missing miners. They cannot have gone far \
+             without it.",
         );
         let events = [found.at_least(1).stops(), hint];
         let clue = script.chain("clue", "Their vehicle has come into view.", &events);

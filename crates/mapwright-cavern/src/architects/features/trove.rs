@@ -6,8 +6,8 @@ pub(super) struct Trove;
 
 impl Architect for Trove {
     fn about(&self) -> About {
-        let summary = "A heap of loose crystals, often with sleeping guards; the camera shows it if it \
-             would win";
+        let summary = "A heap of loose crystals, often with sleeping guards; the camera shows it \
+                       if it would win";
         About::new(Role::Feature, "trove", summary).weight(0.7).radius(4).lore(lore())
     }
 

@@ -9,8 +9,8 @@ const RADIUS: usize = 6;
 
 impl Architect for BadAir {
     fn about(&self) -> About {
-        let summary = "Little air and no fences; monsters come in bouts, and the Support Station must \
-             survive";
+        let summary = "Little air and no fences; monsters come in bouts, and the Support Station \
+                       must survive";
         About::new(Role::Start, "bad-air", summary)
             .weight(20.0)
             .radius(RADIUS)

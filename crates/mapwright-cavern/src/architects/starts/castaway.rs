@@ -12,8 +12,8 @@ fn is_water(site: Site<'_>, at: Pos) -> bool {
 
 impl Architect for Castaway {
     fn about(&self) -> About {
-        let summary = "A base in a lake, with a drilling boat; the walls around it turn to water when \
-             drilled";
+        let summary = "A base in a lake, with a drilling boat; the walls around it turn to water \
+                       when drilled";
         About::new(Role::Start, "castaway", summary)
             .weight(6.0)
             .radius(RADIUS)

@@ -13,8 +13,8 @@ const CROSSINGS: [Vehicle; 4] =
 
 impl Architect for Ferrymen {
     fn about(&self) -> About {
-        let summary = "200 crystals on an island and no boats; shoot the monsters that carry them ashore, \
-             or dig";
+        let summary = "200 crystals on an island and no boats; shoot the monsters that carry \
+                       them ashore, or dig";
         About::new(Role::Start, "ferrymen", summary)
             .weight(8.0)
             .radius(RADIUS)

@@ -24,8 +24,8 @@ fn show_vault(vault: Site<'_>, script: &mut Script) {
 
 impl Architect for Temptation {
     fn about(&self) -> About {
-        let summary = "A vast walled hoard is in view, far away; mining seams and fighting call up more \
-             monsters";
+        let summary = "A vast walled hoard is in view, far away; mining seams and fighting call \
+                       up more monsters";
         About::new(Role::Start, "temptation", summary)
             .weight(7.0)
             .radius(RADIUS)

@@ -16,6 +16,10 @@ pub(super) fn punctuation<'t>(
     name: Option<&'t str>,
     is_text: bool,
 ) -> Parsed<'t, ()> {
+    // Nearly every line has no quote or space at all.
+    if code.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"') {
+        return Ok(());
+    }
     let name_span = name.map(|name| span_of(code, name));
     let mut quote = None;
     for (at, letter) in code.char_indices() {

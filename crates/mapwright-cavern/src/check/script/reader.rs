@@ -174,8 +174,8 @@ impl<'t> Reader<'t, '_> {
         }
         punctuation(code, None, false)?;
         if let (None, LineForm::Event(_)) = (open, form) {
-            let message = "is outside any event chain: a blank line, a missing `;`, a declaration or a \
-                           trigger ends a chain";
+            let message = "is outside any event chain: a blank line, a missing `;`, a \
+                           declaration or a trigger ends a chain";
             return fault(codes::SCRIPT_SYNTAX, body, message);
         }
         let body = body.strip_suffix(';').unwrap_or(body);
