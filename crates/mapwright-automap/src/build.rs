@@ -5,7 +5,7 @@ mod images;
 use std::path::Path;
 
 use mapwright_source::{Diagnostic, DiskFiles, Error};
-use mapwright_tmx::{Cell, LayerKind, Rect};
+use mapwright_tmx::{Cell, LayerKind, Object, Rect};
 
 use crate::codes;
 use crate::compiled::accept::Accept;
@@ -14,6 +14,7 @@ use crate::compiled::counterparts::Counterparts;
 use crate::compiled::plain::{CellSpec, ChoiceSpec, InputSpec, OutputSpec, RuleSpec, TileSpec};
 use crate::compiled::policy::{Border, Policy, Settings};
 use crate::dialect::Verdict;
+use crate::geometry::FLIPS;
 use crate::load_options::LoadOptions;
 use crate::loaded::LoadedRules;
 use crate::random::threshold;
@@ -37,9 +38,15 @@ impl<T> At<T> {
 }
 
 #[derive(Clone, Debug)]
+enum Action {
+    Put(Cell),
+    Place(Object),
+}
+
+#[derive(Clone, Debug)]
 struct Variant {
     weight: f64,
-    writes: Vec<At<Cell>>,
+    writes: Vec<At<Action>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,7 +88,7 @@ enum InvalidRule {
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
     conditions: Vec<At<Accept>>,
-    always: Vec<At<Cell>>,
+    always: Vec<At<Action>>,
     variants: Vec<Variant>,
     settings: Settings,
     counterparts: Counterparts,
@@ -105,10 +112,22 @@ impl Rule {
     /// Writes a cell; [`Cell::EMPTY`] erases. After [`variant`](Self::variant), it belongs to that
     /// variant.
     #[must_use]
-    pub fn put(mut self, layer: &str, offset: (i32, i32), cell: Cell) -> Self {
+    pub fn put(self, layer: &str, offset: (i32, i32), cell: Cell) -> Self {
+        self.act(layer, offset, Action::Put(cell))
+    }
+
+    /// Adds a copy of `object` to an object layer. Its position is in pixels from the cell at offset
+    /// (0, 0), which is the cell that it takes up for [`no_overlap`](Self::no_overlap) and
+    /// [`scatter`](Self::scatter). After [`variant`](Self::variant), it belongs to that variant.
+    #[must_use]
+    pub fn place(self, layer: &str, object: Object) -> Self {
+        self.act(layer, (0, 0), Action::Place(object))
+    }
+
+    fn act(mut self, layer: &str, offset: (i32, i32), action: Action) -> Self {
         let writes =
             self.variants.last_mut().map_or(&mut self.always, |variant| &mut variant.writes);
-        writes.push(At { layer: layer.to_owned(), offset, value: cell });
+        writes.push(At { layer: layer.to_owned(), offset, value: action });
         self
     }
 
@@ -142,7 +161,15 @@ impl Rule {
         self
     }
 
-    fn writes(&self) -> impl Iterator<Item = &At<Cell>> {
+    /// Gives each match a random rank, and skips it if it would write where one of higher rank
+    /// would. Unlike [`no_overlap`](Self::no_overlap), this keeps the [reach](RuleSet::reach) bounded.
+    #[must_use]
+    pub fn scatter(mut self, scatter: bool) -> Self {
+        self.settings.scatters = scatter;
+        self
+    }
+
+    fn writes(&self) -> impl Iterator<Item = &At<Action>> {
         self.always.iter().chain(self.variants.iter().flat_map(|variant| &variant.writes))
     }
 
@@ -165,14 +192,20 @@ impl Rule {
             let target = assembler.input(layer, LayerKind::Tiles);
             input.cells.push(CellSpec { target, x: *x, y: *y, accept: value.clone() });
         }
-        let mut choice = |weight, own: &[At<Cell>]| {
+        let mut choice = |weight, own: &[At<Action>]| {
             let outputs = self.always.iter().chain(own).map(|write| {
                 let (x, y) = write.offset;
-                OutputSpec {
-                    tiles: vec![TileSpec { x, y, cell: write.value }],
-                    claims: vec![write.cell()],
-                    ..OutputSpec::to(assembler.output(&write.layer, LayerKind::Tiles))
-                }
+                let output = match &write.value {
+                    Action::Put(cell) => OutputSpec {
+                        tiles: vec![TileSpec { x, y, cell: *cell }],
+                        ..OutputSpec::to(assembler.output(&write.layer, LayerKind::Tiles))
+                    },
+                    Action::Place(object) => OutputSpec {
+                        objects: vec![object.clone()],
+                        ..OutputSpec::to(assembler.output(&write.layer, LayerKind::Objects))
+                    },
+                };
+                OutputSpec { claims: vec![write.cell()], ..output }
             });
             ChoiceSpec { weight, outputs: outputs.collect() }
         };
@@ -189,6 +222,28 @@ impl Rule {
             choices,
             settings: self.settings.clone(),
         }
+    }
+}
+
+impl Accept {
+    /// The same, with each listed tile standing for itself however it is flipped.
+    ///
+    /// ```
+    /// use mapwright_automap::{Accept, tmx::{Cell, Flips, TilesetId}};
+    ///
+    /// let wall = Cell::new(TilesetId::new(0).unwrap(), 3);
+    /// assert!(Accept::from(wall).ignoring_flips().contains(wall.with_flips(Flips::VERTICAL)));
+    /// ```
+    #[must_use]
+    pub fn ignoring_flips(self) -> Self {
+        let mut cells = self.cells().to_vec();
+        for flip in FLIPS {
+            let both = |cell: Cell| {
+                [cell.with_flips(cell.flips() | flip), cell.with_flips(cell.flips().without(flip))]
+            };
+            cells = cells.into_iter().flat_map(both).collect();
+        }
+        if self.is_exclusion() { Self::none_of(cells) } else { Self::any_of(cells) }
     }
 }
 

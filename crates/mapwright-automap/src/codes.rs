@@ -51,6 +51,10 @@ pub(crate) const LOOKALIKE_TILESET: &str = "lookalike-tileset";
 pub(crate) const MALFORMED_FILTER: &str = "malformed-filter";
 /// A file is not valid JSON.
 pub(crate) const MALFORMED_JSON: &str = "malformed-json";
+/// A map of a world has another tile size or layout than the others, or lies between their cells.
+pub(crate) const MAP_OFF_GRID: &str = "map-off-grid";
+/// Two maps of a world cover the same cells.
+pub(crate) const MAPS_OVERLAP: &str = "maps-overlap";
 /// A file that was named, or that another file refers to, does not exist.
 pub(crate) const MISSING_FILE: &str = "missing-file";
 /// The image of a tileset that a rule map uses is missing, so Tiled would treat its tiles as blank.
@@ -94,6 +98,8 @@ pub(crate) const RULE_MAP_REPEATED: &str = "rule-map-repeated";
 /// On a staggered or hexagonal map, a rule without `KeepShape` means another shape on every second
 /// row or column.
 pub(crate) const SHAPE_CHANGES: &str = "shape-changes";
+/// Windows were asked of rules whose result at a cell can depend on input at any distance.
+pub(crate) const UNBOUNDED_REACH: &str = "unbounded-reach";
 /// The name of a dialect is neither `tiled` nor `tilezed`.
 pub(crate) const UNKNOWN_DIALECT: &str = "unknown-dialect";
 /// The layer that is said to be edited is not in the map.
@@ -102,6 +108,8 @@ pub(crate) const UNKNOWN_EDITED_LAYER: &str = "unknown-edited-layer";
 pub(crate) const UNKNOWN_LAYER: &str = "unknown-layer";
 /// A rule map has a property that means nothing to automapping.
 pub(crate) const UNKNOWN_PROPERTY: &str = "unknown-property";
+/// A layer that is said to be generated or painted is in neither the map nor the rules.
+pub(crate) const UNKNOWN_ROLE_LAYER: &str = "unknown-role-layer";
 /// A tileset has no terrain set of this name, or the set has no such colour.
 pub(crate) const UNKNOWN_TERRAIN: &str = "unknown-terrain";
 /// A rule uses a tileset that its rule map, or the map that it runs on, does not have.

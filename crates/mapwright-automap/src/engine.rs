@@ -6,3 +6,6 @@ pub(crate) use mapwright_tmx::__engine::{
     map_identity, number_new_objects, put_band, row, split_level, stored_chunks, take_band,
     tileset_identity,
 };
+pub(crate) use mapwright_tmx::__engine::{
+    Transfer, copy_cells, have_same_frame, map_each, restore_objects, skip_object_ids,
+};

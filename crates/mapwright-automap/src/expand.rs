@@ -112,6 +112,7 @@ impl Expansion {
         let is_extended = |rule: &CompiledRule| {
             !rule.settings.symmetry.is_none()
                 || rule.settings.keeps_shape
+                || rule.settings.scatters
                 || rule.settings.noise.is_selective()
         };
         if rules.is_empty() || (is_read_by_tiled && !rules.iter().any(is_extended)) {
@@ -151,6 +152,10 @@ fn losses(rule: &CompiledRule) -> impl Iterator<Item = &'static str> {
         (
             settings.no_overlap && rule.sibling > 0,
             "keeps its outputs apart, but in Tiled those of different images can overlap",
+        ),
+        (
+            settings.scatters,
+            "has Scatter, which Tiled lacks: it becomes NoOverlappingOutput, which packs closer",
         ),
         (rule.tests_objects(), "matches objects, which Tiled cannot: those inputs are left out"),
         (

@@ -16,6 +16,9 @@
 //! | To | Use |
 //! |---|---|
 //! | rerun rules near each edit, with undo | [`Live`] |
+//! | keep a map equal to a whole run through edits | [`ExactLive`] |
+//! | make an endless world chunk by chunk | [`Windows`] |
+//! | automap the maps of a Tiled world as one | [`RuleSet::apply_to_world`] |
 //! | automap a game's own grid | [`RuleSet::apply_to_grid`] |
 //! | write rules in Rust | [`Rule`] and [`RuleSet::from_stages`] |
 //! | make rules from a terrain set | [`Terrain`] |
@@ -34,10 +37,13 @@ mod codes;
 mod compiled;
 mod dialect;
 mod engine;
+mod exact;
 mod expand;
 mod explain;
 mod geometry;
 mod ids;
+mod influence;
+mod join;
 mod limits;
 mod live;
 mod load;
@@ -51,6 +57,7 @@ mod options;
 mod outcome;
 mod own_grid;
 mod random;
+mod reach;
 mod references;
 mod region;
 mod reruns;
@@ -64,16 +71,20 @@ mod stagger;
 mod terrain;
 mod tileset_pool;
 mod transform;
+mod window;
+mod world;
 
 pub use build::{Rule, Stage};
 pub use cache::{FoundMap, MapFinder, RuleCache};
 pub use compiled::accept::Accept;
 pub use compiled::policy::Border;
 pub use dialect::Dialect;
+pub use exact::ExactLive;
 pub use expand::Expansion;
 pub use explain::coverage::{Coverage, Gap, Overwritten};
 pub use explain::diff::{Diff, DiffPart};
 pub use explain::{Explanation, Miss, NearMiss, Write};
+pub use influence::UnboundedCause;
 pub use limits::Limits;
 pub use live::Live;
 pub use load_options::LoadOptions;
@@ -84,11 +95,13 @@ pub use mapwright_tmx as tmx;
 pub use options::{Matcher, Options};
 pub use outcome::Outcome;
 pub use own_grid::TileGrid;
+pub use reach::Unbounded;
 pub use rule_map::{RuleMap, RuleRef};
 pub use rule_set::RuleSet;
 pub use stagger::StaggerAxis;
 pub use terrain::{MissingCase, Terrain};
 pub use transform::Transform;
+pub use window::Windows;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

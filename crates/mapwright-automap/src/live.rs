@@ -18,6 +18,9 @@ use crate::run::{Edit, Prepared};
 
 /// A map whose rules rerun near each edit, with undo and redo.
 ///
+/// Like the editors, it only adds to the map. [`ExactLive`](crate::ExactLive) always shows what a
+/// whole run would.
+///
 /// ```
 /// use mapwright_automap::{Live, RuleSet, tmx::{Cell, Map}};
 ///
@@ -49,6 +52,8 @@ struct RuleSource {
     /// Without one, the map's own is looked for.
     manifest: Option<PathBuf>,
     options: LoadOptions,
+    /// The rules that editing began with, for the stages that were joined to them.
+    first: Option<RuleSet>,
 }
 
 impl Live {
@@ -57,6 +62,7 @@ impl Live {
         let source = rules.0.manifest.clone().map(|manifest| RuleSource {
             manifest: Some(manifest),
             options: rules.0.options.clone(),
+            first: Some(rules.clone()),
         });
         Self::with_rules(map, Ok(rules), source)
     }
@@ -67,7 +73,11 @@ impl Live {
     /// are not tried again until [`reload`](Self::reload).
     pub fn load(map: Map, files: &dyn Files, options: &LoadOptions) -> Self {
         let rules = RuleSet::load_for_map(files, &map, options);
-        Self::with_rules(map, rules, Some(RuleSource { manifest: None, options: options.clone() }))
+        Self::with_rules(
+            map,
+            rules,
+            Some(RuleSource { manifest: None, options: options.clone(), first: None }),
+        )
     }
 
     fn with_rules(map: Map, rules: Result<RuleSet, Error>, source: Option<RuleSource>) -> Self {
@@ -83,11 +93,11 @@ impl Live {
         }
     }
 
-    /// Sets the seed and the like for every run. A region or edited layer in them is ignored.
+    /// Sets the seed and the like for every run. A region, edited layer or rebuild in them is
+    /// ignored.
     #[must_use]
     pub fn options(mut self, options: Options) -> Self {
-        self.options =
-            Options { region: Vec::new(), edited: Vec::new(), selection: false, ..options };
+        self.options = options.whole();
         self
     }
 
@@ -123,10 +133,14 @@ impl Live {
     ///
     /// As [`RuleSet::load`]. No rules run after that, as in the editors.
     pub fn reload(&mut self, files: &dyn Files) -> Result<(), Error> {
-        if let Some(RuleSource { manifest, options }) = &self.source {
-            self.rules = match manifest {
+        if let Some(RuleSource { manifest, options, first }) = &self.source {
+            let loaded = match manifest {
                 Some(manifest) => RuleSet::load(files, manifest, options),
                 None => RuleSet::load_for_map(files, &self.map, options),
+            };
+            self.rules = match first {
+                Some(first) => loaded.map(|rules| rules.joined_like(first)),
+                None => loaded,
             };
             self.prepared = None;
         }
@@ -253,7 +267,7 @@ impl Live {
         }
         Ok(match outcome? {
             Some(outcome) => Outcome { changes, ..outcome },
-            None => Outcome { changes, warnings: Vec::new(), rules: None, matches: Vec::new() },
+            None => Outcome::of(changes),
         })
     }
 }

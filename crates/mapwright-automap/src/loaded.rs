@@ -14,7 +14,7 @@ use crate::reruns;
 use crate::rule_map::RuleMap;
 use crate::tileset_pool::{Environment, TilesetPool};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct LoadedRules {
     pub manifest: Option<PathBuf>,
     /// The lists and the project file that were read.
@@ -24,6 +24,8 @@ pub(crate) struct LoadedRules {
     /// Why the dialect was taken.
     pub reason: &'static str,
     pub rule_maps: Vec<RuleMap>,
+    /// How many of them are stages that were joined on before the others, and after them.
+    pub joined: (usize, usize),
     pub diagnostics: Vec<Diagnostic>,
     /// The diagnostics, all as warnings.
     pub warnings: Vec<Diagnostic>,
@@ -52,6 +54,7 @@ impl LoadedRules {
             environment,
             reason,
             rule_maps: Vec::new(),
+            joined: (0, 0),
             diagnostics: Vec::new(),
             warnings: Vec::new(),
             forgiven: None,
@@ -61,7 +64,7 @@ impl LoadedRules {
 
     /// Gives each rule its key. Rules with equal content get different ones, so that their draws
     /// are independent.
-    pub(crate) fn finish(mut self) -> Arc<Self> {
+    pub(crate) fn give_keys(&mut self) {
         let mut seen = FxHashMap::<_, u64>::default();
         for rule_map in &mut self.rule_maps {
             let keys = rule_map.stage.drawn.iter().map(|rule| {
@@ -71,6 +74,10 @@ impl LoadedRules {
             });
             rule_map.keys = keys.collect();
         }
+    }
+
+    pub(crate) fn finish(mut self) -> Arc<Self> {
+        self.give_keys();
         self.diagnostics.extend(reruns::check(&self.rule_maps));
         let as_warning = |found: &Diagnostic| found.clone().with_severity(Severity::Warning);
         self.warnings = self.diagnostics.iter().map(as_warning).collect();

@@ -34,6 +34,9 @@ pub struct Options {
     pub(crate) edited: Vec<String>,
     pub(crate) skip_existing_objects: Option<bool>,
     pub(crate) matcher: Matcher,
+    pub(crate) rebuild: bool,
+    /// The layers that the caller calls generated (true) or painted. The last word counts.
+    pub(crate) roles: Vec<(String, bool)>,
 }
 
 impl Options {
@@ -53,8 +56,8 @@ impl Options {
         self
     }
 
-    /// Says where the map's cell (0, 0) lies in a larger world, for random choices. Maps that are
-    /// tiles of that world then choose as one large map would.
+    /// Says where the map's cell (0, 0) lies in a larger world. Random choices, noise, `ModX` and
+    /// `ModY` then follow the world's positions, as in one large map.
     #[must_use]
     pub fn origin(mut self, x: i32, y: i32) -> Self {
         self.origin = (x, y);
@@ -90,6 +93,57 @@ impl Options {
     pub fn skip_existing_objects(mut self, skip: bool) -> Self {
         self.skip_existing_objects = Some(skip);
         self
+    }
+
+    /// First empties the *generated* layers: those that the first rule map to name them writes and
+    /// does not read. A layer that is locked against the rules is spared.
+    ///
+    /// An object that the rules place again keeps its id, so a second rebuild changes nothing,
+    /// unless the rules go on changing a painted layer. A rebuild covers the whole map: a region
+    /// or an edited layer is ignored.
+    ///
+    /// ```
+    /// use mapwright_automap::{Options, RuleSet, tmx::Map};
+    ///
+    /// let mut map = Map::open("samples/island/island.tmx")?;
+    /// let rules = RuleSet::for_map(&map)?;
+    /// let rebuild = Options::default().rebuild(true);
+    /// rules.apply(&mut map, &rebuild)?;
+    /// let again = rules.apply(&mut map, &rebuild)?;
+    /// assert!(again.changes().is_empty());
+    /// assert!(again.generated_layers().any(|name| name == "Ground"));
+    /// # Ok::<(), mapwright_automap::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rebuild(mut self, rebuild: bool) -> Self {
+        self.rebuild = rebuild;
+        self
+    }
+
+    /// Counts this layer as [generated](Self::rebuild). Repeat it to add more.
+    #[must_use]
+    pub fn generated(mut self, layer: impl Into<String>) -> Self {
+        self.roles.push((layer.into(), true));
+        self
+    }
+
+    /// Counts this layer as painted, so that no [rebuild](Self::rebuild) empties it. Repeat it to
+    /// add more.
+    #[must_use]
+    pub fn painted(mut self, layer: impl Into<String>) -> Self {
+        self.roles.push((layer.into(), false));
+        self
+    }
+
+    /// The same, for a run that covers the whole map and empties nothing.
+    pub(crate) fn whole(&self) -> Self {
+        Self {
+            region: Vec::new(),
+            edited: Vec::new(),
+            selection: false,
+            rebuild: false,
+            ..self.clone()
+        }
     }
 
     /// Chooses the matcher.

@@ -29,6 +29,7 @@ pub struct Outcome {
     pub(crate) rules: Option<Arc<LoadedRules>>,
     /// For each rule map that ran.
     pub(crate) matches: Vec<StageCounts>,
+    pub(crate) generated: Vec<String>,
 }
 
 /// How often the rules of one rule map were applied.
@@ -40,6 +41,17 @@ pub(crate) struct StageCounts {
 }
 
 impl Outcome {
+    /// The outcome of changes that no rule has made.
+    pub(crate) fn of(changes: Changes) -> Self {
+        Self {
+            changes,
+            warnings: Vec::new(),
+            rules: None,
+            matches: Vec::new(),
+            generated: Vec::new(),
+        }
+    }
+
     /// The cells, objects, layers and tilesets that changed. It is also the run's undo step.
     pub fn changes(&self) -> &Changes {
         &self.changes
@@ -59,6 +71,11 @@ impl Outcome {
                 counts.map(|(index, &count)| (rule_map.rule_ref(stage.rule_map, index), count))
             })
         })
+    }
+
+    /// The names of the layers that a [rebuild](crate::Options::rebuild) has made afresh.
+    pub fn generated_layers(&self) -> impl Iterator<Item = &str> {
+        self.generated.iter().map(String::as_str)
     }
 
     /// How often any rule was applied.

@@ -1,7 +1,7 @@
 //! Automapping a grid that is not a TMX map.
 
 use mapwright_source::Error;
-use mapwright_tmx::{Cell, LayerKind, Map, Rect, TilesetId};
+use mapwright_tmx::{Cell, LayerKind, Map, Rect, Tileset, TilesetId};
 
 use crate::codes;
 use crate::compiled::policy::Border;
@@ -12,8 +12,8 @@ use crate::rule_set::RuleSet;
 
 /// A game's own layers of tiles.
 ///
-/// For loaded rules, cells use the handles of [`RuleSet::tileset`]. For rules built in Rust, they
-/// use whichever handles the rules do.
+/// For loaded rules, cells use the handles of [`RuleSet::tileset`], and [`RuleSet::tileset_of`]
+/// leads back from a cell. For rules built in Rust, they use whichever handles the rules do.
 ///
 /// ```
 /// use mapwright_automap::tmx::{Cell, TilesetId};
@@ -58,6 +58,21 @@ impl RuleSet {
         self.0.tilesets().iter().position(|tileset| tileset.name() == name).and_then(TilesetId::new)
     }
 
+    /// The tileset of a cell that a [`TileGrid`] was given, with its name and image.
+    ///
+    /// ```
+    /// use mapwright_automap::{RuleSet, tmx::Cell};
+    ///
+    /// let rules = RuleSet::open("samples/island/rules.txt")?;
+    /// let cell = Cell::new(rules.tileset("sketch").unwrap(), 1);
+    /// assert_eq!(rules.tileset_of(cell).unwrap().name(), "sketch");
+    /// # Ok::<(), mapwright_automap::Error>(())
+    /// ```
+    pub fn tileset_of(&self, cell: Cell) -> Option<&Tileset> {
+        let (handle, _) = cell.tile()?;
+        self.0.tilesets().get(handle.index())
+    }
+
     /// Runs the rules on a game's own grid. With a [region](Options::region), only the cells near
     /// it are read.
     ///
@@ -99,7 +114,10 @@ impl RuleSet {
     /// All that a run can read or write: each stage reaches its radius and a rule further.
     fn cells_involved(&self, options: &Options) -> Rect {
         let stages = || self.rule_maps().iter().map(|rule_map| &rule_map.stage);
-        if options.region.is_empty() || stages().any(|stage| stage.policy.border == Border::Wrap) {
+        if options.region.is_empty()
+            || options.rebuild
+            || stages().any(|stage| stage.policy.border == Border::Wrap)
+        {
             return Rect::EVERYWHERE;
         }
         let mut area = enclosing(options.region.iter().copied());

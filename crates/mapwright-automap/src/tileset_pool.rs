@@ -16,7 +16,7 @@ use crate::dialect::tiles::{ClassMatchTypes, TileFacts, TilesetView};
 use crate::engine::{free_tileset_ids, image_identity, tileset_identity};
 
 /// All that the meaning of a rule map depends on, besides its own files.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Environment {
     pub dialect: Dialect,
     pub classes: ClassMatchTypes,

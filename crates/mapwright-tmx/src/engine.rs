@@ -14,6 +14,7 @@ pub use crate::grid::storage::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row};
 pub use crate::json::scan::syntax_error as json_syntax_error;
 pub use crate::map::levels::split_level;
 pub use crate::parallel::{each_mut, map_each};
+pub use crate::splice::{Transfer, copy_cells, have_same_frame, restore_objects, skip_object_ids};
 
 use crate::cell::Cell;
 use crate::grid::Grid;

@@ -42,6 +42,7 @@ mod paths;
 mod properties;
 mod read;
 mod rect;
+mod splice;
 mod template;
 mod tileset;
 mod tree;

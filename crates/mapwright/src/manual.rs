@@ -15,6 +15,7 @@ pages! {
     cavern_phases: "docs/cavern-phases.md",
     caverns: "docs/caverns.md",
     grammar: "docs/grammar.md",
+    in_a_game: "docs/in-a-game.md",
     limits: "docs/limits.md",
     metarules: "docs/metarules.md",
     pictures: "docs/pictures.md",

@@ -58,7 +58,7 @@ impl<'a> WantedName<'a> {
     }
 }
 
-pub(super) struct SlotFinder<'a> {
+pub(crate) struct SlotFinder<'a> {
     map: &'a Map,
     has_levels: bool,
     layers: Vec<Leveled<'a>>,
@@ -66,7 +66,7 @@ pub(super) struct SlotFinder<'a> {
 }
 
 impl<'a> SlotFinder<'a> {
-    pub(super) fn new(map: &'a Map, has_levels: bool) -> Self {
+    pub(crate) fn new(map: &'a Map, has_levels: bool) -> Self {
         let layers = if has_levels {
             Leveled::all(map)
         } else {
@@ -76,7 +76,7 @@ impl<'a> SlotFinder<'a> {
     }
 
     /// The slot for a name. Outputs must be resolved before inputs, which may mean new layers.
-    pub(super) fn resolve(&mut self, name: &str, kind: LayerKind, is_output: bool) -> SlotId {
+    pub(crate) fn resolve(&mut self, name: &str, kind: LayerKind, is_output: bool) -> SlotId {
         let wanted = WantedName::new(name, self.has_levels);
         let fitting = || {
             let of_kind = self.layers.iter().filter(|other| other.layer.kind() == kind);

@@ -35,14 +35,26 @@ impl Claims {
         x: i32,
         y: i32,
     ) -> bool {
-        let is_free = all_words(stage, choice, x, y, |key, word| {
-            self.0.get(&key).is_none_or(|taken| taken & word == 0)
-        });
+        let is_free = self.is_free(stage, choice, x, y);
+        if is_free {
+            self.claim(stage, choice, x, y);
+        }
         is_free
-            && all_words(stage, choice, x, y, |key, word| {
-                *self.0.entry(key).or_default() |= word;
-                true
-            })
+    }
+
+    #[inline]
+    pub(crate) fn is_free(&self, stage: &BoundStage, choice: &Choice, x: i32, y: i32) -> bool {
+        all_words(stage, choice, x, y, |key, word| {
+            self.0.get(&key).is_none_or(|taken| taken & word == 0)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn claim(&mut self, stage: &BoundStage, choice: &Choice, x: i32, y: i32) {
+        all_words(stage, choice, x, y, |key, word| {
+            *self.0.entry(key).or_default() |= word;
+            true
+        });
     }
 }
 

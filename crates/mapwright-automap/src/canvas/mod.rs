@@ -5,6 +5,7 @@ mod object_index;
 pub(crate) mod objects;
 
 use mapwright_tmx::{Grid, Layer, Map, Rect};
+use rustc_hash::FxHashSet;
 
 use crate::bind::layers::Slot;
 use crate::bind::stage::BoundStage;
@@ -21,6 +22,17 @@ pub(crate) struct Canvas<'a> {
     pub objects: Objects<'a>,
     /// Of the drawn rule that is being applied.
     pub claims: Claims,
+    /// The matches that it applies, if it scatters.
+    pub winners: FxHashSet<Match>,
+}
+
+/// One match of a drawn rule.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Match {
+    /// Which of its compiled rules has matched.
+    pub sibling: usize,
+    pub x: i32,
+    pub y: i32,
 }
 
 impl<'a> Canvas<'a> {
@@ -29,7 +41,13 @@ impl<'a> Canvas<'a> {
             let tiles = slot.layer.and_then(|id| map.layer(id)).and_then(Layer::tiles);
             tiles.cloned().unwrap_or_else(|| Grid::new(map.extent()))
         });
-        Self { grids, frozen: None, objects: Objects::new(map, slots), claims: Claims::default() }
+        Self {
+            grids,
+            frozen: None,
+            objects: Objects::new(map, slots),
+            claims: Claims::default(),
+            winners: FxHashSet::default(),
+        }
     }
 
     /// What matching reads.
@@ -46,7 +64,14 @@ impl<'a> Canvas<'a> {
     /// Gets ready for the matching of a stage.
     pub(crate) fn begin_stage(&mut self, stage: &BoundStage) {
         self.objects.index(stage);
-        if !stage.compiled.policy.in_order && stage.reads_own_output() {
+        if !stage.compiled.policy.in_order {
+            self.freeze(stage);
+        }
+    }
+
+    /// Hides the stage's writes from its matching, from now on.
+    pub(crate) fn freeze(&mut self, stage: &BoundStage) {
+        if stage.reads_own_output() {
             // Only the inputs: a grid that is shared must copy each chunk that it writes.
             let mut frozen = self.blank_grids();
             for slot in stage.input_slots() {
@@ -56,7 +81,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub(crate) fn end_stage(&mut self) {
+    /// Lets matching see all writes again.
+    pub(crate) fn thaw(&mut self) {
         self.frozen = None;
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Placed {
     pub slot: SlotId,
     pub object: Object,
     pub family: Family,
+    /// Of the match that placed it.
+    pub position: (i32, i32),
 }
 
 /// Objects of one family were copied together, and refer to each other's copies.
@@ -143,7 +145,7 @@ impl<'a> Objects<'a> {
                 if self.indexed.contains(&slot) {
                     self.index.file(slot, &object, self.in_cells.in_cells(object.position()));
                 }
-                self.placed.push(Placed { slot, object, family });
+                self.placed.push(Placed { slot, object, family, position: (x, y) });
             }
         }
     }

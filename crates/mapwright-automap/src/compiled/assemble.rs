@@ -102,8 +102,11 @@ impl Assembler {
         // A rule is tried once at each position, so its claims of one and the same cell never meet.
         let claimed = enclosing(outputs().flat_map(|output| output.claims.iter().copied()));
         settings.no_overlap &= claimed.area() > 1 || !is_alone;
+        // The matches that scattering leaves do not overlap.
+        settings.no_overlap &= !settings.scatters;
         // Of several choices that give properties, the last to be taken wins.
         let is_stepwise = settings.no_overlap
+            || settings.scatters
             || alternatives.iter().any(|alternative| !alternative.objects.is_empty())
             || outputs().any(|output| !output.objects.is_empty())
             || (choices.len() > 1 && outputs().any(|output| output.properties.is_some()));

@@ -62,6 +62,8 @@ pub(crate) struct Settings {
     /// Out of [`CERTAIN`].
     pub chance: u64,
     pub disabled: bool,
+    /// Of matches whose outputs overlap, only one that outranks all the others is applied.
+    pub scatters: bool,
     pub no_overlap: bool,
     pub ignores_locks: bool,
     pub symmetry: Symmetry,
@@ -80,6 +82,7 @@ impl Default for Settings {
             offset: (0, 0),
             chance: CERTAIN,
             disabled: false,
+            scatters: false,
             no_overlap: false,
             ignores_locks: false,
             symmetry: Symmetry::default(),

@@ -51,8 +51,10 @@ impl GapFinder {
         for (index, subjects) in self.subjects.iter().enumerate() {
             let rule = pass.rule(index);
             let chooser = pass.chooser(index);
-            let may_pass_over =
-                chooser.may_refuse() || rule.settings.no_overlap || rule.settings.step != (1, 1);
+            let may_pass_over = chooser.may_refuse()
+                || rule.settings.no_overlap
+                || rule.settings.scatters
+                || rule.settings.step != (1, 1);
             if may_pass_over && !rule.settings.disabled {
                 let matches =
                     |x, y| chooser.is_own_line(x, y) && plain::matches(pass, canvas, rule, x, y);

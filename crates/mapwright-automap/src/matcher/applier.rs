@@ -6,7 +6,7 @@ use mapwright_source::Error;
 use super::pass::Pass;
 use super::stats::MatchStats;
 use crate::bits::ones;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Match};
 use crate::compiled::chooser::Chooser;
 use crate::compiled::stage::{Choice, CompiledRule};
 
@@ -40,6 +40,11 @@ impl<'a> Applier<'a> {
         let Ok(number) = self.chooser.choose(x, y) else { return Ok(None) };
         let choice = &rule.choices[number];
         if rule.settings.no_overlap && !canvas.claims.try_claim(pass.stage, choice, x, y) {
+            return Ok(None);
+        }
+        if rule.settings.scatters
+            && !canvas.winners.contains(&Match { sibling: rule.sibling, x, y })
+        {
             return Ok(None);
         }
         self.stats.count(number, 1);

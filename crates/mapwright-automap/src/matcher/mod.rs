@@ -28,6 +28,7 @@ pub(crate) mod pass;
 pub(crate) mod plain;
 mod planes;
 mod probes;
+mod scatter;
 pub(crate) mod schedule;
 mod sparse;
 pub(crate) mod stats;

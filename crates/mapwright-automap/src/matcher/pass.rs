@@ -99,6 +99,17 @@ pub(crate) struct Pass<'a> {
     /// Where the map's cell (0, 0) lies in the world.
     pub origin: (i32, i32),
     pub listed: Listed,
+    pub narrowing: Option<Narrowing<'a>>,
+}
+
+/// Leaves out the positions that cannot affect some cells. The others are tried as in a whole run.
+#[derive(Clone, Copy)]
+pub(crate) struct Narrowing<'a> {
+    pub cells: Rect,
+    /// For each rule, the offsets from a cell of the positions that can affect it.
+    pub offsets: &'a [Rect],
+    /// The area is a piece of an endless world, so its corner says nothing of `ModX` and `ModY`.
+    pub is_endless: bool,
 }
 
 impl<'a> Pass<'a> {
@@ -123,31 +134,61 @@ impl<'a> Pass<'a> {
 
     /// The positions that are worth trying at all.
     #[inline]
-    fn clip(&self, rule: &CompiledRule) -> Rect {
-        if rule.needs_tile && !self.repeats_edges() {
+    fn clip(&self, index: usize) -> Rect {
+        let rule = self.rule(index);
+        let possible = if rule.needs_tile && !self.repeats_edges() {
             dilate(self.extent, negate(rule.input_box))
         } else {
             Rect::EVERYWHERE
+        };
+        match &self.narrowing {
+            Some(narrowing) => {
+                possible.intersection(dilate(narrowing.cells, narrowing.offsets[index]))
+            }
+            None => possible,
         }
+    }
+
+    /// The corner from which `ModX` and `ModY` count in a rectangle of positions. An endless world
+    /// counts as a finite map at its cell (0, 0) would.
+    #[inline]
+    fn first_position(&self, rule: &CompiledRule, positions: Rect) -> (i32, i32) {
+        if !self.narrowing.is_some_and(|narrowing| narrowing.is_endless) {
+            return (positions.left(), positions.top());
+        }
+        let policy = &self.stage.compiled.policy;
+        if policy.border == Border::Closed {
+            return (0, 0);
+        }
+        (1 - rule.input_box.right() - policy.radius, 1 - rule.input_box.bottom() - policy.radius)
     }
 
     /// A rule's scans, in order, cut to `window`.
     #[inline]
     pub(crate) fn scans(&self, index: usize, window: Rect) -> impl Iterator<Item = Scan> {
         let rule = self.rule(index);
-        let window = window.intersection(self.clip(rule));
+        let window = window.intersection(self.clip(index));
         let Settings { step, offset, .. } = rule.settings;
         // Tiled counts from the rectangle's corner, in unsigned arithmetic.
-        let phase = |start: i32, offset: i32, step: i32| match step {
+        let phase = |start: i32, offset: i32, step: i32, origin: i32| match step {
             1 => 0,
-            _ => i64::from(start) + i64::from(start.wrapping_add(offset) as u32 % step as u32),
+            _ => {
+                let skipped = start.wrapping_add(offset) as u32 % step as u32;
+                i64::from(start) + i64::from(skipped) - i64::from(origin)
+            }
         };
         let rects = self.positions.regions[self.positions.of_rule[index]]
             .crossing(columns(window), rows(window));
-        let scans = rects.map(move |rect| Scan {
-            area: rect.intersection(window),
-            phase: (phase(rect.left(), offset.0, step.0), phase(rect.top(), offset.1, step.1)),
-            step,
+        let scans = rects.map(move |rect| {
+            let (left, top) = self.first_position(rule, rect);
+            Scan {
+                area: rect.intersection(window),
+                phase: (
+                    phase(left, offset.0, step.0, self.origin.0),
+                    phase(top, offset.1, step.1, self.origin.1),
+                ),
+                step,
+            }
         });
         scans.filter(|scan| !scan.area.is_empty())
     }
@@ -157,7 +198,7 @@ impl<'a> Pass<'a> {
         let mut clips = vec![Rect::default(); self.positions.regions.len()];
         for index in rules {
             let clip = &mut clips[self.positions.of_rule[index]];
-            *clip = clip.enclosing(self.clip(self.rule(index)));
+            *clip = clip.enclosing(self.clip(index));
         }
         self.positions
             .regions

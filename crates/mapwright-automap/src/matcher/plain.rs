@@ -5,6 +5,7 @@ use mapwright_tmx::Rect;
 
 use super::applier::Applier;
 use super::pass::Pass;
+use super::scatter;
 use super::stats::MatchStats;
 use crate::canvas::Canvas;
 use crate::compiled::stage::{Choice, CompiledRule, Condition};
@@ -12,6 +13,15 @@ use crate::compiled::stage::{Choice, CompiledRule, Condition};
 pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) -> Result<(), Error> {
     for (index, stats) in stats.iter_mut().enumerate() {
         let rule = pass.rule(index);
+        scatter::before_rule(pass, index, canvas, &mut |canvas, index, found| {
+            for scan in pass.scans(index, Rect::EVERYWHERE) {
+                for (x, y) in scan.area.cells() {
+                    if scan.tries(x, y) && matches(pass, canvas, pass.rule(index), x, y) {
+                        found(x, y);
+                    }
+                }
+            }
+        });
         let mut applier = Applier::new(pass, index, canvas);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             for (x, y) in scan.area.cells() {
@@ -23,6 +33,7 @@ pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) ->
                 }
             }
         }
+        scatter::after_rule(pass, index, canvas);
         *stats = applier.stats;
     }
     Ok(())

@@ -134,7 +134,7 @@ impl Reach<'_> {
 }
 
 /// The area of a whole run. Tiled widens the tiles of an infinite map to its own chunks of 16 by 16.
-pub(super) fn whole_map(map: &Map) -> Rect {
+pub(crate) fn whole_map(map: &Map) -> Rect {
     let bounds = map.bounds();
     if !map.is_infinite() {
         return bounds;

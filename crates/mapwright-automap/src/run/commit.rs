@@ -1,10 +1,10 @@
 //! From the canvas of a finished run to the changed map.
 
-use mapwright_tmx::{Changes, LayerId, LayerKind, Map, Object, ObjectId, Place, TilesetId};
-use rustc_hash::FxHashSet;
+use mapwright_tmx::{Changes, LayerId, LayerKind, Map, Place, TilesetId};
 
 use super::Run;
 use super::place::Placer;
+use super::rebuild::Stale;
 use crate::bind::layers::{LevelName, Slot};
 use crate::bind::stage::TileProperty;
 use crate::dialect::names::Leveled;
@@ -20,7 +20,7 @@ pub(super) struct Committed {
 /// Borrowing a part of the map for writing copies it, and makes it count as changed. So each step
 /// first looks whether it has anything to write.
 pub(super) fn commit(run: &Run) -> Committed {
-    let mut map = run.map.clone();
+    let mut map = run.stale.map_or_else(|| run.map.clone(), Stale::base);
     let mut layers = run.binding.slots.map(|slot| slot.layer);
     for (id, slot) in run.binding.slots.entries().filter(|(_, slot)| slot.is_output) {
         if slot.layer.is_none() && is_needed(run, id) {
@@ -33,22 +33,29 @@ pub(super) fn commit(run: &Run) -> Committed {
     if run.options.selection {
         undo_outside_selection(run, &mut map);
     }
-    let mut placer = Placer::new(
-        run.prepared.rules.environment.conventions(),
-        run.canvas.objects.erased.clone(),
-        run.options.skip_existing_objects == Some(true),
-    );
-    placer.add_all(&mut map, &run.canvas.objects.placed, &layers);
-    if !placer.erased.is_empty() {
-        for &layer in layers.iter().flatten() {
-            remove_objects(&mut map, layer, &placer.erased);
-        }
+    let conventions = run.prepared.rules.environment.conventions();
+    let objects = &run.canvas.objects;
+    let mut repeated_objects = 0;
+    if let Some(stale) = run.stale {
+        stale.replace_objects(
+            &mut map,
+            conventions,
+            &objects.placed,
+            &layers,
+            objects.erased.clone(),
+        );
+    } else {
+        let skips_existing = run.options.skip_existing_objects == Some(true);
+        let mut placer = Placer::new(conventions, objects.erased.clone(), skips_existing);
+        placer.add_all(&mut map, &objects.placed, &layers);
+        placer.remove_erased(&mut map, &layers);
+        repeated_objects = placer.repeats;
     }
     add_tilesets(run, &mut map);
     for merged in run.finished.iter().flat_map(|finished| &finished.stage.tile_properties) {
         merge_tile_property(&mut map, merged);
     }
-    Committed { map, repeated_objects: placer.repeats }
+    Committed { map, repeated_objects }
 }
 
 /// Whether an output layer that the map lacks is to be made.
@@ -63,7 +70,7 @@ fn is_needed(run: &Run, slot: SlotId) -> bool {
 }
 
 /// Adds the layer above all others, or above all others of its level.
-fn create(map: &mut Map, slot: &Slot) -> LayerId {
+pub(crate) fn create(map: &mut Map, slot: &Slot) -> LayerId {
     let Some(LevelName { level, bare }) = &slot.level else {
         return map.add_layer(slot.kind, &slot.name);
     };
@@ -111,15 +118,6 @@ fn undo_outside_selection(run: &Run, map: &mut Map) {
     }
 }
 
-fn remove_objects(map: &mut Map, layer: LayerId, erased: &FxHashSet<ObjectId>) {
-    let is_erased = |object: &Object| erased.contains(&object.id());
-    if map[layer].objects().iter().any(is_erased)
-        && let Some(layer) = map.layer_mut(layer)
-    {
-        layer.retain_objects(|object| !is_erased(object));
-    }
-}
-
 /// Appends the tilesets that the map lacked and now uses.
 fn add_tilesets(run: &Run, map: &mut Map) {
     let new = &run.binding.new_tilesets;
@@ -144,7 +142,10 @@ fn add_tilesets(run: &Run, map: &mut Map) {
     }
 }
 
-fn merge_tile_property(map: &mut Map, TileProperty { tileset, tile, property }: &TileProperty) {
+pub(crate) fn merge_tile_property(
+    map: &mut Map,
+    TileProperty { tileset, tile, property }: &TileProperty,
+) {
     let Some(old) = map.tileset(*tileset) else { return };
     if old.tile_properties(*tile).get(&property.name).as_ref() != Some(&property.value)
         && let Some(tileset) = map.tileset_mut(*tileset)

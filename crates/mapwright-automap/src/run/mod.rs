@@ -1,10 +1,14 @@
 //! One run: the stages in turn, each on the area that the earlier ones leave it.
 
 mod advice;
-mod area;
-mod commit;
+pub(crate) mod area;
+pub(crate) mod commit;
+pub(crate) mod draft;
 mod erase;
-mod place;
+pub(crate) mod furnish;
+pub(crate) mod keep;
+pub(crate) mod place;
+pub(crate) mod rebuild;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,6 +36,8 @@ use crate::random::Digest;
 use crate::region::Region;
 use crate::sorting::sort_by_rank;
 use area::Area;
+use draft::Focus;
+use rebuild::Stale;
 
 /// A rule set that is ready to run on one map. It holds until the map's layers or tilesets change.
 #[derive(Debug)]
@@ -63,6 +69,9 @@ impl Prepared {
         options: &Options,
         observer: &mut dyn Observer,
     ) -> Result<Outcome, Error> {
+        if options.rebuild {
+            return self.rebuild(map, options, observer);
+        }
         let is_whole = options.region.is_empty();
         let start = Region::from_rects(if is_whole {
             vec![area::whole_map(map)]
@@ -102,12 +111,22 @@ struct Run<'a> {
     /// The tilesets of the tiles that were written.
     written_tilesets: FxHashSet<TilesetId>,
     finished: Vec<FinishedStage<'a>>,
+    /// The only cells that must come out right.
+    focus: Option<Focus<'a>>,
+    /// In a rebuild, the map that the result goes into. `map` is then its painted part.
+    stale: Option<&'a Stale<'a>>,
 }
 
 struct FinishedStage<'a> {
     stage: &'a BoundStage,
     /// The applied matches of each drawn rule.
     counts: Vec<u64>,
+}
+
+impl FinishedStage<'_> {
+    fn into_counts(self) -> StageCounts {
+        StageCounts { rule_map: self.stage.rule_map, counts: self.counts }
+    }
 }
 
 impl<'a> Run<'a> {
@@ -130,10 +149,12 @@ impl<'a> Run<'a> {
             properties: Table::filled(binding.slots.len(), None),
             written_tilesets: FxHashSet::default(),
             finished: Vec::new(),
+            focus: None,
+            stale: None,
         }
     }
 
-    fn finish(mut self, observer: &mut dyn Observer) -> Result<Outcome, Error> {
+    fn run_stages(&mut self, observer: &mut dyn Observer) -> Result<(), Error> {
         for (index, stage) in self.binding.stages.iter().enumerate() {
             let is_triggered = self
                 .edited
@@ -144,16 +165,18 @@ impl<'a> Run<'a> {
                 self.finished.push(FinishedStage { stage, counts });
             }
         }
+        Ok(())
+    }
+
+    fn finish(mut self, observer: &mut dyn Observer) -> Result<Outcome, Error> {
+        self.run_stages(observer)?;
         let committed = commit::commit(&self);
-        let warnings = advice::check(&self, committed.repeated_objects);
-        let matches = self.finished.into_iter().map(|FinishedStage { stage, counts }| {
-            StageCounts { rule_map: stage.rule_map, counts }
-        });
+        let before = self.stale.map_or(self.map, |stale| stale.map);
         Ok(Outcome {
-            changes: Changes::between(self.map, &committed.map),
-            warnings,
+            warnings: advice::check(&self, committed.repeated_objects),
             rules: Some(self.prepared.rules.clone()),
-            matches: matches.collect(),
+            matches: self.finished.into_iter().map(FinishedStage::into_counts).collect(),
+            ..Outcome::of(Changes::between(before, &committed.map))
         })
     }
 
@@ -165,14 +188,21 @@ impl<'a> Run<'a> {
         let mut reach = self.area.reach(compiled);
         if compiled.policy.erases {
             observer.before_erasing(&self.canvas);
-            erase::erase(&mut self.canvas, stage, &reach.cells);
+            let narrowed =
+                self.focus.map(|focus| reach.cells.parts_in(focus.erased(index)).collect());
+            erase::erase(&mut self.canvas, stage, narrowed.as_ref().unwrap_or(&reach.cells));
             observer.after_erasing(stage, &self.canvas);
         }
         self.canvas.begin_stage(stage);
 
         let border = if self.map.is_infinite() { Border::Empty } else { compiled.policy.border };
         let is_last = index + 1 == binding.stages.len();
-        let growing = if is_last { Listed::None } else { self.area.growing_positions(compiled) };
+        // A focus is used only where the growth of the area cannot affect it.
+        let growing = if is_last || self.focus.is_some() {
+            Listed::None
+        } else {
+            self.area.growing_positions(compiled)
+        };
         let mut counts = vec![0; compiled.drawn.len()];
         for number in 0..reach.pass_count() {
             let pass = Pass {
@@ -186,6 +216,7 @@ impl<'a> Run<'a> {
                 seed: self.seed(),
                 origin: self.options.origin,
                 listed: if observer.lists_matches() { Listed::All } else { growing },
+                narrowing: self.focus.map(|focus| focus.narrowing(index)),
             };
             observer.before_pass(&pass, &self.canvas);
             let stats = matcher::run(
@@ -206,7 +237,7 @@ impl<'a> Run<'a> {
                 }
             }
         }
-        self.canvas.end_stage();
+        self.canvas.thaw();
         self.area.grow(reach);
         Ok(counts)
     }
@@ -252,8 +283,9 @@ impl<'a> Run<'a> {
         original.extend(layer.iter().flat_map(|layer| layer.properties().iter()).map(by_name));
         let mut next = self.properties[slot].as_ref().unwrap_or(&original).clone();
         next.extend(stage.properties[given].iter().cloned().map(by_name));
-        // It also skips an update that would restore what the layer had before the run.
-        if next != original {
+        // It also skips an update that would restore what the layer had before the run. A rebuild
+        // must not, or each one would undo the last.
+        if next != original || self.stale.is_some() {
             self.properties[slot] = Some(next);
         }
     }

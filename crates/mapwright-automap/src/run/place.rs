@@ -20,15 +20,20 @@ fn tolerance(coordinate: f64) -> f64 {
 
 /// Objects by layer and rough position.
 #[derive(Default)]
-struct TwinIndex(FxHashMap<(LayerId, i32, i32), Vec<ObjectId>>);
+pub(super) struct TwinIndex(FxHashMap<(LayerId, i32, i32), Vec<ObjectId>>);
 
 impl TwinIndex {
-    fn file(&mut self, layer: LayerId, (x, y): (f64, f64), id: ObjectId) {
+    pub(super) fn file(&mut self, layer: LayerId, (x, y): (f64, f64), id: ObjectId) {
         self.0.entry((layer, bucket(x, BUCKET_SIZE), bucket(y, BUCKET_SIZE))).or_default().push(id);
     }
 
-    /// An object of the layer that is equal to `object`.
-    fn find(&self, map: &Map, layer: LayerId, object: &Object) -> Option<ObjectId> {
+    /// The objects of the layer that are equal to `object`.
+    pub(super) fn twins<'a>(
+        &'a self,
+        map: &'a Map,
+        layer: LayerId,
+        object: &'a Object,
+    ) -> impl Iterator<Item = &'a Object> {
         // Its own bucket, and a neighbouring one if it lies near their border.
         let buckets = |at: f64| {
             let [own, before, after] =
@@ -37,26 +42,27 @@ impl TwinIndex {
                 .chain([before, after].into_iter().filter(move |&other| other != own))
         };
         let (x, y) = object.position();
-        let keys = buckets(x).flat_map(|column| buckets(y).map(move |row| (layer, column, row)));
-        let mut nearby = keys.filter_map(|key| self.0.get(&key)).flatten().copied();
-        nearby.find(|&id| map[layer].object(id).is_some_and(|other| is_twin(object, other)))
+        let keys =
+            buckets(x).flat_map(move |column| buckets(y).map(move |row| (layer, column, row)));
+        let nearby = keys.filter_map(|key| self.0.get(&key)).flatten();
+        nearby.filter_map(move |&id| map[layer].object(id)).filter(|other| is_twin(object, other))
     }
 }
 
-pub(super) struct Placer {
+pub(crate) struct Placer {
     conventions: &'static Conventions,
     /// An object that the map has already is left out. One that was erased only to be placed again
     /// is then spared.
     skips_existing: bool,
     twins: TwinIndex,
     /// The objects that are still to be removed.
-    pub erased: FxHashSet<ObjectId>,
+    erased: FxHashSet<ObjectId>,
     /// How many of the placed objects the map had already.
     pub repeats: usize,
 }
 
 impl Placer {
-    pub(super) fn new(
+    pub(crate) fn new(
         conventions: &'static Conventions,
         erased: FxHashSet<ObjectId>,
         skips_existing: bool,
@@ -65,7 +71,7 @@ impl Placer {
     }
 
     /// Adds the objects in order, each to the layer of its slot.
-    pub(super) fn add_all(
+    pub(crate) fn add_all(
         &mut self,
         map: &mut Map,
         placed: &[Placed],
@@ -86,6 +92,13 @@ impl Placer {
         }
     }
 
+    /// Ends the work.
+    pub(crate) fn remove_erased(&self, map: &mut Map, layers: &Table<SlotId, Option<LayerId>>) {
+        for &layer in layers.iter().flatten() {
+            remove_objects(map, layer, &self.erased);
+        }
+    }
+
     fn add_family(
         &mut self,
         map: &mut Map,
@@ -97,14 +110,7 @@ impl Placer {
         let mut added = Vec::new();
         for placed in family {
             let Some(layer) = layers[placed.slot] else { continue };
-            let mut object = placed.object.clone();
-            if self.conventions.rounds_objects {
-                // Adding zero turns -0 into 0.
-                reshape(&mut object, &|(x, y)| (x.round() + 0.0, y.round() + 0.0));
-            }
-            if self.conventions.numbers_objects {
-                number_new_objects(map);
-            }
+            let object = finished_copy(map, self.conventions, placed);
             let mut id = self.stand_in(map, layer, &object);
             if id.is_none() {
                 id = self.add(map, layer, object);
@@ -122,7 +128,7 @@ impl Placer {
 
     /// The existing object that takes the place of `object`, if there is to be one.
     fn stand_in(&mut self, map: &Map, layer: LayerId, object: &Object) -> Option<ObjectId> {
-        let twin = self.twins.find(map, layer, object)?;
+        let twin = self.twins.twins(map, layer, object).next()?.id();
         if !self.erased.contains(&twin) {
             self.repeats += 1;
         }
@@ -140,6 +146,29 @@ impl Placer {
             self.twins.file(layer, position, id);
         }
         Some(id)
+    }
+}
+
+/// The object as the editor would add it to `map`, which is made ready to number it.
+pub(super) fn finished_copy(map: &mut Map, conventions: &Conventions, placed: &Placed) -> Object {
+    let mut object = placed.object.clone();
+    if conventions.rounds_objects {
+        // Adding zero turns -0 into 0.
+        reshape(&mut object, &|(x, y)| (x.round() + 0.0, y.round() + 0.0));
+    }
+    if conventions.numbers_objects {
+        number_new_objects(map);
+    }
+    object
+}
+
+pub(crate) fn remove_objects(map: &mut Map, layer: LayerId, erased: &FxHashSet<ObjectId>) {
+    let is_erased = |object: &Object| erased.contains(&object.id());
+    if !erased.is_empty()
+        && map[layer].objects().iter().any(is_erased)
+        && let Some(layer) = map.layer_mut(layer)
+    {
+        layer.retain_objects(|object| !is_erased(object));
     }
 }
 

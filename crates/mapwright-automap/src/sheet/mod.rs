@@ -258,7 +258,7 @@ impl Sheet<'_> {
                 settings.chance < CERTAIN,
             ),
             ("Disabled", true.into(), settings.disabled),
-            ("NoOverlappingOutput", true.into(), settings.no_overlap),
+            ("NoOverlappingOutput", true.into(), settings.no_overlap || settings.scatters),
             ("IgnoreLock", true.into(), settings.ignores_locks),
         ];
         let mut rectangle = self.rectangle(shift(placed.bounds, placed.x, placed.y));

@@ -27,7 +27,7 @@ impl Random {
         cell(self.pick(symbols.as_bytes()).into()).with_flips(flips)
     }
 
-    fn rect(&mut self, within: Rect) -> Rect {
+    pub(crate) fn rect(&mut self, within: Rect) -> Rect {
         let (width, height) = (within.width() as i32, within.height() as i32);
         let (x, y) =
             (within.left() - 2 + self.below(width + 2), within.top() - 2 + self.below(height + 2));
@@ -92,7 +92,7 @@ impl Scenario {
     }
 }
 
-fn rule_map(random: &mut Random, dialect: Dialect) -> Map {
+pub(crate) fn rule_map(random: &mut Random, dialect: Dialect) -> Map {
     let is_tiled = dialect == Dialect::Tiled;
     let places: Vec<_> = (0..=random.below(9))
         .map(|index| {

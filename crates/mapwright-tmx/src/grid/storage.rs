@@ -81,6 +81,16 @@ impl<T: Clone + Default> Sparse<T> {
         found.unwrap_or_else(|index| index)
     }
 
+    /// Makes the item under `key` the very one that `other` has there, if it has one.
+    pub(crate) fn share(&mut self, other: &Self, key: i32) {
+        let Ok(theirs) = other.find(key) else { return };
+        let entry = other.0[theirs].clone();
+        match self.find(key) {
+            Ok(index) => self.0[index] = entry,
+            Err(index) => self.0.insert(index, entry),
+        }
+    }
+
     /// The items whose keys are in `keys`, in order.
     pub(crate) fn range(&self, keys: Range<i32>) -> impl Iterator<Item = (i32, &T)> {
         let start = self.find(keys.start).unwrap_or_else(|index| index);

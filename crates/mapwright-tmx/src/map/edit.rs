@@ -187,6 +187,15 @@ impl Map {
         self.counters.object_id.next.get_or_insert(1);
     }
 
+    pub(crate) fn skip_object_ids_of(&mut self, other: &Self) {
+        self.settle();
+        let theirs = other.counters();
+        self.counters.object_handle = self.counters.object_handle.max(theirs.object_handle);
+        if theirs.object_id.next > self.counters.object_id.next {
+            self.counters.object_id = theirs.object_id;
+        }
+    }
+
     pub(crate) fn xml_mut(&mut self) -> &mut Element {
         Arc::make_mut(&mut self.xml)
     }

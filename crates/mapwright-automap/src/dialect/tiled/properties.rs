@@ -18,7 +18,7 @@ pub(crate) const MAP_PROPERTIES: [&str; 7] = [
     "MatchInOrder",
     "NoOverlappingRules",
 ];
-pub(crate) const RULE_OPTIONS: [&str; 8] = [
+pub(crate) const RULE_OPTIONS: [&str; 9] = [
     "ModX",
     "ModY",
     "OffsetX",
@@ -27,6 +27,7 @@ pub(crate) const RULE_OPTIONS: [&str; 8] = [
     "Disabled",
     "NoOverlappingOutput",
     "IgnoreLock",
+    "Scatter",
 ];
 pub(crate) const INPUT_PROPERTIES: [&str; 6] = [
     "AutoEmpty",
@@ -123,6 +124,7 @@ pub(super) fn apply(options: &[Known], settings: &mut Settings) {
             "OffsetX" => settings.offset.0 = integer(value),
             "OffsetY" => settings.offset.1 = integer(value),
             "Probability" => settings.chance = threshold(number(value).unwrap_or(0.0)),
+            "Scatter" => settings.scatters = flag(value),
             "Disabled" => settings.disabled = flag(value),
             "NoOverlappingOutput" => settings.no_overlap = flag(value),
             "IgnoreLock" => settings.ignores_locks = flag(value),

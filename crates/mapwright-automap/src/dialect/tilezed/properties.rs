@@ -8,7 +8,8 @@ use crate::dialect::extensions::{self, FLAGS, NUMBERS, TURN_TILES, check_spellin
 use crate::dialect::reader::RuleMapReader;
 use crate::geometry::Measure;
 
-pub(crate) const PROPERTIES: [&str; 3] = ["DeleteTiles", "AutomappingRadius", "NoOverlappingRules"];
+pub(crate) const PROPERTIES: [&str; 4] =
+    ["DeleteTiles", "AutomappingRadius", "NoOverlappingRules", "Scatter"];
 
 /// How the rule map runs, and the settings of its rules.
 pub(super) fn read(reader: &mut RuleMapReader) -> (Policy, Settings) {
@@ -28,6 +29,7 @@ pub(super) fn read(reader: &mut RuleMapReader) -> (Policy, Settings) {
         let text = property.value.to_string();
         match names.iter().copied().find(|name| name.eq_ignore_ascii_case(&property.name)) {
             Some(name @ "DeleteTiles") => policy.erases = flag(reader, name, &text),
+            Some(name @ "Scatter") => settings.scatters = flag(reader, name, &text),
             Some(name @ "NoOverlappingRules") => settings.no_overlap = flag(reader, name, &text),
             Some(name) if FLAGS.contains(&name) => {
                 extensions::set_flag(name, flag(reader, name, &text), &mut settings)

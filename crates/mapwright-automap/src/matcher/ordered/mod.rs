@@ -47,6 +47,28 @@ pub(super) fn run(
     canvas: &mut Canvas,
     stats: &mut [MatchStats],
 ) -> Result<(), Error> {
+    // Planes follow every write, and a rule that scatters must not see its own.
+    let scatters = |index| pass.rule(index).settings.scatters;
+    while !rules.is_empty() {
+        let first_scatters = scatters(rules.start);
+        let end =
+            rules.clone().find(|&index| scatters(index) != first_scatters).unwrap_or(rules.end);
+        if first_scatters {
+            on_cells::run(pass, rules.start..end, canvas, stats, &mut Unobserved)?;
+        } else {
+            run_on_planes_if_dense(pass, rules.start..end, canvas, stats)?;
+        }
+        rules.start = end;
+    }
+    Ok(())
+}
+
+fn run_on_planes_if_dense(
+    pass: &Pass,
+    mut rules: Range<usize>,
+    canvas: &mut Canvas,
+    stats: &mut [MatchStats],
+) -> Result<(), Error> {
     let batch = &pass.stage.compiled.rules[rules.clone()];
     let positions = pass.all_positions(rules.clone());
     let window = dilate(positions.bounds(), enclosing(batch.iter().map(|rule| rule.input_box)));

@@ -19,6 +19,7 @@ use crate::matcher::observer::Observer;
 use crate::matcher::pass::{Pass, Scan};
 use crate::matcher::sparse::next_position;
 use crate::matcher::stats::MatchStats;
+use crate::matcher::{plain, scatter};
 
 pub(crate) fn run(
     pass: &Pass,
@@ -29,22 +30,16 @@ pub(crate) fn run(
 ) -> Result<(), Error> {
     let budget = pass.budget(canvas);
     for index in rules {
-        let rule = pass.rule(index);
-        let mut slots = Vec::new();
-        for slot in rule.conditions().map(|condition| pass.stage.tests[condition.test].slot) {
-            if !slots.contains(&slot) {
-                slots.push(slot);
-            }
-        }
-        // A word of a large rule sees few tiles of its own, but costs no more than any other.
-        let words_left = (budget / WIDTH as u64)
-            .saturating_mul(u64::from(rule.input_box.height()).div_ceil(16) + 1);
-        let mut matches = CellMatches { pass, index, rule, slots, words_left };
+        scatter::before_rule(pass, index, canvas, &mut |canvas, index, found| {
+            CellMatches::new(pass, index, budget).find_all(canvas, found);
+        });
+        let mut matches = CellMatches::new(pass, index, budget);
         let mut ordered = OrderedScan::new(pass, index, canvas);
         observer.before_rule(pass, index);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             matches.scan(&mut ordered, canvas, &scan, observer)?;
         }
+        scatter::after_rule(pass, index, canvas);
         observer.after_rule(pass, canvas);
         stats[index] = ordered.applier.stats;
     }
@@ -61,7 +56,38 @@ struct CellMatches<'a> {
     words_left: u64,
 }
 
-impl CellMatches<'_> {
+impl<'a> CellMatches<'a> {
+    fn new(pass: &'a Pass<'a>, index: usize, budget: u64) -> Self {
+        let rule = pass.rule(index);
+        let mut slots = Vec::new();
+        for slot in rule.conditions().map(|condition| pass.stage.tests[condition.test].slot) {
+            if !slots.contains(&slot) {
+                slots.push(slot);
+            }
+        }
+        // A word of a large rule sees few tiles of its own, but costs no more than any other.
+        let words_left = (budget / WIDTH as u64)
+            .saturating_mul(u64::from(rule.input_box.height()).div_ceil(16) + 1);
+        Self { pass, index, rule, slots, words_left }
+    }
+
+    /// Tells `found` of every match, and applies none.
+    fn find_all(&self, canvas: &Canvas, found: &mut dyn FnMut(i32, i32)) {
+        let tests_objects = self.rule.tests_objects();
+        for scan in self.pass.scans(self.index, Rect::EVERYWHERE) {
+            let mut from = (scan.area.left(), scan.area.top());
+            while let Some((x, y)) = self.next(canvas, scan.area, from) {
+                let tried = if scan.tries_row(y) { scan.tried_columns(x) } else { 0 };
+                for bit in ones(self.word(canvas, x, y, tried)) {
+                    if !tests_objects || plain::matches(self.pass, canvas, self.rule, x + bit, y) {
+                        found(x + bit, y);
+                    }
+                }
+                from = (x + WIDTH, y);
+            }
+        }
+    }
+
     fn scan(
         &mut self,
         ordered: &mut OrderedScan,
