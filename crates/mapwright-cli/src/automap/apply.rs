@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 
 use mapwright::automap::{self, FoundMap, RuleCache, RuleMap, RuleSet};
 use mapwright::source::{Diagnostic, Error};
-use mapwright::tmx::{Change, Changes, Map};
+use mapwright::tmx::Map;
 
 use super::diff;
+use super::rebuild::{self, Rebuild};
 use super::settings::Settings;
+use super::summary::describe;
 use super::watch::{Inputs, watch};
+use super::world;
 use crate::codes;
 use crate::shell::{Disk, Failure, Format, Outcome, count, is_stream, note, print};
 use crate::tmx::batch::{Job, Maps, Plan, Results, Status};
@@ -48,6 +51,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     timings: bool,
     #[command(flatten)]
+    rebuild: Rebuild,
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -74,6 +79,18 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    if arguments.maps.paths.iter().any(|path| world::is_world(path)) {
+        if arguments.watch
+            || arguments.diff
+            || arguments.diff_picture.is_some()
+            || arguments.timings
+        {
+            let message = "--watch, --diff, --diff-picture and --timings do not work on a world";
+            return Err(Failure::Usage(message.to_owned()));
+        }
+        let results = arguments.results(arguments.force);
+        return world::run(&arguments.maps.paths, &arguments.settings, &arguments.rebuild, results);
+    }
     if let Some(path) = &arguments.diff_picture {
         Format::of(path, &[Format::Png])?;
     }
@@ -177,6 +194,7 @@ impl Automapper<'_> {
         let status = Status::changed_if(!outcome.changes().is_empty());
         let summary =
             summary(&outcome, &rules, self.arguments.output.is_none() && !self.arguments.in_place);
+        let summary = summary + &self.arguments.rebuild.summary(&outcome);
         // The outcome keeps the map as it was, which would double the memory while saving.
         drop(outcome);
         job.save_map(map)?;
@@ -188,7 +206,7 @@ impl Automapper<'_> {
     }
 
     fn automap(&self, rules: &RuleSet, map: &mut Map) -> Result<automap::Outcome, Error> {
-        let options = self.arguments.settings.options();
+        let options = self.arguments.rebuild.added_to(self.arguments.settings.options());
         let outcome = if self.arguments.diff {
             let diff = rules.diff(map, &options)?;
             let heading =
@@ -201,6 +219,7 @@ impl Automapper<'_> {
         } else {
             rules.apply(map, &options)?
         };
+        rebuild::check_names(&outcome)?;
         if let Some(path) = &self.arguments.diff_picture {
             diff::save_picture(self.disk, outcome.changes(), path)?;
         }
@@ -226,26 +245,4 @@ fn summary(outcome: &automap::Outcome, rules: &RuleSet, is_check: bool) -> Strin
     let changes = describe(outcome.changes());
     let dialect = format!("{} dialect, because {}", rules.dialect(), rules.dialect_reason());
     format!("{verdict}{matches}, {changes}; {dialect}")
-}
-
-fn describe(changes: &Changes) -> String {
-    if changes.is_empty() {
-        return "nothing changed".to_owned();
-    }
-    let objects = |kind| changes.objects().filter(|&(_, _, change)| change == kind).count();
-    let layers = changes.layers().filter(|&(_, change)| change == Change::Added).count();
-    let tilesets = changes.tilesets().filter(|&(_, change)| change == Change::Added).count();
-    let mut parts = Vec::new();
-    for (number, noun, verb) in [
-        (changes.cell_count(), "cell", "changed"),
-        (objects(Change::Added) as u64, "object", "added"),
-        (objects(Change::Removed) as u64, "object", "removed"),
-        (layers as u64, "layer", "added"),
-        (tilesets as u64, "tileset", "added"),
-    ] {
-        if number > 0 {
-            parts.push(format!("{} {verb}", count(number, noun)));
-        }
-    }
-    if parts.is_empty() { "properties changed".to_owned() } else { parts.join(", ") }
 }

@@ -5,10 +5,13 @@ mod coverage;
 mod diff;
 mod expand;
 mod explain;
+mod rebuild;
 mod rules;
 mod settings;
+mod summary;
 mod terrain;
 mod watch;
+mod world;
 
 use mapwright::automap::RuleRef;
 use mapwright::source::Diagnostic;
@@ -23,7 +26,8 @@ pub(crate) enum Command {
 Examples:
   mapwright automap apply town.tmx -o out.tmx
   mapwright automap apply maps --in-place
-  mapwright automap apply maps --check
+  mapwright automap apply maps --rebuild --check
+  mapwright automap apply land.world --in-place
   mapwright automap apply town.tmx --diff
   mapwright automap apply town.tmx -o out.tmx --watch
   mapwright automap apply town.tmx --region=10,4,3,3 --edited Ground --in-place")]

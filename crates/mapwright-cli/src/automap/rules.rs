@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mapwright::automap::{RuleMap, RuleSet};
+use mapwright::automap::{RuleMap, RuleSet, Unbounded};
 use mapwright::source::Diagnostic;
 use serde_json::{Value, json};
 
@@ -67,6 +67,8 @@ pub(super) fn run(Arguments { path, coverage, json, settings }: &Arguments) -> O
             "manifest": rules.manifest().map(|path| path.to_string_lossy()),
             "dialect": rules.dialect().to_string().to_lowercase(),
             "dialect_reason": rules.dialect_reason(),
+            "reach": rules.reach().ok(),
+            "unbounded": rules.reach().err().map(|why| unbounded_json(&why)),
             "rule_maps": listed.iter().map(rule_map_json).collect::<Value>(),
             "diagnostics": diagnostics_json(&diagnostics),
         });
@@ -77,6 +79,10 @@ pub(super) fn run(Arguments { path, coverage, json, settings }: &Arguments) -> O
     } else {
         let dialect = format!("{} dialect, because {}", rules.dialect(), rules.dialect_reason());
         let mut text = format!("{}: {dialect}\n", manifest.display());
+        text += &match rules.reach() {
+            Ok(cells) => format!("reach: {}\n", count(u64::from(cells), "cell")),
+            Err(why) => format!("reach: no bound, since {why}\n"),
+        };
         match &coverage {
             Some(coverage) => text += &format!("\n{coverage:.20}"),
             None => {
@@ -87,6 +93,11 @@ pub(super) fn run(Arguments { path, coverage, json, settings }: &Arguments) -> O
         report(&diagnostics);
     }
     if rules.forgiven().is_none() || settings.keep_going { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn unbounded_json(why: &Unbounded) -> Value {
+    let rule = why.rule();
+    json!({ "rule_map": rule.path().to_string_lossy(), "number": rule.index() + 1, "message": why.to_string() })
 }
 
 fn rule_map_json(Listed { rule_map, matches }: &Listed) -> Value {

@@ -74,6 +74,11 @@ impl Settings {
         }
     }
 
+    /// Whether only a part of the rules, or of the map, is to be run.
+    pub(super) fn is_partial(&self) -> bool {
+        !self.region.is_empty() || !self.edited.is_empty()
+    }
+
     pub(super) fn options(&self) -> Options {
         let [x, y] = self.origin.unwrap_or_default();
         let mut options = Options::default()

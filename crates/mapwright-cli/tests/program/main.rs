@@ -12,6 +12,7 @@ mod sandbox;
 mod saving;
 mod terminal;
 mod tmx;
+mod worlds;
 
 use sandbox::Sandbox;
 
