@@ -12,9 +12,9 @@ mod tmx;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use shell::{Globals, Outcome};
+use shell::{Globals, Outcome, limits};
 
 /// Make game maps from rules.
 #[derive(Parser)]
@@ -62,11 +62,15 @@ enum Domain {
 }
 
 fn run() -> Outcome {
+    let command = || limits::with_flag(Arguments::command());
     let mut words = std::env::args_os().collect();
     if cfg!(windows) {
-        words = shell::wildcards::expand(Arguments::command(), words)?;
+        words = shell::wildcards::expand(command(), words)?;
     }
-    let Arguments { domain, globals } = Arguments::parse_from(words);
+    let parsed = command().get_matches_from(words);
+    limits::choose(&parsed);
+    let Arguments { domain, globals } = Arguments::from_arg_matches(&parsed)
+        .unwrap_or_else(|error| error.format(&mut command()).exit());
     globals.run(|| match domain {
         Domain::Automap(command) => command.run(),
         Domain::Tmx(command) => command.run(),

@@ -17,8 +17,6 @@ pub(super) fn clear_up_after(disk: &Arc<Disk>) {
 
 /// Abandons all saving, and then has `stop` end the process.
 fn abandon_and(stop: impl FnOnce()) {
-    // With this lock held, the saves that now fail cannot be reported.
-    let _silence = std::io::stderr().lock();
     let saving = SAVING.lock().unwrap_or_else(PoisonError::into_inner);
     for disk in saving.iter().filter_map(Weak::upgrade) {
         disk.abandon();

@@ -6,11 +6,13 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
 static CHOSEN: OnceLock<Vec<Limit>> = OnceLock::new();
 
 /// One `--limit`.
 #[derive(Clone)]
-pub(crate) struct Limit {
+struct Limit {
     name: String,
     value: u64,
 }
@@ -63,7 +65,7 @@ pub(crate) fn border() -> mapwright::border::Limits {
 }
 
 impl Limit {
-    pub(crate) fn parse(argument: &str) -> Result<Self, String> {
+    fn parse(argument: &str) -> Result<Self, String> {
         let (name, number) = argument.split_once('=').unwrap_or((argument, ""));
         let names: BTreeSet<String> = SETTERS.iter().map(|setter| name_of(setter)).collect();
         if !names.contains(name) {
@@ -74,9 +76,24 @@ impl Limit {
     }
 }
 
+/// Gives `command` and all below it the flag. A global flag would keep only the values that follow the
+/// last subcommand that has any.
+pub(crate) fn with_flag(command: Command) -> Command {
+    let flag = Arg::new("limit")
+        .long("limit")
+        .value_name("NAME=N")
+        .value_parser(Limit::parse)
+        .action(ArgAction::Append)
+        .help("Change a limit on the input, as the error that names it says; may be repeated")
+        .help_heading(None);
+    command.arg(flag).mut_subcommands(with_flag)
+}
+
 /// Takes the user's choices, once, before any command runs.
-pub(super) fn choose(limits: Vec<Limit>) {
-    CHOSEN.get_or_init(|| limits);
+pub(crate) fn choose(parsed: &ArgMatches) {
+    let levels = std::iter::successors(Some(parsed), |outer| Some(outer.subcommand()?.1));
+    let limits = levels.flat_map(|level| level.get_many::<Limit>("limit")).flatten();
+    CHOSEN.get_or_init(|| limits.cloned().collect());
 }
 
 /// The flag that stands for a setter such as `Limits::max_cells`, if there is one.

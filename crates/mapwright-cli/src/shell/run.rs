@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use mapwright::source::{Diagnostic, Error};
 
 use super::disk::IGNORES_CASE;
-use super::limits::{self, Limit};
+use super::limits;
 use super::messages::{note, report};
 use super::outcome::{Failure, Outcome};
 use crate::codes;
@@ -18,9 +18,6 @@ pub(crate) struct Globals {
     /// Use at most N threads [default: one per core]
     #[arg(long, short, global = true, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Change a limit on the input, as the error that names it says; may be repeated
-    #[arg(long, global = true, value_name = "NAME=N", value_parser = Limit::parse)]
-    limit: Vec<Limit>,
     /// Find the files that other files name in any letter case, as Windows does
     #[arg(long, global = true)]
     ignore_case: bool,
@@ -35,7 +32,6 @@ impl Globals {
         const WINDOWS_STACK_BYTES: usize = 8 << 20;
 
         IGNORES_CASE.store(self.ignore_case, Ordering::Relaxed);
-        limits::choose(self.limit);
         let stack_bytes = limits::stack_bytes();
         if self.jobs.is_some() || stack_bytes.is_some() {
             let mut pool = rayon::ThreadPoolBuilder::new();

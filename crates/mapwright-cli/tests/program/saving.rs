@@ -83,6 +83,7 @@ fn a_limit_names_its_flag_and_the_flag_changes_it() {
     let convert = ["tmx", "convert", "island.tmx", "-o", "out.tmx"];
     assert!(sandbox.fail(1, &convert).stderr.contains("--limit depth=N"));
     sandbox.run(&[&convert[..], &["--limit", "depth=2000"]].concat());
+    sandbox.run(&[&["--limit", "depth=2000"], &convert[..], &["--limit", "cells=99999"]].concat());
 }
 
 #[cfg(target_os = "linux")]
