@@ -4,8 +4,8 @@
 pub(crate) const AMBIGUOUS_LAYER: &str = "ambiguous-layer";
 /// A Project Zomboid cell's ground exists only as WorldEd's bitmap, which rules cannot see.
 pub(crate) const BITMAP_GROUND: &str = "bitmap-ground";
-/// A rule set cannot be written as plain rule maps: two of them have one file name, or a stage was
-/// built in Rust.
+/// A rule set cannot be written as plain rule maps: two of them have one file name, a rule's
+/// objects are too large, or a stage was built in Rust.
 pub(crate) const CANNOT_EXPAND: &str = "cannot-expand";
 /// Output goes to a new layer, since the map's layer of that name is of another kind or is spelt
 /// in another way.

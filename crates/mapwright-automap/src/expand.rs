@@ -59,7 +59,8 @@ impl RuleSet {
     ///
     /// # Errors
     ///
-    /// `cannot-expand` if two rule maps have the same file name, or a stage was built in Rust.
+    /// `cannot-expand` if two rule maps have the same file name, a rule's objects make it more
+    /// than 1,024 cells across, or a stage was built in Rust.
     pub fn expand(&self) -> Result<Expansion, Error> {
         let mut expansion =
             Expansion { rule_maps: Vec::new(), list: String::new(), warnings: Vec::new() };

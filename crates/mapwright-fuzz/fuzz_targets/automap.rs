@@ -1,4 +1,4 @@
-//! A map, a manifest and its rule maps: load, apply with both matchers, explain and write.
+//! A map, a manifest and its rule maps: load, apply with both matchers, report, expand and write.
 
 #![no_main]
 
@@ -24,6 +24,11 @@ fn apply(store: &MemoryFiles, map: &Map, loading: &LoadOptions) -> Option<()> {
     assert_eq!(String::from_utf8_lossy(&fast.1), String::from_utf8_lossy(&plain.1));
     assert_eq!(fast.0, plain.0);
     show(accepted(rules.explain(map, 1, 1, &options)));
+    show(accepted(rules.coverage(map, &options)));
+    show(accepted(rules.diff(map, &options)));
+    if let Some(plain) = accepted(rules.expand()) {
+        show(plain.warnings());
+    }
 
     let store = store.clone().with("result.tmx", fast.1);
     Loader::new(&store).allow_missing(true).map("result.tmx").expect("the result can be read");

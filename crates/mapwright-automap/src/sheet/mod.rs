@@ -8,7 +8,7 @@ mod layers;
 mod packing;
 
 use mapwright_source::{Error, MemoryFiles};
-use mapwright_tmx::{Cell, LayerKind, Loader, Map, Object, Rect, TilesetId, Value};
+use mapwright_tmx::{Cell, LayerKind, Loader, Map, Object, Orientation, Rect, TilesetId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compiled::accept::Accept;
@@ -34,10 +34,10 @@ pub(crate) fn draw(
     model: &Map,
     keeps: &dyn Fn(TilesetId) -> bool,
 ) -> Result<Map, Error> {
-    let (rules, size) = packing::pack(stage, model);
+    let (rules, size) = packing::pack(stage, model)?;
     let mut map = Map::new(size, model.tile_size());
     map.set_path(model.path());
-    if model.orientation() != mapwright_tmx::Orientation::LevelIsometric {
+    if model.orientation() != Orientation::LevelIsometric {
         map.set_orientation(model.orientation());
     }
     for name in ["staggeraxis", "staggerindex", "hexsidelength"] {

@@ -1,7 +1,10 @@
 //! Where on the sheet each rule goes.
 
+use mapwright_source::{Diagnostic, Error};
 use mapwright_tmx::{Map, Rect};
 
+use crate::codes;
+use crate::compiled::assemble::MAX_SIDE;
 use crate::compiled::stage::{CompiledRule, CompiledStage};
 use crate::geometry::{Geometry, Measure};
 use crate::region::{Region, shift};
@@ -20,13 +23,30 @@ pub(super) struct Placed<'a> {
 
 /// Lays the rules out in rows, in the order in which Tiled will run them. Also gives the size of
 /// the sheet.
-pub(super) fn pack<'a>(stage: &'a CompiledStage, model: &Map) -> (Vec<Placed<'a>>, (u32, u32)) {
+pub(super) fn pack<'a>(
+    stage: &'a CompiledStage,
+    model: &Map,
+) -> Result<(Vec<Placed<'a>>, (u32, u32)), Error> {
     let does_something = |rule: &&CompiledRule| {
         rule.outputs().next().is_some()
             && rule.alternatives.iter().any(|alternative| alternative.objects.is_empty())
     };
     let mut rules: Vec<_> =
         stage.rules.iter().filter(does_something).map(|rule| measure(stage, rule, model)).collect();
+    // An object can be far larger than the regions layer says that its rule is.
+    if let Some(huge) =
+        rules.iter().find(|placed| placed.bounds.width().max(placed.bounds.height()) > MAX_SIDE)
+    {
+        let place = huge.rule.place;
+        let message = format!(
+            "with its objects, the rule at {},{} is more than {MAX_SIDE} cells across",
+            place.left(),
+            place.top()
+        );
+        return Err(Diagnostic::error(codes::CANNOT_EXPAND, message)
+            .with_file(model.path())
+            .into());
+    }
     let cells: u64 = rules
         .iter()
         .map(|placed| u64::from(placed.bounds.width() + 1) * u64::from(placed.bounds.height() + 1))
@@ -54,7 +74,7 @@ pub(super) fn pack<'a>(stage: &'a CompiledStage, model: &Map) -> (Vec<Placed<'a>
         right = right.max(left);
         bottom = bottom.max(placed.y + placed.bounds.bottom() + 1);
     }
-    (rules, (right as u32, bottom as u32))
+    Ok((rules, (right as u32, bottom as u32)))
 }
 
 fn measure<'a>(stage: &CompiledStage, rule: &'a CompiledRule, model: &Map) -> Placed<'a> {

@@ -392,3 +392,11 @@ fn the_islands_15_turned_rules_give_the_coast_of_its_47_plain_ones() {
     assert_eq!(turned.1, plain.1);
     assert_eq!(BTreeSet::from_iter(plain.1.iter().flat_map(BTreeMap::values)).len(), 47);
 }
+
+#[test]
+fn a_rule_with_a_vast_object_is_not_drawn_out() {
+    let rule_map = map(&[("regions", "aa"), ("input_A", "ab")])
+        .with_object("output_O", "sky", [0.0, 0.0, 1e8, 1e8], &[])
+        .with("Rotate", true);
+    assert_eq!(tiled([rule_map]).expand().unwrap_err().code(), "cannot-expand");
+}
