@@ -42,7 +42,7 @@ pub(super) fn run(Arguments { rules, output, dialect, force }: &Arguments) -> Ou
         batch.add(&path, &moved.to_bytes_within(&limits::tmx())?, Replace::when(*force))?;
     }
     if rules.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")) {
-        batch.add(&output.join("rules.txt"), expansion.list().as_bytes(), Replace::when(*force))?;
+        batch.add(output.join("rules.txt"), expansion.list().as_bytes(), Replace::when(*force))?;
     }
     batch.commit()?;
     note(format_args!(
