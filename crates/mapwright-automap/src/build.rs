@@ -5,7 +5,7 @@ mod images;
 use std::path::Path;
 
 use mapwright_source::{Diagnostic, DiskFiles, Error};
-use mapwright_tmx::{Cell, LayerKind, Object, Rect};
+use mapwright_tmx::{Cell, LayerKind, Map, Object, Rect};
 
 use crate::codes;
 use crate::compiled::accept::Accept;
@@ -63,6 +63,8 @@ enum InvalidRule {
     TurnedAndStaggered,
     #[error("cannot be turned: {0}")]
     Counterparts(String),
+    #[error("must move its objects between images, and needs `Rule::measured_on` for that")]
+    Unmeasured,
 }
 
 /// A pattern, and what to write where it is found. Offsets are from any one cell of the pattern.
@@ -94,6 +96,8 @@ pub struct Rule {
     counterparts: Counterparts,
     /// The layout that its offsets are meant in, if it keeps its shape.
     stagger: Option<Stagger>,
+    /// The map in whose pixels its objects are measured.
+    measured_on: Option<Map>,
 }
 
 impl Rule {
@@ -122,6 +126,14 @@ impl Rule {
     #[must_use]
     pub fn place(self, layer: &str, object: Object) -> Self {
         self.act(layer, (0, 0), Action::Place(object))
+    }
+
+    /// Says whose pixels the rule's objects are measured in. A rule that places objects needs it if
+    /// it is mirrored or turned, or keeps its shape.
+    #[must_use]
+    pub fn measured_on(mut self, map: &Map) -> Self {
+        self.measured_on = Some(map.clone());
+        self
     }
 
     fn act(mut self, layer: &str, offset: (i32, i32), action: Action) -> Self {

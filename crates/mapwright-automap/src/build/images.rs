@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mapwright_tmx::{Map, Tileset, TilesetId};
 
-use super::{InvalidRule, Rule};
+use super::{Action, InvalidRule, Rule};
 use crate::compiled::counterparts::TileTurn;
 use crate::compiled::images::{Image, Surroundings, images};
 use crate::compiled::motion::Frame;
@@ -127,7 +127,13 @@ impl Rule {
             }
             inputs
         };
-        let frame = Frame { map: &Map::new((1, 1), (1, 1)), measure: Measure::Cells };
+        let places_objects = self.writes().any(|write| matches!(write.value, Action::Place(_)));
+        if places_objects && self.measured_on.is_none() {
+            return Err(InvalidRule::Unmeasured);
+        }
+        let any_map = Map::new((1, 1), (1, 1));
+        let frame =
+            Frame { map: self.measured_on.as_ref().unwrap_or(&any_map), measure: Measure::Pixels };
         let around =
             Surroundings { frame, counterparts: &self.counterparts, stagger: self.stagger };
         let place = spec.place();

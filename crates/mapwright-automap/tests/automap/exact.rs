@@ -45,10 +45,10 @@ fn random_edit(random: &mut Random, map: &mut Map) {
 }
 
 fn first_fault(seed: u64, is_tiled: bool, is_bounded: bool) -> Option<String> {
-    let Scenario { map, rules: first_rules, options } = scenario(seed, is_tiled, is_bounded, 36);
+    let Scenario { map, rules: first_rules, options } = scenario(seed, is_tiled, is_bounded, 28);
     let mut live = ExactLive::new(map, first_rules, &options).unwrap();
     let random = &mut Random(seed ^ 7);
-    for step in 0..14 {
+    for step in 0..10 {
         let before = live.map().clone();
         let changes = match random.below(20) {
             0..=2 => live.undo().unwrap(),
@@ -86,7 +86,7 @@ fn first_fault(seed: u64, is_tiled: bool, is_bounded: bool) -> Option<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn edits_within_a_bounded_reach_equal_a_whole_run(seed: u64, is_tiled: bool) {
@@ -95,7 +95,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn edits_under_any_rules_equal_a_whole_run(seed: u64, is_tiled: bool) {

@@ -47,6 +47,17 @@ fn rules_in_rust_join_loaded_ones_place_objects_and_ignore_flips() {
 }
 
 #[test]
+fn a_mirrored_rule_in_rust_mirrors_its_objects() {
+    let sketch = map(&[("A", "ab.ba")]);
+    let rule = Rule::new().when("A", (0, 0), cell('a')).when("A", (1, 0), cell('b'));
+    let rule = rule.place("O", Object::new(4.0, 0.0)).mirror_x(true);
+    let compile = |rule| RuleSet::from_stages([Stage::new("").rule(rule)]);
+    assert!(compile(rule.clone()).is_err());
+    let rules = compile(rule.measured_on(&sketch)).unwrap();
+    assert_eq!(objects(&applied(&rules, sketch), "O"), [" 0.25,0", " 4.75,0"]);
+}
+
+#[test]
 fn a_rule_in_order_scatters_by_what_it_found_before_it_wrote() {
     let rule = Rule::new().when("A", (0, 0), cell('a')).when("A", (-1, 0), cell('a')).put(
         "A",
@@ -58,6 +69,15 @@ fn a_rule_in_order_scatters_by_what_it_found_before_it_wrote() {
     let mut row = map(&[("A", "aaaa")]);
     RuleSet::from_stages([stage]).unwrap().apply(&mut row, &Options::default()).unwrap();
     assert_eq!([picture(&row, "A"), picture(&row, "B")], ["abbb", ".ccc"]);
+}
+
+#[test]
+fn a_rule_that_holds_objects_is_as_safe_to_share_as_any() {
+    fn shared<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let rule = Rule::new().when("A", (0, 0), cell('a')).place("O", Object::new(0.0, 0.0));
+    assert!(RuleSet::from_stages([shared(Stage::new("").rule(rule))]).is_ok());
 }
 
 proptest! {

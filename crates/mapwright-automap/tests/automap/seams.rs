@@ -10,7 +10,7 @@ pub(crate) fn dialect(is_tiled: bool) -> Dialect {
     if is_tiled { Dialect::Tiled } else { Dialect::TileZed }
 }
 
-/// Generated rules, some of which scatter or place objects densely. Most generated rule maps have
+/// Generated rules, some of which scatter, turn, have noise or place objects densely. Most generated rule maps have
 /// no bounded reach, so with `is_bounded` those are passed over.
 pub(crate) fn rules(random: &mut Random, dialect: Dialect, is_bounded: bool) -> RuleSet {
     let count = 1 + random.below(3) as usize;
@@ -19,6 +19,12 @@ pub(crate) fn rules(random: &mut Random, dialect: Dialect, is_bounded: bool) -> 
         let mut map = rule_map(random, dialect);
         if random.percent(30) {
             map = map.with("Scatter", true);
+        }
+        if random.percent(10) {
+            map = map.with(random.pick(&["MirrorX", "Rotate"]), true);
+        }
+        if random.percent(10) {
+            map = map.with("NoiseScale", 3.0).with("NoiseMax", 0.7);
         }
         if random.percent(40) {
             let size = 1.0 + f64::from(random.below(2));
