@@ -39,11 +39,13 @@ impl Map {
     ///
     /// # Errors
     ///
-    /// Also `limit`, if it could not be.
+    /// Also `limit`, if it could not be, or if there is no memory for its text.
     pub fn to_bytes_within(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
         let refuse = |error| readable::refusal(self, &error);
         readable::check_declared_cells(self, limits).map_err(refuse)?;
-        readable::checked_bytes(self, &self.element()?, limits).map_err(refuse)
+        let root = self.element()?;
+        readable::check_memory(&root)?;
+        readable::checked_bytes(self, &root, limits).map_err(refuse)
     }
 
     /// The whole `<map>` element.

@@ -67,6 +67,17 @@ pub(super) fn checked_bytes(map: &Map, root: &Element, limits: &Limits) -> Resul
     if bytes.len() as u64 > limit.bytes { too_large() } else { Ok(bytes) }
 }
 
+/// The text is by far the largest single allocation of a save, and failing to get it would abort.
+pub(super) fn check_memory(root: &Element) -> Result<(), Error> {
+    let length = root.spelling().map_or(0, |read| read.text().len());
+    let mut room: Vec<u8> = Vec::new();
+    let reserved = room.try_reserve_exact(length + length / 16 + 256);
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(&room);
+    let message = || format!("there is not enough memory to write the map's {length} bytes");
+    reserved.map_err(|_| Error::new(codes::LIMIT, message()))
+}
+
 fn cells_in(map: &Map, parent: &Element) -> u64 {
     let cells = parent.elements().map(|child| match child.name() {
         "group" => cells_in(map, child),
