@@ -1,7 +1,7 @@
 //! Writes a 4096x4096 map with 8 full layers and 1,000 rules that rewrite some of them all over,
 //! for measuring the program's peak memory.
 //!
-//! `cargo run --release -p mapwright-benches --example large_project FOLDER LAYERS-REWRITTEN`
+//! `cargo run --release -p mapwright-benches --features examples --example large_project FOLDER LAYERS-REWRITTEN`
 
 use std::path::PathBuf;
 
