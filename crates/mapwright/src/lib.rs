@@ -25,6 +25,3 @@ pub mod save;
 
 #[cfg(all(feature = "cavern", feature = "tmx"))]
 pub mod cavern_tmx;
-
-#[cfg(doctest)]
-mod manual;
