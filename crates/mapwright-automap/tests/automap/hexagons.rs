@@ -6,6 +6,7 @@ use mapwright_automap::tmx::{LayerKind, Map, Object, Orientation};
 use mapwright_automap::{Dialect, Miss, Options, Rule, RuleSet, Stage, StaggerAxis};
 
 use crate::codes;
+use crate::seams::assert_seamless;
 use crate::sketch::{Sketch, applied, cell, map, picture, run, tiled, with_tilesets};
 
 fn hexagonal(mut map: Map, axis: &str, index: &str) -> Map {
@@ -99,4 +100,14 @@ fn a_rule_with_two_shapes_gets_a_warning() {
     let target = hexagonal(map(&[("A", "a/b")]), "y", "odd");
     assert_eq!(codes(run(&tiled([tall()]), target).warnings()), ["shape-changes"]);
     assert_eq!(codes(tiled([tall().with("KeepShape", true)]).warnings()), ["invalid-property"]);
+}
+
+#[test]
+fn a_kept_shape_is_the_same_in_windows_and_exact_edits() {
+    for (axis, index) in [("y", "odd"), ("x", "even")] {
+        let drawn = map(&[("input_A", "ab/a."), ("output_B", "x./yz")]).with("KeepShape", true);
+        let blank = hexagonal(with_tilesets(Map::new((20, 20), (16, 16))), axis, index);
+        let rules = tiled([hexagonal(drawn, axis, index)]);
+        assert_seamless(&rules, blank, &[cell('a'), cell('a'), cell('b')]);
+    }
 }

@@ -1,7 +1,7 @@
 //! What the tests of edits, windows and worlds share: scenarios, and ways to compare results.
 
-use mapwright_automap::tmx::{LayerKind, Map, Rect};
-use mapwright_automap::{Dialect, Options, RuleSet};
+use mapwright_automap::tmx::{Cell, LayerKind, Map, Rect};
+use mapwright_automap::{Dialect, ExactLive, Options, RuleSet, Windows};
 
 use crate::scenario::{Random, Scenario, rule_map};
 use crate::sketch::Sketch;
@@ -93,4 +93,41 @@ pub(crate) fn difference(found: &[String], expected: &[String]) -> Option<String
     let index = (0..found.len().max(expected.len()))
         .find(|&index| found.get(index) != expected.get(index))?;
     Some(format!("found {:?}, expected {:?}", found.get(index), expected.get(index)))
+}
+
+/// Paints the layer `A` of the empty map `blank` with `palette` at random. Then holds one window,
+/// and a few exact edits, against whole runs.
+pub(crate) fn assert_seamless(rules: &RuleSet, mut blank: Map, palette: &[Cell]) {
+    let random = &mut Random(1);
+    let options = Options::default().seed(3);
+    let layer = blank.add_layer(LayerKind::Tiles, "A");
+    let mut painted = blank.clone();
+    for (x, y) in painted.extent().cells() {
+        painted.set_cell(layer, x, y, random.pick(palette));
+    }
+    let whole_run = |mut map: Map| {
+        assert!(rules.apply(&mut map, &options).unwrap().match_count() > 0);
+        map
+    };
+
+    // It starts on an odd row and column, which a staggered map shifts.
+    let window = Rect::new(5, 7, 6, 5);
+    let windows = Windows::new(rules, &blank, &options).unwrap();
+    let made = windows.make(window, |map, around| {
+        let input = map.find_layer("A").unwrap();
+        for (x, y) in around.cells() {
+            map.set_cell(input, x, y, painted.cell(layer, x, y));
+        }
+    });
+    let expected = content(&whole_run(painted.clone()), (0, 0), window);
+    assert_eq!(difference(&content(&made.unwrap(), (0, 0), Rect::EVERYWHERE), &expected), None);
+
+    let mut live = ExactLive::new(painted, rules.clone(), &options).unwrap();
+    for _ in 0..12 {
+        let place = random.rect(live.map().extent());
+        let cell = random.pick(palette);
+        live.edit(|map| map.set_cell(layer, place.left(), place.top(), cell)).unwrap();
+        let expected = everything(&whole_run(live.painted().clone()));
+        assert_eq!(difference(&everything(live.map()), &expected), None, "at {place:?}");
+    }
 }

@@ -9,6 +9,7 @@ use mapwright_automap::tmx::{
 use mapwright_automap::{Dialect, RuleSet, Terrain};
 
 use crate::scenario::Random;
+use crate::seams::assert_seamless;
 use crate::sketch::applied;
 
 type WangId = [u8; 8];
@@ -201,4 +202,12 @@ fn names_that_are_not_there_get_a_guess() {
     assert_eq!(terrain.unmarked_colours().collect::<Vec<_>>(), ["c1"]);
     assert_eq!(terrain.to_stage("A", "B").unwrap_err().code(), "empty-terrain");
     assert_eq!(terrain.mark("2", Cell::new(SKETCH, 0)).unwrap_err().code(), "unknown-terrain");
+}
+
+#[test]
+fn a_terrain_is_the_same_in_windows_and_exact_edits() {
+    let corners = |bits: u8| [0, bits & 1, 0, bits >> 1 & 1, 0, bits >> 2 & 1, 0, bits >> 3];
+    let map = project(WangKind::Corner, 1, &Vec::from_iter((1..16).map(corners)));
+    let rules = RuleSet::from_stages([marked(&map, 1).to_stage("A", "Art").unwrap()]).unwrap();
+    assert_seamless(&rules, map, &[Cell::new(SKETCH, 0), Cell::new(SKETCH, 1)]);
 }

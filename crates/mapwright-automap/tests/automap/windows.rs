@@ -5,7 +5,7 @@ use mapwright_automap::{Options, Windows};
 use proptest::prelude::*;
 
 use crate::scenario::Random;
-use crate::seams::{content, dialect, difference, rules};
+use crate::seams::{assert_seamless, content, dialect, difference, rules};
 use crate::seeded;
 use crate::sketch::{Sketch, cell, map, picture, tiled, with_tilesets};
 
@@ -106,4 +106,13 @@ fn a_window_of_whole_chunks_ends_at_its_edges() {
         .unwrap();
     assert_eq!(made.bounds(), window);
     assert!(window.cells().all(|(x, y)| made.cell(output, x, y) == cell('b')));
+}
+
+#[test]
+fn turned_rules_and_noise_are_the_same_in_windows_and_exact_edits() {
+    let drawn = map(&[("input_A", "ab/a."), ("output_B", "x./.y")]);
+    let drawn = drawn.with("MirrorX", true).with("Rotate", true);
+    let rules = tiled([drawn.with("NoiseScale", 3.0).with("NoiseMax", 0.6)]);
+    let blank = with_tilesets(Map::new((20, 20), (16, 16)));
+    assert_seamless(&rules, blank, &[cell('a'), cell('b')]);
 }
