@@ -108,9 +108,9 @@ fn matching(criterion: &mut Criterion) {
 fn growth(criterion: &mut Criterion) {
     let mut group = group(criterion, "growth");
     let mut finds_objects = Drawing::new(1, 1).with_object("input_things");
-    ["regions", "output_ground"]
-        .into_iter()
-        .for_each(|layer| finds_objects.put(0, layer, (0, 0), tile(100)));
+    for layer in ["regions", "output_ground"] {
+        finds_objects.put(0, layer, (0, 0), tile(100));
+    }
     for side in [400, 1265] {
         let (mut with_objects, map) = (terrain(side, 2), terrain(side, 2));
         let things = with_objects.add_layer(LayerKind::Objects, "things");

@@ -33,6 +33,10 @@ fn with_tileset(mut map: Map) -> Map {
 }
 
 /// Covers `area` of a layer with patches of the first `kinds` tiles.
+///
+/// # Panics
+///
+/// If it is not a tile layer.
 pub fn paint(map: &mut Map, layer: LayerId, area: Rect, kinds: u32, salt: u32) {
     let tiles = map.tiles_mut(layer).expect("it is a tile layer");
     area.cells().for_each(|(x, y)| tiles.set(x, y, tile(kind_at(x, y, kinds, salt))));
@@ -51,9 +55,9 @@ pub fn terrain(side: u32, kinds: u32) -> Map {
 pub fn two_chunks(distance: i32) -> Map {
     let mut map = with_tileset(Map::infinite((16, 16)));
     let layer = map.add_layer(LayerKind::Tiles, TERRAIN);
-    [0, distance]
-        .into_iter()
-        .for_each(|at| paint(&mut map, layer, Rect::new(at, at, 16, 16), 2, 0));
+    for at in [0, distance] {
+        paint(&mut map, layer, Rect::new(at, at, 16, 16), 2, 0);
+    }
     map
 }
 
@@ -107,6 +111,10 @@ impl Drawing {
     }
 
     /// Compiles the rule map.
+    ///
+    /// # Panics
+    ///
+    /// If it is not valid in that dialect.
     pub fn compile(&self, dialect: Dialect) -> RuleSet {
         RuleSet::from_maps([self.map.clone()], dialect).expect("the rules are valid")
     }

@@ -41,12 +41,7 @@ impl Error {
 
     /// Sorts the findings of a check: an error holding all of them if any is an error, or else
     /// the warnings.
-    ///
-    /// # Errors
-    ///
-    /// If any of them is an error.
-    #[doc(hidden)]
-    pub fn check(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
+    pub(crate) fn check(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
         if diagnostics.iter().any(Diagnostic::is_error) {
             Err(Self { diagnostics, missing_files: Vec::new(), cause: None })
         } else {

@@ -31,7 +31,3 @@ pub use encoding::Encoding;
 pub use error::Error;
 pub use files::{DiskFiles, Files, ImageSize, MemoryFiles, read_bytes};
 pub use source::Source;
-
-// For the other Mapwright crates, which pin this one's exact version. Not part of the public API.
-#[doc(hidden)]
-pub use __support::{did_you_mean, normalize_path, relative_path};

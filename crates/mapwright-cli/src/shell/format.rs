@@ -8,7 +8,6 @@ use super::outcome::{Failure, Outcome};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
     Png,
-    #[allow(dead_code, reason = "only caverns offer it")]
     Svg,
 }
 

@@ -4,7 +4,6 @@ mod advice;
 mod disk;
 mod format;
 mod interrupt;
-#[allow(dead_code, reason = "each domain takes its own")]
 pub(crate) mod limits;
 mod messages;
 mod outcome;
