@@ -25,7 +25,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { file_bytes: 1 << 29, cells: 1 << 28, elements: 2_000_000, depth: 100 }
+        Self { file_bytes: 1 << 29, cells: 1 << 28, elements: 1_000_000, depth: 100 }
     }
 }
 
@@ -46,7 +46,8 @@ impl Limits {
         self
     }
 
-    /// The XML elements or JSON objects of one file, not counting layer data. Two million by default.
+    /// The XML elements or JSON objects of one file, not counting layer data. A million by default,
+    /// which as plain objects fit in a gigabyte in either form.
     #[must_use]
     pub fn max_elements(mut self, elements: usize) -> Self {
         self.elements = elements;

@@ -231,7 +231,7 @@ impl fmt::Debug for Element {
 
 #[cfg(test)]
 mod tests {
-    /// A map may have two million elements, and must still fit in a gigabyte.
+    /// A map may have a million elements, and must still fit in a gigabyte when it is converted.
     #[test]
     fn an_element_stays_small() {
         assert!(size_of::<super::Element>() <= 56);
