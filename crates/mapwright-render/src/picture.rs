@@ -45,7 +45,7 @@ impl Picture {
         }
         let limits = Limits::default().max_pixels(usize::MAX);
         let mut pixels = limits.blank(width.into(), height.into())?;
-        Decoder { limits: &limits, transparent: None }.paint(&mut pixels, rgba, 4);
+        Decoder::new(&limits).paint(&mut pixels, rgba, 4);
         Ok(Self::new(pixels, Vec::new()))
     }
 
@@ -57,7 +57,7 @@ impl Picture {
     pub fn decode(file: &[u8], limits: &Limits) -> Result<Self, Error> {
         let broken =
             |cause| Error::new(codes::PICTURE, format!("cannot decode the picture: {cause}"));
-        let decoder = Decoder { limits, transparent: None };
+        let decoder = Decoder::new(limits);
         let decoded = decoder.decode(file).map_err(|why| why.into_error(broken))?;
         let warnings = Vec::from_iter(decoded.damage.map(|cause| {
             let message = "the file is damaged or cut short, so part of it may be missing";

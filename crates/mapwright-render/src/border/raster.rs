@@ -38,9 +38,10 @@ impl Raster {
         limits: &Limits,
     ) -> Result<Self, Error> {
         let unreadable = |cause| format!("cannot read the map as {format}: {cause}");
-        let decoded = Decoder { limits, transparent: None }.decode(&file).map_err(|why| {
-            why.into_error(|cause| Error::new(codes::BAD_IMAGE, unreadable(cause)))
-        })?;
+        let decoded =
+            Decoder { cuts_16_bits: true, ..Decoder::new(limits) }.decode(&file).map_err(
+                |why| why.into_error(|cause| Error::new(codes::BAD_IMAGE, unreadable(cause))),
+            )?;
         let damage = decoded.damage.map(|cause| {
             let message = "the map's file is damaged or cut short, so part of it may be missing";
             Diagnostic::warning(codes::DAMAGED_IMAGE, message).with_help(unreadable(cause))

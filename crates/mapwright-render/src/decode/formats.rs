@@ -15,13 +15,15 @@ use super::{Decoded, Decoder, Undecoded};
 impl Decoder<'_> {
     pub(super) fn png(self, file: &[u8]) -> Result<Decoded, Undecoded> {
         let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder
-            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        decoder.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
         let mut reader = decoder.read_info().map_err(Undecoded::broken)?;
         let (width, height) = reader.info().size();
         let mut decoded = self.blank(width, height)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut samples).map_err(Undecoded::broken)?;
+        if frame.bit_depth == png::BitDepth::Sixteen {
+            samples = samples.as_chunks().0.iter().map(|&wide| self.narrow(wide)).collect();
+        }
         self.paint(&mut decoded.pixels, &samples, frame.color_type.samples());
         // Exif may follow the pixels. A file that is cut short after them is still good.
         let _ = reader.finish();
@@ -34,6 +36,13 @@ impl Decoder<'_> {
         decoded.exif = info.exif_metadata.as_deref().map(Vec::from);
         decoded.had_16_bits = info.bit_depth == png::BitDepth::Sixteen;
         Ok(decoded)
+    }
+
+    fn narrow(self, sample: [u8; 2]) -> u8 {
+        if self.cuts_16_bits {
+            return sample[0];
+        }
+        ((u32::from(u16::from_be_bytes(sample)) + 128) / 257) as u8
     }
 
     /// Many files bend the rules harmlessly, so one that a strict reading refuses is still used.

@@ -86,9 +86,16 @@ pub(crate) struct Decoder<'a> {
     pub limits: &'a Limits,
     /// A colour that stands for "nothing here", as in tilesets without an alpha channel.
     pub transparent: Option<[u8; 3]>,
+    /// A sample of 16 bits loses its low byte, in place of being rounded. Framed maps were released
+    /// that way, and tilesets the other.
+    pub cuts_16_bits: bool,
 }
 
-impl Decoder<'_> {
+impl<'a> Decoder<'a> {
+    pub(crate) fn new(limits: &'a Limits) -> Self {
+        Self { limits, transparent: None, cuts_16_bits: false }
+    }
+
     pub(crate) fn decode(self, file: &[u8]) -> Result<Decoded, Undecoded> {
         match RasterFormat::of(file) {
             Some(RasterFormat::Png) => self.png(file),

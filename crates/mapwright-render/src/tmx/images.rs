@@ -61,6 +61,6 @@ pub(super) fn decode(
                 .map_err(|error| error.map_diagnostics(|found| found.with_file(name)));
         }
     }
-    let decoded = Decoder { limits, transparent }.decode(file);
+    let decoded = Decoder { transparent, ..Decoder::new(limits) }.decode(file);
     Ok(decoded.map_err(|why| why.into_error(broken))?.pixels)
 }

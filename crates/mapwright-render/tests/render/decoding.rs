@@ -80,3 +80,15 @@ fn pixels_must_match_their_size() {
     assert_eq!(Picture::from_rgba(0, 0, &[]).unwrap_err().code(), "picture");
     assert_eq!(picture(FLAG).pixel(3, 0), None);
 }
+
+#[test]
+fn sixteen_bits_are_rounded_in_a_picture_and_cut_in_a_map_to_frame() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.write_header().unwrap().write_image_data(&[0x01, 0xFF]).unwrap();
+
+    assert_eq!(decode(&file).pixel(0, 0), Some([2, 2, 2, 255]));
+    let map = MapImage::from_bytes(file, &ReadOptions::default()).unwrap();
+    assert_eq!(map.draw(1.0, &Limits::default()).unwrap().pixel(0, 0), Some([1, 1, 1, 255]));
+}
