@@ -1,12 +1,12 @@
 //! Makes a module of each page, with the page as its documentation.
 //!
-//! The snippets open files from the repository's root, where a reader would run them. Tests start in
-//! this crate's folder, so each snippet is given a first line that goes to the root.
+//! The snippets open and write files from the repository's root, where a reader would run them. So
+//! each is given a first line that goes to a scratch copy of it.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const GO_TO_ROOT: &str = "std::env::set_current_dir(\"../..\").unwrap();\n";
+const GO_TO_ROOT: &str = "let _root = mapwright_manual::enter_scratch_root().unwrap();\n";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../../README.md");

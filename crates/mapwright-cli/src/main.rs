@@ -4,6 +4,7 @@ mod automap;
 mod border;
 mod cavern;
 mod codes;
+mod completions;
 mod grammar;
 mod metarule;
 mod ran;
@@ -59,6 +60,8 @@ enum Domain {
     /// Turn metarules into SimCity 4 RUL2, and check RUL2
     #[command(subcommand)]
     Metarule(metarule::Command),
+    /// Print a script that makes Tab complete commands and options in a shell
+    Completions(completions::Arguments),
 }
 
 fn run() -> Outcome {
@@ -79,6 +82,7 @@ fn run() -> Outcome {
         Domain::Border(command) => command.run(),
         Domain::Cavern(command) => command.run(),
         Domain::Metarule(command) => command.run(),
+        Domain::Completions(arguments) => arguments.run(command()),
     })
 }
 

@@ -5,6 +5,7 @@ mod automap;
 mod batches;
 mod border;
 mod cavern;
+mod completions;
 mod grammar;
 mod metarule;
 mod ran;
