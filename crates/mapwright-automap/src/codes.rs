@@ -18,7 +18,7 @@ pub(crate) const EMPTY_TERRAIN: &str = "empty-terrain";
 pub(crate) const ERASES_LATER_OUTPUT: &str = "erases-later-output";
 /// `DeleteTiles` wipes a layer that the same rule map reads.
 pub(crate) const ERASES_OWN_INPUT: &str = "erases-own-input";
-/// No `[filter]` of the manifest matches the map's file name, so no rule runs.
+/// No `[filter]` of the list matches the map's file name, so no rule runs.
 pub(crate) const FILTERED_OUT: &str = "filtered-out";
 /// The rules look for tiles of a tileset that the map does not have.
 pub(crate) const FOREIGN_TILESET: &str = "foreign-tileset";
@@ -75,7 +75,7 @@ pub(crate) const NO_MANIFEST: &str = "no-manifest";
 pub(crate) const NO_OUTPUT_LAYER: &str = "no-output-layer";
 /// A rule map in TileZed's dialect has no layer that marks the output of its rules.
 pub(crate) const NO_OUTPUT_REGIONS: &str = "no-output-regions";
-/// The manifest lists no rule maps.
+/// The map's list names no rule maps.
 pub(crate) const NO_RULES: &str = "no-rules";
 /// The name of a rule map's layer lacks the underscore before the name of the map's layer.
 pub(crate) const NO_UNDERSCORE: &str = "no-underscore";

@@ -9,9 +9,9 @@ use crate::tmx::values::parse_with_error;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A rule map, or a manifest
+    /// A rule map, or a list of them
     rules: PathBuf,
-    /// The folder for the plain rule maps, and for a manifest also their rules.txt
+    /// The folder for the plain rule maps, and for a list also their rules.txt
     #[arg(long, short, value_name = "FOLDER")]
     output: PathBuf,
     /// Read the rules as tiled or tilezed does [default: told from the files]

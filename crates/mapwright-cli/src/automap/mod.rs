@@ -32,7 +32,7 @@ Examples:
   mapwright automap apply town.tmx -o out.tmx --watch
   mapwright automap apply town.tmx --region=10,4,3,3 --edited Ground --in-place")]
     Apply(apply::Arguments),
-    /// List the rules that a map or a manifest loads; for a map, also how often each matches
+    /// Show the rules that a map or a list of rule maps loads; for a map, also how often each matches
     #[command(
         after_help = "Examples:\n  mapwright automap rules town.tmx\n  mapwright automap rules rules.txt --json"
     )]

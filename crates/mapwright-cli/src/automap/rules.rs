@@ -13,8 +13,8 @@ use crate::shell::{Disk, Failure, Outcome, count, print, print_line, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A map, a manifest or a rule map
-    #[arg(value_name = "MAP-OR-MANIFEST")]
+    /// A map, a rule map, or a list of rule maps
+    #[arg(value_name = "MAP-OR-LIST")]
     path: PathBuf,
     /// List the painted cells that no rule matches, and the rules that are of no use
     #[arg(long)]

@@ -11,7 +11,7 @@ use crate::tmx::values::{parse_numbers, parse_region, parse_with_error};
 
 #[derive(clap::Args)]
 pub(super) struct Settings {
-    /// The manifest, or one rule map [default: automapping-rules.txt or rules.txt beside the map]
+    /// The list of rule maps, or one rule map [default: automapping-rules.txt or rules.txt beside the map]
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// Read the rules as tiled or tilezed does [default: told from the files]

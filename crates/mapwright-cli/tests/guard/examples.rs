@@ -1,7 +1,7 @@
 //! Follows each page as a reader would, in a scratch copy of the repository's samples.
 //!
-//! - An `sh` block is run, unless it needs Cargo or is marked `sh no_run`. Each command must succeed,
-//!   but for one whose line ends in `# exits with 1`.
+//! - An `sh` block that calls `mapwright` is run, unless it needs Cargo or is marked `sh no_run`. Each
+//!   command must succeed, but for one whose line ends in `# exits with 1`.
 //! - A `text` block directly after it is what it prints. A last line `…` stands for the rest.
 //! - A block after "Save this as `NAME`" or "Add this to `NAME`" is added to that file.
 
@@ -55,7 +55,8 @@ fn follow(page: &Page) -> Result<(), String> {
 }
 
 fn is_runnable(block: &Block) -> bool {
-    block.language == "sh" && block.text.contains("mapwright") && !block.text.contains("cargo ")
+    let calls = |program| block.text.lines().any(|line| line.starts_with(program));
+    block.language == "sh" && calls("mapwright ") && !calls("cargo ")
 }
 
 fn file_name<'a>(block: &Block<'a>) -> Option<&'a str> {

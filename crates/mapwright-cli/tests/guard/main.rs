@@ -7,6 +7,7 @@ mod codes;
 mod examples;
 mod flags;
 mod imports;
+mod levels;
 mod limits;
 mod links;
 mod pages;
