@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use mapwright::automap::{Dialect, LoadOptions, RuleSet};
 
+use super::settings::dialect;
 use crate::shell::{Disk, Outcome, Replace, count, limits, note, report};
-use crate::tmx::values::parse_with_error;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -15,7 +15,7 @@ pub(crate) struct Arguments {
     #[arg(long, short, value_name = "FOLDER")]
     output: PathBuf,
     /// Read the rules as tiled or tilezed does [default: told from the files]
-    #[arg(long, value_parser = parse_with_error::<Dialect>)]
+    #[arg(long, value_parser = dialect(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// Replace files in the folder that have other content
     #[arg(long)]

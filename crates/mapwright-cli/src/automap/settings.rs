@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::TypedValueParser;
 use mapwright::automap::{Dialect, LoadOptions, Options, RuleCache, RuleSet};
 use mapwright::source::Error;
 use mapwright::tmx::{Loader, Map, Rect};
 
-use crate::shell::{Disk, limits};
+use crate::shell::{Disk, Suggested, limits};
 use crate::tmx::values::{parse_numbers, parse_region, parse_with_error};
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub(super) struct Settings {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// Read the rules as tiled or tilezed does [default: told from the files]
-    #[arg(long, value_parser = parse_with_error::<Dialect>)]
+    #[arg(long, value_parser = dialect(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// Carry on after a broken rule map or a missing image or tileset, as the editors do
     #[arg(long)]
@@ -38,6 +39,10 @@ pub(super) struct Settings {
     /// Do not add an object where an equal one is already
     #[arg(long)]
     skip_existing_objects: bool,
+}
+
+pub(super) fn dialect() -> impl TypedValueParser<Value = Dialect> {
+    Suggested::new(&["tiled", "tilezed"], parse_with_error::<Dialect>)
 }
 
 impl Settings {

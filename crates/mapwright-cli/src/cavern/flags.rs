@@ -1,10 +1,10 @@
 //! A flag for each of the library's settings.
 
-use std::ffi::OsStr;
-
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::StringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use mapwright::cavern::{Error, Setting, SettingKind, Settings};
+
+use crate::shell::Suggested;
 
 /// With names this flag is `--require`, and alone it is `--overwrite`, as in every other command.
 const FORCE: &str = "force";
@@ -53,29 +53,11 @@ fn flag(setting: &'static Setting) -> Arg {
             .help("With names, the same as --require; alone, the same as --overwrite"),
         SettingKind::Names => flag.action(ArgAction::Append),
         SettingKind::Flag => flag.num_args(0..=1).default_missing_value("true"),
-        SettingKind::Word(words) => flag.value_parser(Suggested(words)).hide_possible_values(true),
+        // The library judges the word, as it does in a file.
+        SettingKind::Word(words) => flag
+            .value_parser(Suggested::new(words, StringValueParser::new()))
+            .hide_possible_values(true),
         _ => flag,
-    }
-}
-
-/// Offers words for completion, and takes any text: the library judges it, as it does in a file.
-#[derive(Clone)]
-struct Suggested(&'static [&'static str]);
-
-impl TypedValueParser for Suggested {
-    type Value = String;
-
-    fn parse_ref(
-        &self,
-        command: &Command,
-        flag: Option<&Arg>,
-        text: &OsStr,
-    ) -> Result<String, clap::Error> {
-        StringValueParser::new().parse_ref(command, flag, text)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
 }
 

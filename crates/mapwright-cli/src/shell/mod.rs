@@ -9,6 +9,7 @@ mod messages;
 mod outcome;
 mod picture;
 mod run;
+mod suggested;
 mod text;
 pub(crate) mod wildcards;
 
@@ -20,4 +21,5 @@ pub(crate) use messages::{note, print, print_data, print_line, progress, report}
 pub(crate) use outcome::{Failure, Outcome};
 pub(crate) use picture::{advise_on_size, svg_to_png};
 pub(crate) use run::{Globals, exit_code, seed_or_pick};
+pub(crate) use suggested::Suggested;
 pub(crate) use text::{column, count};

@@ -7,7 +7,7 @@ use mapwright::tmx::{FileKind, LayerEncoding, Loader};
 
 use super::batch::{Job, Maps, Plan, Results, Status};
 use super::values::parse_with_error;
-use crate::shell::{Disk, Failure, Outcome, limits};
+use crate::shell::{Disk, Failure, Outcome, Suggested, limits};
 
 const EXAMPLES: &str = "\
 The ending of OUT picks the form: .tmx, .tsx and .tx are XML, and .tmj, .tsj, .tj and .json are JSON.
@@ -19,6 +19,8 @@ Examples:
   mapwright tmx convert terrain.tsx -o terrain.tsj
   mapwright tmx convert maps --extension tmj -o build";
 
+const ENCODINGS: &[&str] = &["csv", "base64", "gzip", "zlib", "zstd", "xml"];
+
 /// A larger `.json` or `.xml` file is taken for a map without a look.
 const LARGEST_TILESET: u64 = 1 << 28;
 
@@ -28,7 +30,8 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     maps: Maps,
     /// How to store tile layers: csv, base64, gzip, zlib, zstd or xml [default: as they are]
-    #[arg(long, value_parser = parse_with_error::<LayerEncoding>)]
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = Suggested::new(ENCODINGS, parse_with_error::<LayerEncoding>))]
     encoding: Option<LayerEncoding>,
     /// Copy external tilesets into the map, as Phaser needs
     #[arg(long)]

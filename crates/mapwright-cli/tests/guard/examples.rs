@@ -26,9 +26,9 @@ fn a_failing_command_and_a_stale_output_are_found() {
         let text = format!("```sh\nmapwright ran eval {command}\n```\n\n```text\n{shown}\n```\n");
         follow(&Page { path: "sample.md".into(), text }).is_ok()
     };
-    assert!(passes("'{2,1}'", "{1,2}"));
-    assert!(!passes("'{2,1}'", "{2,1}"));
-    assert!(!passes("'{2,1}' # exits with 1", "{1,2}"));
+    assert!(passes("'{3,1}'", "{1,3}"));
+    assert!(!passes("'{3,1}'", "{3,1}"));
+    assert!(!passes("'{3,1}' # exits with 1", "{1,3}"));
     assert!(!passes("'{2,1'", "…"));
     assert!(passes("'{2,1' # exits with 1", "…"));
 }

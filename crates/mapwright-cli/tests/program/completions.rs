@@ -37,6 +37,7 @@ fn bash_completes_commands_options_and_their_values() {
         ("mapwright automap ex", "explain expand"),
         ("mapwright automap apply town.tmx --reb", "--rebuild"),
         ("mapwright automap apply --dialect t", "tiled tilezed"),
+        ("mapwright tmx convert --encoding z", "zlib zstd"),
         ("mapwright cavern generate --biome i", "ice"),
     ] {
         let mut bash = std::process::Command::new("bash");
