@@ -85,7 +85,8 @@ impl<'a> Row<'_, 'a> {
         match self.text(column) {
             "" => Ok(0),
             cell => cell.parse().map_err(|_| {
-                let message = format!("the column `{column}` holds something other than a number");
+                let message =
+                    format!("the column `{column}` must hold a whole number, in plain digits");
                 Fault::new(cell, codes::BAD_DATA, message).locate(self.source).into()
             }),
         }

@@ -63,6 +63,9 @@ fn a_table_of_another_form_is_refused_at_its_line() {
             [(line, "bad-data")]
         );
     }
+    // A spreadsheet may write this for 2.
+    let decimal = load(UNITS.replace("2\tPikeman", "2.0\tPikeman"), &Limits::default());
+    assert!(decimal.unwrap_err().to_string().contains("`id` must hold a whole number"));
     let missing = GameData::open("tests").unwrap_err();
     assert!(missing.code() == "missing-file" && missing.to_string().contains("dom6inspector"));
     let large = load(UNITS, &Limits::default().max_data_bytes(10)).unwrap_err();

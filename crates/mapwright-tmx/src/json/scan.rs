@@ -90,12 +90,30 @@ pub fn syntax_error(source: &Source, cause: &serde_json::Error) -> Error {
     let column = cause.column().saturating_sub(1);
     let at = Location::new(cause.line().max(1), line, column..cause.column());
     let mut problem = Diagnostic::error(codes::MALFORMED_JSON, format!("malformed JSON: {cause}"));
-    if cause.is_eof() {
-        problem = problem.with_help("the file is probably cut short: restore it from a backup");
-    } else if line.get(column..).is_some_and(|rest| rest.starts_with(is_curly_quote)) {
-        problem = problem.with_help(USE_STRAIGHT_QUOTES);
+    if let Some(help) = help_for(source.text(), cause) {
+        problem = problem.with_help(help);
     }
     problem.with_file(source.path()).with_location(at).into()
+}
+
+/// The fix for a usual slip. `serde_json` only says what it expected, such as "key must be a
+/// string" after a last comma.
+fn help_for(text: &str, cause: &serde_json::Error) -> Option<&'static str> {
+    if cause.is_eof() {
+        return Some("the file is probably cut short: restore it from a backup");
+    }
+    let earlier_lines = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+    let offset = earlier_lines.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
+    let (before, rest) = text.split_at_checked(offset)?;
+    if rest.starts_with(is_curly_quote) {
+        Some(USE_STRAIGHT_QUOTES)
+    } else if rest.starts_with([']', '}']) && before.trim_end().ends_with(',') {
+        Some("remove the comma before this bracket")
+    } else if rest.starts_with("//") || rest.starts_with("/*") {
+        Some("JSON has no comments: remove this one")
+    } else {
+        None
+    }
 }
 
 struct Scanner<'a> {

@@ -266,6 +266,24 @@ fn bad_json_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_slip_in_typing_json_gets_its_fix() {
+    for (old, new, fix) in [
+        ("\"width\":3\n}", "\"width\":3,\r\n}", Some("remove the comma")),
+        ("[true]", "[true, ]", Some("remove the comma")),
+        ("\"id\":2,", "\"id\":2, // the bar", Some("no comments")),
+        ("\"id\":2,", "\"é\":2 /* the bar */,", Some("no comments")),
+        ("\"Ground\"", "“Ground”", Some("straight")),
+        ("[true]", "[true}", None),
+    ] {
+        let error = Map::parse(RICH_JSON.replacen(old, new, 1)).unwrap_err();
+        match (error.primary().help(), fix) {
+            (Some(help), Some(fix)) => assert!(help.contains(fix), "{error}"),
+            (help, fix) => assert_eq!(help, fix, "{error}"),
+        }
+    }
+}
+
+#[test]
 fn a_gid_below_every_tileset_is_empty_with_a_warning() {
     let map =
         load(RICH_JSON.replace("\"firstgid\":1", "\"firstgid\":2").replace("2, 0,", "2.0, 0,"));
