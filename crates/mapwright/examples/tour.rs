@@ -16,7 +16,7 @@ fn main() -> Result<(), mapwright::source::Error> {
         .apply(&mut map, &Options::default())?;
     println!("automap:  {} of 64 cells grew grass", outcome.match_count());
 
-    println!("ran:      {}", ran::WeightedSet::parse("{1-5} | {3<x2>}")?);
+    println!("ran:      {}", ran::WeightedSet::parse("{1-5} U {3<x2>}")?);
     println!(
         "grammar:  {}",
         grammar::Grammar::parse("<start> => $tree Wood\n$tree => Ash | Elm")?.expand(7)?
@@ -32,4 +32,9 @@ fn main() -> Result<(), mapwright::source::Error> {
     tiles.insert(meta!(Mis~NS), (0x57020000, R0F0))?;
     print!("metarule:\n{}", meta!(Mis~WE | (Dirtroad ~> Mis)~WE).transduce(&tiles)?);
     Ok(())
+}
+
+#[test]
+fn the_tour_runs_to_its_end() {
+    assert!(main().is_ok());
 }
