@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use mapwright::cavern::{self, Role, Settings};
+use mapwright::border::BUILT_IN_GRAMMAR;
+use mapwright::cavern::{self, Role, Settings, Step};
 use mapwright::metarule::{Metarules, OrientationSet, Symmetry};
-use mapwright::ran::Theme;
+use mapwright::ran::{SpecialSet, TerrainFlag, Theme};
 
 use crate::pages::{Page, code_spans, pages};
 
@@ -61,6 +62,46 @@ fn every_flag_in_a_table_of_options_exists() {
 fn the_built_in_themes_are_listed() {
     let page = Page::read("docs/themes.md");
     assert_eq!(first_column(&page, "The built-in themes"), Theme::built_in_names().collect());
+}
+
+#[test]
+fn the_special_sets_are_listed_in_the_order_of_drawing() {
+    let page = Page::read("docs/themes.md");
+    let extra = first_column(&page, "Extra sets");
+    let names = SpecialSet::ALL.iter().map(|set| set.name());
+    let (listed_extra, usual): (Vec<_>, Vec<_>) = names.partition(|name| extra.contains(name));
+    let table = page.table("Special sets");
+    assert_eq!(table.iter().flat_map(|row| code_spans(row[0])).collect::<Vec<_>>(), usual);
+    assert_eq!(listed_extra.len(), extra.len());
+}
+
+#[test]
+fn every_terrain_flag_is_among_the_features() {
+    let page = Page::read("docs/themes.md");
+    let listed = first_column(&page, "Features");
+    for flag in TerrainFlag::ALL {
+        assert!(listed.contains(flag.name()), "{}", flag.name());
+    }
+}
+
+#[test]
+fn the_families_of_borders_are_those_that_the_grammar_starts_from() {
+    let (_, rest) = BUILT_IN_GRAMMAR.split_once("\n<start> =>").unwrap();
+    let rule: String = rest.lines().take_while(|line| !line.is_empty()).collect();
+    let families = rule.split(['<', '>']).skip(1).step_by(2);
+    let page = Page::read("docs/borders.md");
+    assert_eq!(first_column(&page, "The built-in grammar"), families.collect());
+}
+
+#[test]
+fn the_steps_of_a_cavern_are_listed_by_number() {
+    let page = Page::read("docs/caverns.md");
+    let phases = ["Outlines", "Planning", "Masonry", "Plastic", "Ephemera"];
+    let rows = phases.iter().flat_map(|phase| page.table(phase));
+    let listed: Vec<String> = rows.map(|row| row[0].to_lowercase()).collect();
+    let steps: Vec<String> =
+        Step::ALL.iter().map(|step| format!("{} {step}", step.number())).collect();
+    assert_eq!(listed, steps);
 }
 
 #[test]
