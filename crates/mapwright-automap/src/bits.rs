@@ -1,14 +1,10 @@
-//! Words of 64 cells, and the vector code that turns cells into them and back.
-//!
-//! Functions that take a `Simd` token are inlined into a caller that `dispatch!` has compiled for
-//! the processor at hand.
+//! Words of 64 cells, with a bit for each.
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, mask32x16, prelude::*, u32x16};
 use mapwright_tmx::Rect;
 
-use crate::engine::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Row};
+use crate::engine::{CHUNK_HEIGHT, CHUNK_WIDTH};
 
 pub(crate) const WIDTH: i32 = CHUNK_WIDTH;
 pub(crate) const HEIGHT: i32 = CHUNK_HEIGHT;
@@ -79,32 +75,17 @@ pub(crate) fn straddling(left: u64, right: u64, shift: u32) -> u64 {
     left >> shift | right << 1 << (63 - shift)
 }
 
-/// Which cells of a row are `value`.
-#[inline(always)]
-pub(crate) fn equal<S: Simd>(simd: S, row: &Row, value: u32) -> u64 {
-    let value = u32x16::splat(simd, value);
-    let mut word = 0;
-    for (index, part) in row.as_chunks::<16>().0.iter().enumerate() {
-        word |= u32x16::from_slice(simd, part).simd_eq(value).to_bitmask() << (16 * index);
-    }
-    word
-}
-
-/// Sets the cells that `part` picks in row `y`.
-#[inline(always)]
-pub(crate) fn fill<S: Simd>(simd: S, band: &mut Band, part: AlignedWord, y: i32, value: u32) {
-    band.fill_with(
-        part.column,
-        y,
-        part.word,
-        value,
-        #[inline(always)]
-        |row| {
-            let value = u32x16::splat(simd, value);
-            for (index, cells) in row.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-                let picked = mask32x16::from_bitmask(simd, part.word >> (16 * index) & 0xFFFF);
-                picked.select(value, u32x16::from_slice(simd, cells)).store_slice(cells);
-            }
-        },
-    );
+/// The box around the set bits of a block at (`x`, `y`).
+pub(crate) fn bounds_of(block: &Block, x: i32, y: i32) -> Rect {
+    let has_bits = |&word: &u64| word != 0;
+    let (Some(first), Some(last)) =
+        (block.iter().position(has_bits), block.iter().rposition(has_bits))
+    else {
+        return Rect::default();
+    };
+    let across = block.iter().fold(0, |all, word| all | word);
+    Rect::spanning(
+        x + across.trailing_zeros() as i32..x + across.ilog2() as i32 + 1,
+        y + first as i32..y + last as i32 + 1,
+    )
 }

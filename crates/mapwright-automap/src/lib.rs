@@ -71,6 +71,7 @@ mod stagger;
 mod terrain;
 mod tileset_pool;
 mod transform;
+mod vectors;
 mod window;
 mod world;
 

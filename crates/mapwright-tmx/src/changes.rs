@@ -7,7 +7,7 @@ use mapwright_source::Error;
 use crate::cell::Cell;
 use crate::codes;
 use crate::grid::Grid;
-use crate::grid::storage::Chunk;
+use crate::grid::chunk::Chunk;
 use crate::ids::{LayerId, ObjectId, TilesetId};
 use crate::layer::Layer;
 use crate::map::Map;
@@ -123,23 +123,19 @@ impl Changes {
     /// The cells that differ, layer by layer, including those of added and removed layers.
     pub fn cells(&self) -> impl Iterator<Item = CellChange> {
         self.chunk_pairs().flat_map(|(layer, area, a, b)| {
-            let rows = a.0.iter().zip(&b.0).zip(area.top()..).filter(|((a, b), _)| a != b);
-            rows.flat_map(move |((a, b), y)| {
-                let cells = a.iter().zip(b).zip(area.left()..).filter(|((a, b), _)| a != b);
-                cells.map(move |((&a, &b), x)| {
-                    let (before, after) = (Cell::from_bits(a), Cell::from_bits(b));
-                    CellChange { layer, x, y, before, after }
-                })
+            a.differences(b).map(move |(x, y)| CellChange {
+                layer,
+                x: area.left() + x as i32,
+                y: area.top() + y as i32,
+                before: Cell::from_bits(a.get(x, y)),
+                after: Cell::from_bits(b.get(x, y)),
             })
         })
     }
 
     /// The number of [`cells`](Self::cells), counted much faster.
     pub fn cell_count(&self) -> u64 {
-        let count = |a: &Chunk, b: &Chunk| -> u32 {
-            a.0.as_flattened().iter().zip(b.0.as_flattened()).map(|(a, b)| u32::from(a != b)).sum()
-        };
-        self.chunk_pairs().map(|(_, _, a, b)| u64::from(count(a, b))).sum()
+        self.chunk_pairs().map(|(_, _, a, b)| u64::from(a.count_differences(b))).sum()
     }
 
     /// The objects that differ. Look them up in [`before`](Self::before) and [`after`](Self::after).

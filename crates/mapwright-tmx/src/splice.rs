@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cell::Cell;
-use crate::grid::storage::{CHUNK_HEIGHT, CHUNK_WIDTH};
+use crate::grid::chunk::{CHUNK_HEIGHT, CHUNK_WIDTH};
 use crate::grid::{Grid, chunk_rect};
 use crate::ids::LayerId;
 use crate::map::Map;
@@ -74,7 +74,7 @@ fn share_chunk(from: &Grid, to: &mut Grid, cells: Rect) -> bool {
         return false;
     }
     if to.bands().get(row).and_then(|own| own.get(column)) != band.get(column) {
-        to.bands_mut().make_mut(row).share(band, column);
+        to.band_mut(row).share(band, column);
     }
     true
 }

@@ -1,26 +1,27 @@
 //! The cells that a rule has used up, if its outputs must not overlap.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::bind::stage::BoundStage;
-use crate::bits::{WIDTH, columns, rows, span};
+use crate::bits::{Block, HEIGHT, WIDTH, columns, rows, span};
 use crate::compiled::stage::Choice;
 use crate::engine::chunk_numbers;
 use crate::ids::SlotId;
 use crate::region::shift;
 
-/// Where a word of 64 cells is.
+/// Where a chunk-sized block of cells is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct WordKey {
-    pub slot: SlotId,
-    /// Of chunks.
-    pub column: i32,
-    pub y: i32,
+struct BlockKey {
+    slot: SlotId,
+    column: i32,
+    row: i32,
 }
 
 /// A sparse bit plane for each slot. Claims are neither wrapped nor cut to the map.
 #[derive(Default)]
-pub(crate) struct Claims(FxHashMap<WordKey, u64>);
+pub(crate) struct Claims(FxHashMap<BlockKey, Block>);
 
 impl Claims {
     pub(crate) fn clear(&mut self) {
@@ -28,6 +29,7 @@ impl Claims {
     }
 
     /// Claims the cells of a choice for the match at (`x`, `y`), unless one of them is taken.
+    #[inline]
     pub(crate) fn try_claim(
         &mut self,
         stage: &BoundStage,
@@ -44,36 +46,42 @@ impl Claims {
 
     #[inline]
     pub(crate) fn is_free(&self, stage: &BoundStage, choice: &Choice, x: i32, y: i32) -> bool {
-        all_words(stage, choice, x, y, |key, word| {
-            self.0.get(&key).is_none_or(|taken| taken & word == 0)
+        all_parts(stage, choice, x, y, |key, rows, word| {
+            self.0.get(&key).is_none_or(|taken| taken[rows].iter().all(|row| row & word == 0))
         })
     }
 
     #[inline]
     pub(crate) fn claim(&mut self, stage: &BoundStage, choice: &Choice, x: i32, y: i32) {
-        all_words(stage, choice, x, y, |key, word| {
-            *self.0.entry(key).or_default() |= word;
+        all_parts(stage, choice, x, y, |key, rows, word| {
+            for row in &mut self.0.entry(key).or_default()[rows] {
+                *row |= word;
+            }
             true
         });
     }
 }
 
-/// Whether `visit` says yes to each word that a choice claims. It stops at the first no.
+/// Whether `visit` says yes to each part of a block that a choice claims, given as its rows and
+/// columns. It stops at the first no.
 #[inline]
-fn all_words(
+fn all_parts(
     stage: &BoundStage,
     choice: &Choice,
     x: i32,
     y: i32,
-    mut visit: impl FnMut(WordKey, u64) -> bool,
+    mut visit: impl FnMut(BlockKey, Range<usize>, u64) -> bool,
 ) -> bool {
     for output in &choice.outputs {
         let slot = stage.slots[output.claim_target];
         for &claim in &output.claims {
             let cells = shift(claim, x, y);
-            for y in rows(cells) {
+            for row in chunk_numbers(rows(cells), HEIGHT) {
+                let inside = |y: i32| (y - row * HEIGHT).clamp(0, HEIGHT) as usize;
                 for column in chunk_numbers(columns(cells), WIDTH) {
-                    if !visit(WordKey { slot, column, y }, span(columns(cells), column * WIDTH)) {
+                    let rows = inside(cells.top())..inside(cells.bottom());
+                    let word = span(columns(cells), column * WIDTH);
+                    if !visit(BlockKey { slot, column, row }, rows, word) {
                         return false;
                     }
                 }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use crate::bind::layers::Slot;
 use crate::bind::stage::BoundStage;
+use crate::compiled::stage::CompiledRule;
 use crate::ids::{SlotId, Table};
-use claims::Claims;
 use objects::Objects;
 
 pub(crate) struct Canvas<'a> {
@@ -20,9 +20,7 @@ pub(crate) struct Canvas<'a> {
     /// The grids as they were when the stage began, if it must not see its own writes.
     frozen: Option<Table<SlotId, Grid>>,
     pub objects: Objects<'a>,
-    /// Of the drawn rule that is being applied.
-    pub claims: Claims,
-    /// The matches that it applies, if it scatters.
+    /// The matches that the current drawn rule applies, if it scatters.
     pub winners: FxHashSet<Match>,
 }
 
@@ -45,7 +43,6 @@ impl<'a> Canvas<'a> {
             grids,
             frozen: None,
             objects: Objects::new(map, slots),
-            claims: Claims::default(),
             winners: FxHashSet::default(),
         }
     }
@@ -54,6 +51,12 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn seen(&self) -> &Table<SlotId, Grid> {
         self.frozen.as_ref().unwrap_or(&self.grids)
+    }
+
+    /// False for a match that has lost to another, if its rule scatters.
+    #[inline]
+    pub(crate) fn lets_through(&self, rule: &CompiledRule, x: i32, y: i32) -> bool {
+        !rule.settings.scatters || self.winners.contains(&Match { sibling: rule.sibling, x, y })
     }
 
     /// A table of grids in which no slot has cells.

@@ -4,7 +4,6 @@ use mapwright_tmx::Object;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::claims::WordKey;
 use crate::bits::{WIDTH, straddling};
 use crate::compiled::plain::ObjectPattern;
 use crate::geometry;
@@ -16,6 +15,15 @@ pub(super) const TOLERANCE: f64 = 0.001;
 /// Buckets are one cell large, so that a row of them is a word like any other.
 fn bucket(coordinate: f64) -> i32 {
     geometry::bucket(coordinate, 1.0)
+}
+
+/// Where a word of 64 buckets is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct WordKey {
+    slot: SlotId,
+    /// Of chunks.
+    column: i32,
+    y: i32,
 }
 
 #[derive(Default)]

@@ -4,6 +4,7 @@
 //! and more than once.
 
 use super::stage::CompiledRule;
+use crate::bits::ones;
 use crate::random::{CERTAIN, Dice, Digest};
 use crate::stagger::Stagger;
 
@@ -57,22 +58,62 @@ impl<'a> Chooser<'a> {
         self.lines.is_none_or(|lines| lines.is_shifted((x, y)))
     }
 
+    /// Whether there is more than one thing that a match may do.
+    #[inline]
+    pub(crate) fn has_choices(&self) -> bool {
+        self.rule.choices.len() > 1
+    }
+
+    /// Those of a word of matches at (`x`, `y`) that are not refused.
+    #[inline]
+    pub(crate) fn applied(&self, x: i32, y: i32, mut word: u64) -> u64 {
+        // The draws are cheap, and without a branch several of them overlap.
+        if self.rule.settings.chance < CERTAIN {
+            for bit in ones(word) {
+                word ^= u64::from(!self.is_lucky(x + bit, y)) << bit;
+            }
+        }
+        if self.field.is_some() || self.lines.is_some() {
+            for bit in ones(word) {
+                let fits = self.is_own_line(x + bit, y) && self.is_in_range(x + bit, y);
+                word ^= u64::from(!fits) << bit;
+            }
+        }
+        word
+    }
+
+    #[inline]
+    fn is_lucky(&self, x: i32, y: i32) -> bool {
+        self.dice.roll(x, y).luck < self.rule.settings.chance
+    }
+
+    #[inline]
+    fn is_in_range(&self, x: i32, y: i32) -> bool {
+        let noise = &self.rule.settings.noise;
+        self.field.is_none_or(|field| noise.admits(field, self.dice.in_world(x, y)))
+    }
+
+    /// The index of the choice that a match takes, if it is not refused.
+    #[inline]
+    pub(crate) fn choice_at(&self, x: i32, y: i32) -> usize {
+        if !self.has_choices() {
+            return 0;
+        }
+        let (choices, draw) = (&self.rule.choices, self.dice.roll(x, y).choice);
+        choices.partition_point(|choice| choice.below <= draw).min(choices.len() - 1)
+    }
+
     /// The index of the choice that the match at (`x`, `y`) takes.
     #[inline]
     pub(crate) fn choose(&self, x: i32, y: i32) -> Result<usize, Refusal> {
         if !self.is_own_line(x, y) {
-            return Err(Refusal::OtherLine);
+            Err(Refusal::OtherLine)
+        } else if !self.is_in_range(x, y) {
+            Err(Refusal::Noise)
+        } else if !self.is_lucky(x, y) {
+            Err(Refusal::Chance)
+        } else {
+            Ok(self.choice_at(x, y))
         }
-        if let Some(field) = self.field
-            && !self.rule.settings.noise.admits(field, self.dice.in_world(x, y))
-        {
-            return Err(Refusal::Noise);
-        }
-        let roll = self.dice.roll(x, y);
-        if roll.luck >= self.rule.settings.chance {
-            return Err(Refusal::Chance);
-        }
-        let choices = &self.rule.choices;
-        Ok(choices.partition_point(|choice| choice.below <= roll.choice).min(choices.len() - 1))
     }
 }

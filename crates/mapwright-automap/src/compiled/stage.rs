@@ -11,6 +11,7 @@ use super::plain::ObjectTest;
 use super::policy::{Policy, Settings};
 use crate::ids::{PaletteId, PropertiesId, PrototypeId, Table, TargetId, TestId};
 use crate::random::Digest;
+use crate::region::enclosing;
 use crate::transform::Transform;
 
 #[derive(Clone, Debug, Default)]
@@ -136,6 +137,13 @@ pub(crate) struct CompiledRule {
     pub is_stepwise: bool,
 }
 
+impl Choice {
+    #[inline]
+    pub(crate) fn places_objects(&self) -> bool {
+        self.outputs.iter().any(|output| !output.objects.is_empty())
+    }
+}
+
 impl CompiledRule {
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.alternatives.iter().flat_map(|alternative| &alternative.tiles)
@@ -143,6 +151,15 @@ impl CompiledRule {
 
     pub(crate) fn outputs(&self) -> impl Iterator<Item = &Output> {
         self.choices.iter().flat_map(|choice| &choice.outputs)
+    }
+
+    /// The box around the cells that any choice claims.
+    pub(crate) fn claim_box(&self) -> Rect {
+        enclosing(self.outputs().flat_map(|output| output.claims.iter().copied()))
+    }
+
+    pub(crate) fn deals_in_objects(&self) -> bool {
+        self.tests_objects() || self.choices.iter().any(Choice::places_objects)
     }
 
     pub(crate) fn tests_objects(&self) -> bool {

@@ -113,7 +113,7 @@ impl Influence {
                 let mut tried =
                     enclosing(rules.iter().map(|rule| writing_positions(stage, rule, needed)));
                 if rules[0].settings.scatters {
-                    let claims = enclosing(rules.iter().map(claim_box));
+                    let claims = enclosing(rules.iter().map(CompiledRule::claim_box));
                     tried = tried.enclosing(dilate(tried, dilate(claims, negate(claims))));
                 }
                 positions.fill(tried);
@@ -187,8 +187,4 @@ fn writing_positions(stage: &StageView, rule: &CompiledRule, needed: &Table<Slot
             positions.enclosing(dilate(needed[stage.slots[output.target]], negate(changed)));
     }
     positions
-}
-
-fn claim_box(rule: &CompiledRule) -> Rect {
-    enclosing(rule.outputs().flat_map(|output| output.claims.iter().copied()))
 }

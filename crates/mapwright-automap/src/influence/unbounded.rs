@@ -3,7 +3,7 @@
 use mapwright_tmx::Cell;
 use rustc_hash::FxHashMap;
 
-use super::{Runaway, StageView, claim_box, is_active};
+use super::{Runaway, StageView, is_active};
 use crate::compiled::policy::Border;
 use crate::compiled::stage::{CompiledRule, TileWrite};
 use crate::ids::{SlotId, TestId};
@@ -39,7 +39,7 @@ pub(super) fn first_runaway(stage: &StageView) -> Option<Runaway> {
 }
 
 fn can_overlap(rule: &CompiledRule) -> bool {
-    let claims = claim_box(rule);
+    let claims = rule.claim_box();
     let (across, down) = rule.settings.step;
     claims.width() > across as u32 || claims.height() > down as u32
 }

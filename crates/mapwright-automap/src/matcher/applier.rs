@@ -5,76 +5,66 @@ use mapwright_source::Error;
 
 use super::pass::Pass;
 use super::stats::MatchStats;
-use crate::bits::ones;
-use crate::canvas::{Canvas, Match};
+use crate::canvas::claims::Claims;
+use crate::canvas::objects::Objects;
 use crate::compiled::chooser::Chooser;
-use crate::compiled::stage::{Choice, CompiledRule};
+use crate::compiled::stage::CompiledRule;
 
 /// Applies the matches of one rule, which must come in scan order.
 pub(super) struct Applier<'a> {
     pub pass: &'a Pass<'a>,
     pub rule: &'a CompiledRule,
     pub stats: MatchStats,
-    chooser: Chooser<'a>,
+    pub chooser: Chooser<'a>,
+    claims: &'a mut Claims,
 }
 
 impl<'a> Applier<'a> {
-    pub(super) fn new(pass: &'a Pass<'a>, index: usize, canvas: &mut Canvas) -> Self {
+    /// `claims` are those of the rule before. They stay if both come from one drawn rule.
+    pub(super) fn new(pass: &'a Pass<'a>, index: usize, claims: &'a mut Claims) -> Self {
         let rule = pass.rule(index);
         if rule.sibling == 0 {
-            canvas.claims.clear();
+            claims.clear();
         }
-        Self { pass, rule, stats: MatchStats::default(), chooser: pass.chooser(index) }
+        Self { pass, rule, stats: MatchStats::default(), chooser: pass.chooser(index), claims }
     }
 
-    /// Decides what the match at (`x`, `y`) does, and places its objects. Its tiles are left to
-    /// the caller.
-    #[inline]
-    pub(super) fn take(
-        &mut self,
-        canvas: &mut Canvas,
+    /// The choice for a match that the chooser [applies](Chooser::applied), unless its cells are
+    /// claimed. Its tiles and objects are left to the caller.
+    #[inline(always)]
+    pub(super) fn take(&mut self, x: i32, y: i32) -> Option<usize> {
+        let choice = self.chooser.choice_at(x, y);
+        if self.rule.settings.no_overlap
+            && !self.claims.try_claim(self.pass.stage, &self.rule.choices[choice], x, y)
+        {
+            return None;
+        }
+        self.count(choice, x, y, 1);
+        Some(choice)
+    }
+
+    /// Notes a word of matches that have taken `choice`.
+    #[inline(always)]
+    pub(super) fn count(&mut self, choice: usize, x: i32, y: i32, word: u64) {
+        self.stats.count(choice, word.count_ones().into());
+        self.stats.list(self.pass.listed, self.rule, x, y, word);
+    }
+
+    /// Places the objects of a choice that has some.
+    pub(super) fn place(
+        &self,
+        objects: &mut Objects,
+        choice: usize,
         x: i32,
         y: i32,
-    ) -> Result<Option<&'a Choice>, Error> {
+    ) -> Result<(), Error> {
         let Self { pass, rule, .. } = *self;
-        let Ok(number) = self.chooser.choose(x, y) else { return Ok(None) };
-        let choice = &rule.choices[number];
-        if rule.settings.no_overlap && !canvas.claims.try_claim(pass.stage, choice, x, y) {
-            return Ok(None);
+        objects.place(pass.stage, rule, &rule.choices[choice], x, y);
+        if objects.placed.len() > pass.limits.objects {
+            let message = format!("the rules place more than {} objects", pass.limits.objects);
+            let error = past_limit("Limits::max_objects", message);
+            return Err(error.with_file(pass.rule_map.path()).into());
         }
-        if rule.settings.scatters
-            && !canvas.winners.contains(&Match { sibling: rule.sibling, x, y })
-        {
-            return Ok(None);
-        }
-        self.stats.count(number, 1);
-        self.stats.list(pass.listed, rule, x, y, 1);
-        if choice.outputs.iter().any(|output| !output.objects.is_empty()) {
-            canvas.objects.place(pass.stage, rule, choice, x, y);
-            if canvas.objects.placed.len() > pass.limits.objects {
-                return Err(too_many_objects(pass));
-            }
-        }
-        Ok(Some(choice))
+        Ok(())
     }
-
-    /// The same for a word of matches of a rule that has one choice and is not stepwise. Gives
-    /// those that are applied.
-    #[inline]
-    pub(super) fn take_word(&mut self, x: i32, y: i32, mut word: u64) -> u64 {
-        if self.chooser.may_refuse() {
-            for bit in ones(word) {
-                word ^= u64::from(self.chooser.choose(x + bit, y).is_err()) << bit;
-            }
-        }
-        self.stats.count(0, word.count_ones().into());
-        self.stats.list(self.pass.listed, self.rule, x, y, word);
-        word
-    }
-}
-
-#[cold]
-fn too_many_objects(pass: &Pass) -> Error {
-    let message = format!("the rules place more than {} objects", pass.limits.objects);
-    past_limit("Limits::max_objects", message).with_file(pass.rule_map.path()).into()
 }

@@ -1,16 +1,49 @@
-//! Which planes some rules need, and how to make them from cells.
+//! Which planes some rules need.
+//!
+//! Mostly each test has a plane of its own. But a thousand rules can ask for five thousand different
+//! sets of only 64 tiles. Then each tile gets a plane, and a test is *mixed* from those of its
+//! tiles at the moment when a rule gets that far.
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
 use mapwright_tmx::Cell;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::bind::stage::{BoundStage, BoundTest};
-use crate::bits::{Block, ROWS, equal, ones};
-use crate::engine::{Row, bits};
-use crate::ids::{Id, PlaneId, SlotId, Table, TestId};
+use crate::compiled::stage::CompiledRule;
+use crate::engine::bits;
+use crate::ids::{PlaneId, SlotId, Table, TestId};
+
+/// A test that lists more cells is too slow to mix.
+const MOST_PARTS: usize = 16;
+/// Mixing must save more planes than this.
+const WORTH_MIXING: usize = 16;
+
+/// The cells that have a bit in a plane. An empty cell never has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Content {
+    /// Those that pass.
+    Test(TestId),
+    Tile(Cell),
+    AnyTile,
+}
+
+impl Content {
+    pub(super) fn contains(self, stage: &BoundStage, cell: Cell) -> bool {
+        match self {
+            Self::Test(test) => stage.tests[test].accept.contains(cell),
+            Self::Tile(tile) => tile == cell,
+            Self::AnyTile => cell != Cell::EMPTY,
+        }
+    }
+}
+
+pub(super) struct Plane {
+    pub content: Content,
+    /// The last rule that reads it.
+    pub last_reader: usize,
+}
 
 /// How the planes of one layer follow from its cells.
 ///
@@ -18,41 +51,51 @@ use crate::ids::{Id, PlaneId, SlotId, Table, TestId};
 /// with each value that it lists are toggled.
 pub(super) struct LayerPlanes {
     pub slot: SlotId,
-    /// The tests that have a plane.
-    pub tests: Vec<TestId>,
-    exclusions: Vec<PlaneId>,
-    /// The planes that list each value.
+    pub planes: FxHashMap<Content, PlaneId>,
+    pub exclusions: Vec<PlaneId>,
     listed: FxHashMap<u32, SmallVec<[PlaneId; 4]>>,
+}
+
+impl LayerPlanes {
+    /// The planes that list the cell with these bits.
+    #[inline(always)]
+    pub(super) fn listing(&self, bits: u32) -> &[PlaneId] {
+        self.listed.get(&bits).map_or(&[], |planes| planes)
+    }
 }
 
 /// The planes of some consecutive rules.
 pub(super) struct PlaneLayout {
     pub layers: Vec<LayerPlanes>,
-    plane_of: Table<TestId, Option<PlaneId>>,
-    /// The last rule that reads each plane.
-    pub last_reader: Table<PlaneId, usize>,
+    pub planes: Table<PlaneId, Plane>,
+    /// For each test of the rules, its place in `parts`.
+    recipes: Table<TestId, Option<Range<u32>>>,
+    parts: Vec<PlaneId>,
     /// The rules that it serves.
     pub rules: Range<usize>,
 }
 
 impl PlaneLayout {
-    /// Serves as many of `rules` as need at most `most_planes`, but at least one.
+    /// Serves `rules`, but stops before the next drawn rule once it has `most_planes`.
     pub(super) fn new(stage: &BoundStage, rules: Range<usize>, most_planes: usize) -> Self {
+        let mixed = slots_to_mix(stage, &stage.compiled.rules[rules.clone()]);
         let mut layout = Self {
             layers: Vec::new(),
-            plane_of: Table::filled(stage.tests.len(), None),
-            last_reader: Table::default(),
+            planes: Table::default(),
+            recipes: Table::filled(stage.tests.len(), None),
+            parts: Vec::new(),
             rules: rules.start..rules.start,
         };
         for index in rules {
-            let tests = || stage.compiled.rules[index].conditions().map(|condition| condition.test);
-            let new = tests().filter(|&test| layout.plane_of[test].is_none()).count();
-            if new > 0 && layout.count() + new > most_planes && !layout.rules.is_empty() {
+            let rule = &stage.compiled.rules[index];
+            if layout.count() >= most_planes && rule.sibling == 0 && !layout.rules.is_empty() {
                 break;
             }
-            for test in tests() {
-                let plane = layout.plane_of[test].unwrap_or_else(|| layout.add(stage, test));
-                layout.last_reader[plane] = index;
+            for test in rule.conditions().map(|condition| condition.test) {
+                let recipe = layout.recipes[test].clone();
+                for part in recipe.unwrap_or_else(|| layout.add_test(stage, test, &mixed)) {
+                    layout.planes[layout.parts[part as usize]].last_reader = index;
+                }
             }
             layout.rules.end += 1;
         }
@@ -60,102 +103,83 @@ impl PlaneLayout {
     }
 
     pub(super) fn count(&self) -> usize {
-        self.last_reader.len()
+        self.planes.len()
     }
 
-    /// The plane for a test of one of its rules.
-    #[inline]
-    pub(super) fn plane(&self, test: TestId) -> PlaneId {
-        self.plane_of[test].expect("each test of the rules that it serves has a plane")
+    /// The planes whose XOR has the cells that pass a test of one of its rules.
+    #[inline(always)]
+    pub(super) fn parts(&self, test: TestId) -> &[PlaneId] {
+        let recipe = self.recipes[test].as_ref().expect("the test is one of the rules' own");
+        &self.parts[recipe.start as usize..recipe.end as usize]
     }
 
-    fn add(&mut self, stage: &BoundStage, test: TestId) -> PlaneId {
+    fn add_test(&mut self, stage: &BoundStage, test: TestId, mixed: &[SlotId]) -> Range<u32> {
         let BoundTest { slot, accept } = &stage.tests[test];
-        let plane = self.last_reader.push(0);
-        self.plane_of[test] = Some(plane);
-        let layer = match self.layers.iter().position(|layer| layer.slot == *slot) {
+        let start = self.parts.len() as u32;
+        let tiles = || accept.cells().iter().copied().filter(|&cell| cell != Cell::EMPTY);
+        if mixed.contains(slot) && accept.cells().len() <= MOST_PARTS {
+            if accept.is_exclusion() {
+                self.add_part(*slot, Content::AnyTile, true, []);
+            }
+            for tile in tiles() {
+                self.add_part(*slot, Content::Tile(tile), false, [tile]);
+            }
+        } else {
+            self.add_part(*slot, Content::Test(test), accept.is_exclusion(), tiles());
+        }
+        self.recipes[test].insert(start..self.parts.len() as u32).clone()
+    }
+
+    fn add_part(
+        &mut self,
+        slot: SlotId,
+        content: Content,
+        is_exclusion: bool,
+        listed: impl IntoIterator<Item = Cell>,
+    ) {
+        let layer = match self.layers.iter().position(|layer| layer.slot == slot) {
             Some(index) => &mut self.layers[index],
             None => self.layers.push_mut(LayerPlanes {
-                slot: *slot,
-                tests: Vec::new(),
+                slot,
+                planes: FxHashMap::default(),
                 exclusions: Vec::new(),
                 listed: FxHashMap::default(),
             }),
         };
-        layer.tests.push(test);
-        if accept.is_exclusion() {
-            layer.exclusions.push(plane);
-        }
-        for &cell in accept.cells().iter().filter(|&&cell| cell != Cell::EMPTY) {
-            layer.listed.entry(bits(cell)).or_default().push(plane);
-        }
-        plane
+        let plane = *layer.planes.entry(content).or_insert_with(|| {
+            let plane = self.planes.push(Plane { content, last_reader: 0 });
+            if is_exclusion {
+                layer.exclusions.push(plane);
+            }
+            for cell in listed {
+                layer.listed.entry(bits(cell)).or_default().push(plane);
+            }
+            plane
+        });
+        self.parts.push(plane);
     }
 }
 
-impl LayerPlanes {
-    /// Enters up to a chunk's rows of cells into the planes of their column. `words` starts at
-    /// their first row in plane 0, and planes are `stride` words apart.
-    #[inline(always)]
-    pub(super) fn enter<S: Simd>(&self, simd: S, cells: &[Row], words: &mut [u64], stride: usize) {
-        // With few values listed, comparing with each is quickest.
-        const FEW_LISTED: usize = 4;
-        // Past this many values in one chunk, looking up cell by cell is.
-        const MANY_FOUND: usize = 24;
-        let is_few = self.listed.len() <= FEW_LISTED;
-        // The tiles that have not been entered yet.
-        let mut left = [0; ROWS];
-        if !is_few || !self.exclusions.is_empty() {
-            for (word, row) in left.iter_mut().zip(cells) {
-                *word = !equal(simd, row, 0);
-            }
-            toggle(words, stride, &self.exclusions, &left);
-        }
-        if is_few {
-            for (&value, planes) in &self.listed {
-                toggle(words, stride, planes, &find(simd, cells, 0, value));
-            }
-            return;
-        }
-        // Take the values as they turn up: most chunks have only a few.
-        let mut row = 0;
-        let mut rounds = 0;
-        while row < cells.len() {
-            if left[row] == 0 {
-                row += 1;
-            } else if rounds < MANY_FOUND {
-                let value = cells[row][left[row].trailing_zeros() as usize];
-                let found = find(simd, cells, row, value);
-                for (left, found) in left.iter_mut().zip(found) {
-                    *left &= !found;
-                }
-                toggle(words, stride, self.listed.get(&value).map_or(&[], |planes| planes), &found);
-                rounds += 1;
-            } else {
-                for bit in ones(std::mem::take(&mut left[row])) {
-                    for plane in self.listed.get(&cells[row][bit as usize]).into_iter().flatten() {
-                        words[plane.index() * stride + row] ^= 1 << bit;
-                    }
-                }
-            }
+/// The layers of which `rules` make far more tests than those name tiles.
+fn slots_to_mix(stage: &BoundStage, rules: &[CompiledRule]) -> Vec<SlotId> {
+    #[derive(Default)]
+    struct Asked {
+        tests: usize,
+        cells: FxHashSet<Cell>,
+    }
+    if stage.tests.len() <= WORTH_MIXING {
+        return Vec::new();
+    }
+    let mut is_counted = Table::filled(stage.tests.len(), false);
+    let mut by_slot = FxHashMap::<SlotId, Asked>::default();
+    for test in rules.iter().flat_map(CompiledRule::conditions).map(|condition| condition.test) {
+        let BoundTest { slot, accept } = &stage.tests[test];
+        if !std::mem::replace(&mut is_counted[test], true) && accept.cells().len() <= MOST_PARTS {
+            let asked = by_slot.entry(*slot).or_default();
+            asked.tests += 1;
+            asked.cells.extend(accept.cells());
         }
     }
-}
-
-#[inline(always)]
-fn find<S: Simd>(simd: S, cells: &[Row], first_row: usize, value: u32) -> Block {
-    let mut found = [0; ROWS];
-    for (word, row) in found[first_row..].iter_mut().zip(&cells[first_row..]) {
-        *word = equal(simd, row, value);
-    }
-    found
-}
-
-#[inline(always)]
-fn toggle(words: &mut [u64], stride: usize, planes: &[PlaneId], block: &Block) {
-    for plane in planes {
-        for (word, bits) in words[plane.index() * stride..][..ROWS].iter_mut().zip(block) {
-            *word ^= bits;
-        }
-    }
+    by_slot.retain(|_, asked| asked.tests > asked.cells.len() + WORTH_MIXING);
+    by_slot.into_keys().collect()
 }

@@ -17,21 +17,24 @@
 //!
 //! [`schedule`] cuts a stage's rules into batches. Those that cannot disturb each other go through
 //! [`bulk`], band by band on all threads. The others go through [`ordered`], which keeps the planes
-//! current as it writes. Planes say nothing of objects, which are looked up one match at a time.
+//! current as it goes. Both leave the cells to [`paint`].
+//! Planes say nothing of objects, which are looked up one match at a time.
 
 mod applier;
 mod bulk;
+mod hits;
 mod layout;
 pub(crate) mod observer;
 mod ordered;
+mod paint;
 pub(crate) mod pass;
 pub(crate) mod plain;
 mod planes;
-mod probes;
 mod scatter;
 pub(crate) mod schedule;
 mod sparse;
 pub(crate) mod stats;
+mod wrapping;
 
 use mapwright_source::Error;
 
@@ -54,9 +57,10 @@ pub(crate) fn run(
     let mut stats = vec![MatchStats::default(); count];
     let is_watched = observer.watches_positions();
     pass.check_limit(canvas, matcher == Matcher::Plain && !is_watched)?;
-    if is_watched {
+    let is_fast = matcher != Matcher::Plain;
+    if is_watched || (is_fast && pass.wraps() && !wrapping::is_paintable(pass)) {
         ordered::on_cells::run(pass, 0..count, canvas, &mut stats, observer)?;
-    } else if matcher == Matcher::Plain {
+    } else if !is_fast {
         plain::run(pass, canvas, &mut stats)?;
     } else {
         for Batch { rules, is_bulk } in batches.iter().cloned() {

@@ -57,6 +57,18 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
+    /// The part of it that lies in `area`, if any does.
+    #[inline(always)]
+    pub(crate) fn within(self, area: Rect) -> Option<Self> {
+        let area = self.area.intersection(area);
+        (!area.is_empty()).then_some(Self { area, ..self })
+    }
+
+    #[inline(always)]
+    pub(crate) fn skips_rows(&self) -> bool {
+        self.step.1 > 1
+    }
+
     #[inline(always)]
     pub(crate) fn tries_row(&self, y: i32) -> bool {
         self.step.1 == 1 || (i64::from(y) - self.phase.1) % i64::from(self.step.1) == 0
@@ -130,6 +142,22 @@ impl<'a> Pass<'a> {
     #[inline]
     pub(crate) fn repeats_edges(&self) -> bool {
         matches!(self.border, Border::Overflow | Border::Wrap) && !self.extent.is_empty()
+    }
+
+    /// Whether writes outside the map land inside it.
+    #[inline]
+    pub(crate) fn wraps(&self) -> bool {
+        self.border == Border::Wrap && !self.extent.is_empty()
+    }
+
+    /// Cuts `rules` wherever another drawn rule begins.
+    pub(crate) fn drawn_rules(&self, rules: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut start = rules.start;
+        let drawn = self.stage.compiled.rules[rules].chunk_by(|_, next| next.sibling > 0);
+        drawn.map(move |siblings| {
+            start += siblings.len();
+            start - siblings.len()..start
+        })
     }
 
     /// The positions that are worth trying at all.

@@ -8,9 +8,11 @@ use super::pass::Pass;
 use super::scatter;
 use super::stats::MatchStats;
 use crate::canvas::Canvas;
+use crate::canvas::claims::Claims;
 use crate::compiled::stage::{Choice, CompiledRule, Condition};
 
 pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) -> Result<(), Error> {
+    let mut claims = Claims::default();
     for (index, stats) in stats.iter_mut().enumerate() {
         let rule = pass.rule(index);
         scatter::before_rule(pass, index, canvas, &mut |canvas, index, found| {
@@ -22,14 +24,19 @@ pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) ->
                 }
             }
         });
-        let mut applier = Applier::new(pass, index, canvas);
+        let mut applier = Applier::new(pass, index, &mut claims);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             for (x, y) in scan.area.cells() {
                 if scan.tries(x, y)
                     && matches(pass, canvas, rule, x, y)
-                    && let Some(choice) = applier.take(canvas, x, y)?
+                    && applier.chooser.choose(x, y).is_ok()
+                    && canvas.lets_through(rule, x, y)
+                    && let Some(number) = applier.take(x, y)
                 {
-                    write(pass, canvas, rule, choice, (x, y));
+                    if rule.choices[number].places_objects() {
+                        applier.place(&mut canvas.objects, number, x, y)?;
+                    }
+                    write(pass, canvas, rule, &rule.choices[number], (x, y));
                 }
             }
         }
@@ -39,7 +46,8 @@ pub(super) fn run(pass: &Pass, canvas: &mut Canvas, stats: &mut [MatchStats]) ->
     Ok(())
 }
 
-fn write(
+/// Writes the tiles of one match.
+pub(super) fn write(
     pass: &Pass,
     canvas: &mut Canvas,
     rule: &CompiledRule,

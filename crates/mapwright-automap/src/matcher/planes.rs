@@ -4,22 +4,25 @@
 //! vector then covers a compact block of the map, which terrain often rules out as a whole, and a
 //! shift by any number of rows is only an offset.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 use mapwright_tmx::{Grid, Rect};
 
-use super::layout::PlaneLayout;
+use super::layout::{LayerPlanes, PlaneLayout};
 use super::pass::Pass;
-use crate::bits::{HEIGHT, ROWS, WIDTH, columns, ones, rows, span};
-use crate::engine::{Rows, bits, chunk, chunk_numbers, chunk_rect, each_mut};
-use crate::ids::{PlaneId, SlotId, Table};
+use crate::bits::{Block, HEIGHT, ROWS, WIDTH, columns, ones, rows, span};
+use crate::engine::{Chunk, bits, chunk, chunk_numbers, chunk_rect, each_mut};
+use crate::ids::{Id, PlaneId, SlotId, Table};
+use crate::vectors::{find_code, find_tiles};
 
 #[derive(Default)]
 pub(super) struct Planes {
     /// By column of words, then plane, then row.
     pub words: Vec<u64>,
     pub window: Rect,
-    /// The chunk column of the first words. One blank column lies on each side of the window.
-    first_column: i32,
+    /// The chunk columns that have words. One blank column lies on each side of the window.
+    pub columns: Range<i32>,
     /// Words from one plane to the next. A block of blank rows lies below the window.
     pub plane_stride: usize,
     pub column_stride: usize,
@@ -43,11 +46,17 @@ impl Planes {
     ) {
         let inside = chunk_numbers(columns(window), WIDTH);
         self.window = window;
-        self.first_column = inside.start - 1;
+        self.columns = inside.start - 1..inside.end + 1;
         self.plane_stride = window.height() as usize + ROWS;
         self.column_stride = self.plane_stride * layout.count();
-        self.words.clear();
-        self.words.resize(self.column_stride * (inside.len() + 2), 0);
+        let length = self.column_stride * self.columns.len();
+        if self.words.capacity() < length {
+            // Fresh memory is zero already, and costs nothing where it is never touched.
+            self.words = vec![0; length];
+        } else {
+            self.words.clear();
+            self.words.resize(length, 0);
+        }
         let source = Source { pass, layout, grids, window, stride: self.plane_stride };
         let fill = |(words, column): &mut (&mut [u64], i32)| source.fill(*column, words);
         let jobs = self.words.chunks_mut(self.column_stride.max(1)).skip(1).zip(inside);
@@ -63,17 +72,43 @@ impl Planes {
     /// Where plane 0 has the word of this chunk column and row.
     #[inline(always)]
     pub(super) fn index(&self, column: i32, y: i32) -> usize {
-        (column - self.first_column) as usize * self.column_stride
+        (column - self.columns.start) as usize * self.column_stride
             + (y - self.window.top()) as usize
+    }
+
+    /// The XOR of some planes, at an [`index`](Self::index).
+    #[inline(always)]
+    pub(super) fn word(&self, parts: &[PlaneId], index: usize) -> u64 {
+        let mut word = 0;
+        for part in parts {
+            word ^= self.words[index + part.index() * self.plane_stride];
+        }
+        word
+    }
+
+    /// The same for that word and those below it.
+    #[inline(always)]
+    pub(super) fn block(&self, parts: &[PlaneId], index: usize) -> Block {
+        let mut block = [0; ROWS];
+        for part in parts {
+            let words = &self.words[index + part.index() * self.plane_stride..][..ROWS];
+            for row in 0..ROWS {
+                block[row] ^= words[row];
+            }
+        }
+        block
     }
 
     /// Counts the set bits of each plane.
     #[inline(always)]
     pub(super) fn count_bits(&self) -> Table<PlaneId, u64> {
         let mut counts = vec![0; self.column_stride / self.plane_stride];
-        for column in self.words.chunks(self.column_stride.max(1)) {
+        let inside = self.words.chunks(self.column_stride.max(1)).take(self.columns.len() - 1);
+        for column in inside.skip(1) {
             for (count, plane) in counts.iter_mut().zip(column.chunks(self.plane_stride)) {
-                *count += plane.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+                for word in &plane[..self.plane_stride - ROWS] {
+                    *count += u64::from(word.count_ones());
+                }
             }
         }
         counts.into()
@@ -89,55 +124,110 @@ struct Source<'a> {
     stride: usize,
 }
 
+/// The words of all planes for some rows of one chunk.
+struct Piece<'a> {
+    /// From the first of those rows in plane 0 on.
+    words: &'a mut [u64],
+    /// Words from one plane to the next.
+    stride: usize,
+    /// Counted in the chunk.
+    rows: Range<usize>,
+    /// The columns that count.
+    mask: u64,
+}
+
 impl Source<'_> {
     /// Makes the words of one column of chunks.
     #[inline(never)]
     fn fill(&self, column: i32, words: &mut [u64]) {
         dispatch!(Level::new(), simd => self.fill_with(simd, column, words));
+        if self.pass.repeats_edges() {
+            self.repeat_edges(column, words);
+        }
     }
 
     #[inline(always)]
     fn fill_with<S: Simd>(&self, simd: S, column: i32, words: &mut [u64]) {
         let Self { pass, window, stride, .. } = *self;
+        let real = if pass.repeats_edges() { pass.extent } else { Rect::EVERYWHERE };
+        let mask = span(columns(real), column * WIDTH);
         for layer in &self.layout.layers {
-            let grid = &self.grids[layer.slot];
             for row in chunk_numbers(rows(window), HEIGHT) {
-                let needed = chunk_rect(column, row).intersection(window);
-                let stored = chunk(grid, column, row);
-                let patched;
-                let cells = match stored {
-                    _ if pass.repeats_edges() && !pass.extent.covers(needed) => {
-                        patched = with_repeated_edges(pass, grid, stored, needed);
-                        &patched
+                // No test passes an empty cell, so without a chunk the words stay zero.
+                let Some(chunk) = chunk(&self.grids[layer.slot], column, row) else { continue };
+                let needed = chunk_rect(column, row).intersection(window).intersection(real);
+                if !needed.is_empty() {
+                    let first = needed.top().rem_euclid(HEIGHT) as usize;
+                    let rows = first..first + needed.height() as usize;
+                    let words = &mut words[(needed.top() - window.top()) as usize..];
+                    Piece { words, stride, rows, mask }.enter(simd, layer, chunk);
+                }
+            }
+        }
+    }
+
+    /// Enters, for each place outside the map, the cell that it stands for.
+    fn repeat_edges(&self, column: i32, words: &mut [u64]) {
+        let Self { pass, window, stride, .. } = *self;
+        let left = column * WIDTH;
+        let needed = span(columns(window), left);
+        let beside = needed & !span(columns(pass.extent), left);
+        for (row, y) in rows(window).enumerate() {
+            let outside = if rows(pass.extent).contains(&y) { beside } else { needed };
+            for bit in ones(outside) {
+                for layer in &self.layout.layers {
+                    let cell = bits(pass.read(&self.grids[layer.slot], left + bit, y));
+                    let exclusions = if cell == 0 { &[] } else { &layer.exclusions[..] };
+                    for plane in exclusions.iter().chain(layer.listing(cell)) {
+                        words[plane.index() * stride + row] ^= 1 << bit;
                     }
-                    Some(cells) => cells,
-                    // No test passes an empty cell, so the words stay zero.
-                    None => continue,
-                };
-                let cells =
-                    &cells[needed.top().rem_euclid(HEIGHT) as usize..][..needed.height() as usize];
-                layer.enter(
-                    simd,
-                    cells,
-                    &mut words[(needed.top() - window.top()) as usize..],
-                    stride,
-                );
+                }
             }
         }
     }
 }
 
-/// A chunk in which the `needed` cells outside the map are those that they stand for.
-#[inline(never)]
-fn with_repeated_edges(pass: &Pass, grid: &Grid, stored: Option<&Rows>, needed: Rect) -> Rows {
-    let mut cells = stored.copied().unwrap_or([[0; WIDTH as usize]; ROWS]);
-    let left = needed.left();
-    for y in rows(needed) {
-        let inside = if rows(pass.extent).contains(&y) { columns(pass.extent) } else { 0..0 };
-        let row = &mut cells[y.rem_euclid(HEIGHT) as usize];
-        for x in ones(span(columns(needed), left) & !span(inside, left)).map(|bit| left + bit) {
-            row[x.rem_euclid(WIDTH) as usize] = bits(pass.read(grid, x, y));
+impl Piece<'_> {
+    #[inline(always)]
+    fn enter<S: Simd>(&mut self, simd: S, layer: &LayerPlanes, chunk: &Chunk) {
+        if !layer.exclusions.is_empty() {
+            self.toggle(&layer.exclusions, &find_tiles(simd, chunk));
+        }
+        match chunk {
+            Chunk::Narrow(narrow) => {
+                for (code, &bits) in narrow.palette().iter().enumerate().skip(1) {
+                    let planes = layer.listing(bits);
+                    if !planes.is_empty() {
+                        self.toggle(planes, &find_code(simd, narrow.codes(), code as u8));
+                    }
+                }
+            }
+            // It has too many different cells to search for each.
+            Chunk::Wide(cells) => {
+                for (row, cells) in cells[self.rows.clone()].iter().enumerate() {
+                    for bit in ones(self.mask) {
+                        for plane in layer.listing(cells[bit as usize]) {
+                            self.words[plane.index() * self.stride + row] ^= 1 << bit;
+                        }
+                    }
+                }
+            }
         }
     }
-    cells
+
+    #[inline(always)]
+    fn toggle(&mut self, planes: &[PlaneId], found: &Block) {
+        for plane in planes {
+            let words = &mut self.words[plane.index() * self.stride..][..ROWS];
+            if self.rows.len() == ROWS {
+                for row in 0..ROWS {
+                    words[row] ^= found[row] & self.mask;
+                }
+            } else {
+                for (word, found) in words.iter_mut().zip(&found[self.rows.clone()]) {
+                    *word ^= found & self.mask;
+                }
+            }
+        }
+    }
 }

@@ -20,7 +20,6 @@
 use std::ops::Range;
 
 use crate::bind::stage::BoundStage;
-use crate::compiled::policy::Border;
 use crate::ids::SlotId;
 use smallvec::SmallVec;
 
@@ -46,13 +45,11 @@ struct Access {
     needs_order: bool,
 }
 
-pub(crate) fn schedule(stage: &BoundStage, is_infinite: bool) -> Vec<Batch> {
+pub(crate) fn schedule(stage: &BoundStage) -> Vec<Batch> {
     let policy = &stage.compiled.policy;
-    // A wrapped write lands in another thread's band.
-    let wraps = policy.border == Border::Wrap && !is_infinite;
     let feeds_back = policy.in_order && stage.reads_own_output();
     let mut accesses = stage.compiled.rules.iter().map(|rule| {
-        let mut access = Access { needs_order: rule.is_stepwise || wraps, ..Access::default() };
+        let mut access = Access { needs_order: rule.is_stepwise, ..Access::default() };
         if feeds_back {
             for condition in rule.conditions() {
                 include(&mut access.reads, stage.tests[condition.test].slot);

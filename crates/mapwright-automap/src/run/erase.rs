@@ -4,12 +4,11 @@ use fearless_simd::{Level, Simd, dispatch};
 use mapwright_tmx::{Grid, Rect};
 
 use crate::bind::stage::BoundStage;
-use crate::bits::{
-    AlignedWord, Block, HEIGHT, ROWS, WIDTH, columns, equal, fill, rows, runs, span,
-};
+use crate::bits::{Block, HEIGHT, ROWS, WIDTH, columns, rows, runs, span};
 use crate::canvas::Canvas;
 use crate::engine::{band_mut, chunk, chunk_rect, stored_chunks};
 use crate::region::Region;
+use crate::vectors::{fill, find_tiles};
 
 /// The cells to clear.
 struct EraseMask<'a> {
@@ -62,27 +61,25 @@ fn stored(grids: &mut dyn Iterator<Item = &Grid>, window: Rect) -> Vec<(i32, i32
     chunks
 }
 
-/// Only cells that hold a tile are written, so that an unchanged chunk stays shared with the map.
+/// A chunk that has no tile under the mask is not written, and so stays shared with the map.
 #[inline(always)]
 fn clear<S: Simd>(simd: S, grid: &mut Grid, column: i32, row: i32, mask: &Block, tiles: &Block) {
-    for (y, (mask, tiles)) in (0..).zip(mask.iter().zip(tiles)) {
-        let word = mask & tiles;
-        if word != 0 {
-            fill(simd, band_mut(grid, row), AlignedWord { column, word }, y, 0);
-        }
+    let mut rows = 0;
+    for (y, (mask, tiles)) in mask.iter().zip(tiles).enumerate() {
+        rows |= u16::from(mask & tiles != 0) << y;
+    }
+    if rows != 0
+        && let Some(brush) = band_mut(grid, row).brush(column, 0)
+    {
+        fill(simd, brush, rows, |y| mask[y]);
     }
 }
 
 fn occupied(grid: &Grid, column: i32, row: i32) -> Block {
-    let mut block = [0; ROWS];
-    if let Some(rows) = chunk(grid, column, row) {
-        dispatch!(Level::new(), simd => {
-            for (word, cells) in block.iter_mut().zip(rows) {
-                *word = !equal(simd, cells, 0);
-            }
-        });
+    match chunk(grid, column, row) {
+        Some(chunk) => dispatch!(Level::new(), simd => find_tiles(simd, chunk)),
+        None => [0; ROWS],
     }
-    block
 }
 
 fn block_of(region: &Region, chunk: Rect) -> Block {

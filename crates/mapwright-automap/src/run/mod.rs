@@ -57,8 +57,7 @@ pub(crate) struct Edit {
 impl Prepared {
     pub(crate) fn new(rules: &Arc<LoadedRules>, map: &Map) -> Result<Self, Error> {
         let binding = Binding::new(rules, map)?;
-        let schedules =
-            binding.stages.iter().map(|stage| schedule(stage, map.is_infinite())).collect();
+        let schedules = binding.stages.iter().map(schedule).collect();
         Ok(Self { rules: rules.clone(), binding, schedules })
     }
 

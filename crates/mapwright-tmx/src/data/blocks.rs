@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::LayerEncoding;
-use crate::grid::storage::{CHUNK_HEIGHT, CHUNK_WIDTH};
+use crate::grid::chunk::{CHUNK_HEIGHT, CHUNK_WIDTH};
 use crate::rect::Rect;
 use crate::tree::Element;
 

@@ -1,18 +1,24 @@
 //! The cells of a tile layer.
 
-pub(crate) mod storage;
+pub(crate) mod chunk;
+mod storage;
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use triomphe::Arc;
 
-use storage::{Band, CHUNK_HEIGHT, CHUNK_WIDTH, Chunk, Sparse};
+use chunk::{CHUNK_HEIGHT, CHUNK_WIDTH, Chunk};
+use storage::Sparse;
 
 use crate::cell::Cell;
 use crate::rect::Rect;
 
-static NO_CHUNKS: std::sync::LazyLock<Band> = std::sync::LazyLock::new(Band::default);
+/// A row of chunks, by column number. Its writes are not cut to the extent of any grid.
+pub type Band = Sparse<Chunk>;
+
+static NO_CHUNKS: LazyLock<Arc<Band>> = LazyLock::new(Arc::default);
 
 /// The cells of a tile layer, stored sparsely: empty space costs nothing.
 ///
@@ -28,7 +34,7 @@ static NO_CHUNKS: std::sync::LazyLock<Band> = std::sync::LazyLock::new(Band::def
 #[derive(Clone)]
 pub struct Grid {
     extent: Rect,
-    bands: Arc<Sparse<Band>>,
+    bands: Arc<Sparse<Arc<Band>>>,
 }
 
 /// The chunk number and the index within that chunk, along one axis.
@@ -70,7 +76,7 @@ impl Grid {
     pub fn get(&self, x: i32, y: i32) -> Cell {
         let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
         let chunk = self.bands.get(row).and_then(|band| band.get(column));
-        chunk.map_or(Cell::EMPTY, |chunk| Cell::from_bits(chunk.0[dy][dx]))
+        chunk.map_or(Cell::EMPTY, |chunk| Cell::from_bits(chunk.get(dx, dy)))
     }
 
     /// Changes the cell at (`x`, `y`).
@@ -78,7 +84,7 @@ impl Grid {
     pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
         if self.extent.contains(x, y) && self.get(x, y) != cell {
             let ((column, dx), (row, dy)) = (split(x, CHUNK_WIDTH), split(y, CHUNK_HEIGHT));
-            self.bands_mut().make_mut(row).make_mut(column).0[dy][dx] = cell.bits();
+            self.band_mut(row).entry(column).set(dx, dy, cell.bits());
         }
     }
 
@@ -95,10 +101,8 @@ impl Grid {
     /// The cells that are not empty, as (x, y, cell), chunk by chunk.
     pub fn iter(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
         self.chunks().flat_map(|(area, chunk)| {
-            let rows = chunk.0.iter().zip(area.top()..).filter(|(row, _)| any(&row[..]));
-            rows.flat_map(move |(row, y)| {
-                let filled = row.iter().zip(area.left()..).filter(|&(&bits, _)| bits != 0);
-                filled.map(move |(&bits, x)| (x, y, Cell::from_bits(bits)))
+            chunk.differences(Chunk::empty()).map(move |(x, y)| {
+                (area.left() + x as i32, area.top() + y as i32, Cell::from_bits(chunk.get(x, y)))
             })
         })
     }
@@ -115,11 +119,12 @@ impl Grid {
             if bounds.covers(area) {
                 continue;
             }
-            for (row, y) in chunk.0.iter().zip(area.top()..) {
-                let x = |index: usize| area.left() + index as i32;
-                let first = row.iter().position(|&bits| bits != 0);
-                if let Some((first, last)) = first.zip(row.iter().rposition(|&bits| bits != 0)) {
-                    bounds = bounds.enclosing(Rect::spanning(x(first)..x(last) + 1, y..y + 1));
+            for (row, y) in (area.top()..area.bottom()).enumerate() {
+                let tiles = chunk.tiles_in(row);
+                if tiles != 0 {
+                    let left = area.left() + tiles.trailing_zeros() as i32;
+                    let right = area.right() - tiles.leading_zeros() as i32;
+                    bounds = bounds.enclosing(Rect::spanning(left..right, y..y + 1));
                 }
             }
         }
@@ -142,7 +147,7 @@ impl Grid {
         bands.into_iter().flatten().flat_map(|(row, a, b)| {
             let chunks = a.unwrap_or(&NO_CHUNKS).differences(b.unwrap_or(&NO_CHUNKS));
             chunks.map(move |(column, a, b)| {
-                (chunk_rect(column, row), a.unwrap_or(Chunk::EMPTY), b.unwrap_or(Chunk::EMPTY))
+                (chunk_rect(column, row), a.unwrap_or(Chunk::empty()), b.unwrap_or(Chunk::empty()))
             })
         })
     }
@@ -152,8 +157,11 @@ impl Grid {
         let (row, dy) = split(y, CHUNK_HEIGHT);
         let band = self.bands.get(row).unwrap_or(&NO_CHUNKS);
         for (column, part, start) in pieces(x..x + out.len() as i32) {
-            let chunk = band.get(column).unwrap_or(Chunk::EMPTY);
-            out[(start - x) as usize..][..part.len()].copy_from_slice(&chunk.0[dy][part]);
+            let out = &mut out[(start - x) as usize..][..part.len()];
+            match band.get(column) {
+                Some(chunk) => chunk.read(part, dy, out),
+                None => out.fill(0),
+            }
         }
     }
 
@@ -164,7 +172,7 @@ impl Grid {
         for (column, part, start) in pieces(inside.left()..inside.right()) {
             let new = &bits[(start - x) as usize..][..part.len()];
             if any(new) || self.bands.get(row).is_some_and(|band| band.get(column).is_some()) {
-                self.bands_mut().make_mut(row).make_mut(column).0[dy][part].copy_from_slice(new);
+                self.band_mut(row).entry(column).write(part.start, dy, new);
             }
         }
     }
@@ -176,21 +184,21 @@ impl Grid {
         }
         let mut cut = Self::new(extent);
         for (area, chunk) in self.chunks() {
-            for (row, y) in chunk.0.iter().zip(area.top()..) {
-                cut.write_row(area.left(), y, row);
+            for (row, y) in (area.top()..area.bottom()).enumerate() {
+                cut.write_row(area.left(), y, &chunk.row(row));
             }
         }
         cut
     }
 
     #[inline]
-    pub(crate) fn bands(&self) -> &Sparse<Band> {
+    pub(crate) fn bands(&self) -> &Sparse<Arc<Band>> {
         &self.bands
     }
 
     #[inline]
-    pub(crate) fn bands_mut(&mut self) -> &mut Sparse<Band> {
-        Arc::make_mut(&mut self.bands)
+    pub(crate) fn band_mut(&mut self, row: i32) -> &mut Band {
+        Arc::make_mut(Arc::make_mut(&mut self.bands).entry(row))
     }
 }
 

@@ -1,45 +1,29 @@
-//! Chunks, and the sparse copy-on-write lists that hold them.
+//! The sparse lists that hold chunks, and rows of chunks.
 //!
-//! Every write goes through [`Sparse::make_mut`], which copies an item that a clone still shares.
-//! A clone taken before an edit is therefore a journal of the chunks that the edit changed.
+//! Their items are copied when they are written, if a clone still shares them. A clone taken
+//! before an edit is therefore a journal of the chunks that the edit changed.
 
 use std::ops::Range;
 
-// With no weak references, its test for sole ownership is a plain load.
 use triomphe::Arc;
 
-/// One row of a chunk is one word of a bit plane.
-pub const CHUNK_WIDTH: i32 = 64;
-/// Makes a chunk 4 KiB.
-pub const CHUNK_HEIGHT: i32 = 16;
-
-/// The bits of the cells in one row of a chunk.
-pub type Row = [u32; CHUNK_WIDTH as usize];
-
-/// The bits of a block of cells, row by row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chunk(pub(crate) [[u32; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
-
-impl Chunk {
-    /// What a missing chunk stands for.
-    pub(crate) const EMPTY: &Self = &Self([[0; CHUNK_WIDTH as usize]; CHUNK_HEIGHT as usize]);
+/// A handle whose clones share what it holds, until one of them is written.
+pub trait Shared: Clone + Default {
+    /// Whether the two still share it.
+    fn is_same(&self, other: &Self) -> bool;
 }
 
-impl Default for Chunk {
-    #[inline]
-    fn default() -> Self {
-        Self::EMPTY.clone()
+impl<T: Default> Shared for Arc<T> {
+    fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(self, other)
     }
 }
 
-/// A row of chunks, by column number. Its writes are not cut to the extent of any grid.
-pub type Band = Sparse<Chunk>;
-
-/// Shared items, sorted by a key.
+/// Items, sorted by a key.
 #[derive(Clone, Debug, Default)]
-pub struct Sparse<T>(Vec<(i32, Arc<T>)>);
+pub struct Sparse<T>(Vec<(i32, T)>);
 
-impl<T: Clone + Default> Sparse<T> {
+impl<T: Shared> Sparse<T> {
     #[inline(always)]
     fn find(&self, key: i32) -> Result<usize, usize> {
         // Most lists have no gaps, so the key tells the index.
@@ -61,24 +45,17 @@ impl<T: Clone + Default> Sparse<T> {
         Some(&self.0[self.find(key).ok()?].1)
     }
 
-    /// The item under `key`, made if it is missing and copied if it is shared.
+    /// The item under `key`, made if it is missing.
     #[inline(always)]
-    pub(crate) fn make_mut(&mut self, key: i32) -> &mut T {
-        let index = match self.find(key) {
-            Ok(index) if self.0[index].1.is_unique() => index,
-            found => self.make_own(found, key),
-        };
-        Arc::get_mut(&mut self.0[index].1).expect("the item has just been made our own")
+    pub(crate) fn entry(&mut self, key: i32) -> &mut T {
+        let index = self.find(key).unwrap_or_else(|index| self.insert(index, key));
+        &mut self.0[index].1
     }
 
-    /// Out of line, because it needs a whole chunk of stack.
     #[inline(never)]
-    fn make_own(&mut self, found: Result<usize, usize>, key: i32) -> usize {
-        match found {
-            Ok(index) => _ = Arc::make_mut(&mut self.0[index].1),
-            Err(index) => self.0.insert(index, (key, Arc::new(T::default()))),
-        }
-        found.unwrap_or_else(|index| index)
+    fn insert(&mut self, index: usize, key: i32) -> usize {
+        self.0.insert(index, (key, T::default()));
+        index
     }
 
     /// Makes the item under `key` the very one that `other` has there, if it has one.
@@ -95,12 +72,12 @@ impl<T: Clone + Default> Sparse<T> {
     pub(crate) fn range(&self, keys: Range<i32>) -> impl Iterator<Item = (i32, &T)> {
         let start = self.find(keys.start).unwrap_or_else(|index| index);
         let inside = self.0[start..].iter().take_while(move |entry| entry.0 < keys.end);
-        inside.map(|(key, item)| (*key, &**item))
+        inside.map(|(key, item)| (*key, item))
     }
 
     /// All items, in order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (i32, &T)> {
-        self.0.iter().map(|(key, item)| (*key, &**item))
+        self.0.iter().map(|(key, item)| (*key, item))
     }
 
     /// Whether there are no items.
@@ -118,9 +95,9 @@ impl<T: Clone + Default> Sparse<T> {
             loop {
                 let next = [ours.peek(), theirs.peek()];
                 let key = next.into_iter().flatten().map(|entry| entry.0).min()?;
-                let a = ours.next_if(|entry| entry.0 == key).map(|entry| &*entry.1);
-                let b = theirs.next_if(|entry| entry.0 == key).map(|entry| &*entry.1);
-                if !a.zip(b).is_some_and(|(a, b)| std::ptr::eq(a, b)) {
+                let a = ours.next_if(|entry| entry.0 == key).map(|entry| &entry.1);
+                let b = theirs.next_if(|entry| entry.0 == key).map(|entry| &entry.1);
+                if !a.zip(b).is_some_and(|(a, b)| a.is_same(b)) {
                     return Some((key, a, b));
                 }
             }

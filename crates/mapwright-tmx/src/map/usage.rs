@@ -4,9 +4,9 @@ use super::Map;
 use crate::cell::{Cell, TILE_BITS};
 use crate::data::ToGid;
 use crate::grid::Grid;
+use crate::grid::chunk::Chunk;
 use crate::ids::TilesetId;
 use crate::layer::Layer;
-use crate::parallel::map_each;
 
 /// For each tileset handle, one more than the highest tile id in `grids` or in the map's
 /// objects, or 0. A tile that an object has from its template needs no gid, and does not count.
@@ -17,7 +17,7 @@ pub(crate) fn ids_used_by(map: &Map, grids: Vec<&Grid>) -> Vec<u32> {
             counts[tileset.index()] = counts[tileset.index()].max(id + 1);
         }
     };
-    for bits in map_each(grids, highest_in_each_group).into_iter().flatten() {
+    for bits in highest_in_each_group(&grids) {
         count(Cell::from_bits(bits));
     }
     for object in map.layers().flat_map(Layer::objects).filter(|object| !object.inherits_cell) {
@@ -26,18 +26,24 @@ pub(crate) fn ids_used_by(map: &Map, grids: Vec<&Grid>) -> Vec<u32> {
     counts
 }
 
-fn highest_in_each_group(grid: &Grid) -> Vec<u32> {
+fn highest_in_each_group(grids: &[&Grid]) -> Vec<u32> {
     let mut highest = vec![0; ToGid::GROUPS];
-    for row in grid.chunks().flat_map(|(_, chunk)| &chunk.0) {
-        // Most rows use one tileset, and vector code tells that and the highest id at once.
-        let tiles = || row.iter().map(|bits| (bits & TILE_BITS) as i32);
-        let top = tiles().fold(0, i32::max) as u32;
-        let group = ToGid::group(top);
-        highest[group] = highest[group].max(top);
-        if tiles().fold(false, |mixed, tile| mixed | (tile != 0) & (tile >> 16 != group as i32)) {
-            for tile in tiles().map(|tile| tile as u32) {
-                if tile > highest[ToGid::group(tile)] {
-                    highest[ToGid::group(tile)] = tile;
+    let mut raise = |bits: u32, is_used: &dyn Fn() -> bool| {
+        let tile = bits & TILE_BITS;
+        if tile > highest[ToGid::group(tile)] && is_used() {
+            highest[ToGid::group(tile)] = tile;
+        }
+    };
+    for (_, chunk) in grids.iter().flat_map(|grid| grid.chunks()) {
+        match chunk {
+            Chunk::Narrow(narrow) => {
+                for (&bits, code) in narrow.palette().iter().zip(0..) {
+                    raise(bits, &|| narrow.codes().as_flattened().contains(&code));
+                }
+            }
+            Chunk::Wide(rows) => {
+                for &bits in rows.as_flattened() {
+                    raise(bits, &|| true);
                 }
             }
         }

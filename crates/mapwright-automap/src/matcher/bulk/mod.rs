@@ -16,6 +16,7 @@
 //!
 //! This cannot serve a rule whose matches depend on each other: see [`schedule`](super::schedule).
 
+mod sieve;
 mod window;
 
 use std::ops::Range;
@@ -23,20 +24,19 @@ use std::ops::Range;
 use mapwright_tmx::{Grid, Rect};
 
 use super::layout::PlaneLayout;
+use super::paint::{BAND_HEIGHT, Band, Painter};
 use super::pass::Pass;
 use super::sparse::stored_in;
 use super::stats::MatchStats;
+use super::wrapping;
 use crate::bits::{HEIGHT, WIDTH, rows};
 use crate::canvas::Canvas;
-use crate::engine::{self, chunk_numbers, each_mut, put_band, take_band};
+use crate::engine::{chunk_numbers, each_mut};
 use crate::ids::{SlotId, Table};
-use crate::region::{Region, dilate, enclosing, merge_runs, negate};
+use crate::region::{Region, dilate, enclosing, merge_runs, negate, shift};
 use crate::sorting::sort_by_rank;
 use window::Scratch;
 
-/// The rows of chunks in one band.
-const STRIPS: usize = 4;
-const BAND_HEIGHT: i32 = STRIPS as i32 * HEIGHT;
 /// The planes of one window should fit a core's cache.
 const WINDOW_WORDS: usize = 1 << 15;
 /// Less than this is done before another thread would wake.
@@ -50,106 +50,76 @@ struct Work<'a> {
     inputs: Table<SlotId, Grid>,
     /// The offsets of all that is read, from a cell that is written.
     halo: Rect,
-    /// For each slot that is written.
-    outputs: Table<SlotId, Option<OutputLayer>>,
-}
-
-#[derive(Clone, Copy)]
-struct OutputLayer {
-    /// Its place in [`Band::strips`].
-    index: usize,
-    /// The cells that exist.
-    extent: Rect,
+    /// The box around the places that are written, before they wrap.
+    written: Rect,
+    painter: Painter<'a>,
 }
 
 /// Some rows of the map, which one thread works on.
-struct Band {
-    top: i32,
-    windows: Vec<Rect>,
-    /// Its rows of chunks of each output layer, taken out of the canvas.
-    strips: Vec<[engine::Band; STRIPS]>,
+struct Job {
+    band: Band,
     /// Each with the index of its rule.
     stats: Vec<(usize, MatchStats)>,
 }
 
 pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: &mut [MatchStats]) {
-    let (work, written) = Work::new(pass, rules.clone(), canvas);
-    let area = work.area();
+    let (work, area) = Work::new(pass, rules.clone(), canvas);
     let column_words =
         work.layout.count().max(1) * (BAND_HEIGHT + HEIGHT + work.halo.height() as i32) as usize;
-    let mut bands = cut(&area, (WINDOW_WORDS / column_words).clamp(4, 64) as i32 * WIDTH);
-    for band in &mut bands {
-        let first = band.top.div_euclid(HEIGHT);
-        for &slot in &written {
-            band.strips.push(std::array::from_fn(|row| {
-                take_band(&mut canvas.grids[slot], first + row as i32)
-            }));
-        }
+    let mut jobs = Vec::new();
+    for (number, windows) in cut(&area, (WINDOW_WORDS / column_words).clamp(4, 32) as i32 * WIDTH) {
+        let band = work.painter.take(&mut canvas.grids, number);
+        jobs.push((Job { band, stats: Vec::new() }, windows));
     }
 
     // Building the planes costs about as much as eight rules.
     let is_small = area.area().saturating_mul(rules.len() as u64 + 8) < WORTH_THREADS * 8;
-    let mut jobs: Vec<_> = bands.chunks_mut(if is_small { usize::MAX } else { 1 }).collect();
-    each_mut(&mut jobs, |scratch: &mut Scratch, bands| {
-        for band in bands.iter_mut() {
-            scratch.run(&work, band);
+    let mut shares: Vec<_> = jobs.chunks_mut(if is_small { usize::MAX } else { 1 }).collect();
+    each_mut(&mut shares, |scratch: &mut Scratch, jobs| {
+        for (job, windows) in jobs.iter_mut() {
+            for &window in &*windows {
+                scratch.run(&work, job, window);
+            }
         }
     });
 
-    for band in bands {
-        for (&slot, strips) in written.iter().zip(band.strips) {
-            for (strip, row) in strips.into_iter().zip(band.top.div_euclid(HEIGHT)..) {
-                put_band(&mut canvas.grids[slot], row, strip);
-            }
-        }
-        for (index, part) in band.stats {
+    for (job, _) in jobs {
+        work.painter.put_back(&mut canvas.grids, job.band);
+        for (index, part) in job.stats {
             stats[index].merge(part);
         }
     }
 }
 
 impl<'a> Work<'a> {
-    /// Also gives the slots that are written, in the order of [`Band::strips`].
-    fn new(pass: &'a Pass<'a>, rules: Range<usize>, canvas: &Canvas) -> (Self, Vec<SlotId>) {
+    /// Also gives the places that may be written, before and after they wrap.
+    fn new(pass: &'a Pass<'a>, rules: Range<usize>, canvas: &Canvas) -> (Self, Region) {
         let batch = &pass.stage.compiled.rules[rules.clone()];
-        let layout = PlaneLayout::new(pass.stage, rules, usize::MAX);
+        let layout = PlaneLayout::new(pass.stage, rules.clone(), usize::MAX);
         let mut inputs = canvas.blank_grids();
         for layer in &layout.layers {
             inputs[layer.slot] = canvas.seen()[layer.slot].clone();
         }
-        let mut outputs = Table::filled(canvas.grids.len(), None);
-        let mut written = Vec::new();
-        for rule in batch {
-            for slot in rule.writes.iter().filter_map(|write| pass.writable(rule, write.target)) {
-                if outputs[slot].is_none() {
-                    let extent = canvas.grids[slot].extent().intersection(pass.extent);
-                    outputs[slot] = Some(OutputLayer { index: written.len(), extent });
-                    written.push(slot);
-                }
-            }
-        }
         let halo =
             enclosing(batch.iter().map(|rule| dilate(negate(rule.write_box), rule.input_box)));
-        (Self { pass, layout, inputs, halo, outputs }, written)
-    }
-
-    /// The cells that may be written.
-    fn area(&self) -> Region {
-        let batch = &self.pass.stage.compiled.rules[self.layout.rules.clone()];
         let write_box = enclosing(batch.iter().map(|rule| rule.write_box));
-        let area =
-            self.pass.all_positions(self.layout.rules.clone()).map(|rect| dilate(rect, write_box));
-        if !self.pass.is_infinite() || !batch.iter().all(|rule| rule.needs_tile) {
-            return area;
+        let mut area = pass.all_positions(rules.clone()).map(|rect| dilate(rect, write_box));
+        let written = area.bounds();
+        if pass.is_infinite() && batch.iter().all(|rule| rule.needs_tile) {
+            let stored = inputs.iter().flat_map(|grid| stored_in(grid, dilate(written, halo)));
+            area = area.intersection(&stored.map(|rect| dilate(rect, negate(halo))).collect());
         }
-        let window = dilate(area.bounds(), self.halo);
-        let stored = self.inputs.iter().flat_map(|grid| stored_in(grid, window));
-        area.intersection(&stored.map(|rect| dilate(rect, negate(self.halo))).collect())
+        for &(dx, dy) in &wrapping::copies(pass, pass.extent, written)[1..] {
+            let wrapped = area.parts_in(shift(pass.extent, dx, dy).intersection(written));
+            area = area.union(wrapped.map(|part| shift(part, -dx, -dy)));
+        }
+        let painter = Painter::new(pass, rules, &canvas.grids);
+        (Self { pass, layout, inputs, halo, written, painter }, area)
     }
 }
 
-/// Covers `area` with bands of windows that are at most `width` wide and do not overlap.
-fn cut(area: &Region, width: i32) -> Vec<Band> {
+/// Covers `area` with windows that are about `width` wide and do not overlap, by number of band.
+fn cut(area: &Region, width: i32) -> Vec<(i32, Vec<Rect>)> {
     let mut numbers: Vec<_> =
         area.rects().iter().flat_map(|&rect| chunk_numbers(rows(rect), BAND_HEIGHT)).collect();
     numbers.sort_unstable();
@@ -175,7 +145,7 @@ fn cut(area: &Region, width: i32) -> Vec<Band> {
                     .map(|part| Rect::spanning(border(part)..border(part + 1), used_rows.clone())),
             );
         }
-        Band { top, windows, strips: Vec::new(), stats: Vec::new() }
+        (number, windows)
     });
     bands.collect()
 }

@@ -1,92 +1,151 @@
 //! What a rule's writes can change of what it, or a later rule, reads.
 
-use mapwright_tmx::Cell;
+use std::ops::Range;
+
+use mapwright_tmx::{Cell, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::follow::unrepeated;
 use crate::bind::stage::BoundStage;
+use crate::canvas::Canvas;
 use crate::compiled::stage::{CompiledRule, TileWrite};
-use crate::ids::{Id, PaletteId, PlaneId, SlotId, Table};
-use crate::matcher::layout::PlaneLayout;
-
-/// A cell of the palette, on the layer that it is written to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Paint {
-    pub slot: SlotId,
-    pub cell: PaletteId,
-}
+use crate::ids::{PlaneId, SlotId};
+use crate::matcher::layout::{Plane, PlaneLayout};
+use crate::matcher::pass::Pass;
 
 /// What writing one cell does to one plane.
 pub(super) struct Effect {
-    /// Of the plane, in words from plane 0.
-    pub offset: usize,
-    /// All ones if the cell passes the plane's test.
+    pub plane: PlaneId,
+    /// All ones if the cell belongs in the plane.
     pub fill: u64,
     /// The rule itself reads the plane.
     pub is_read_now: bool,
 }
 
+/// A write that can change some plane.
+#[derive(Default)]
+pub(super) struct PlaneWrite {
+    pub choice: usize,
+    pub dx: i32,
+    pub dy: i32,
+    /// The cells that its layer has.
+    pub extent: Rect,
+    pub effects: Vec<Effect>,
+}
+
 /// The effects of one rule.
 #[derive(Default)]
-pub(super) struct Effects(FxHashMap<Paint, Vec<Effect>>);
+pub(super) struct Effects {
+    /// In the order of [`CompiledRule::writes`].
+    pub writes: Vec<PlaneWrite>,
+    /// Indexes into `writes`, by choice and then in that order.
+    by_choice: Vec<usize>,
+    /// The part of `by_choice` for each choice.
+    choices: Vec<Range<usize>>,
+    feedback: Feedback,
+}
+
+/// Which later matches of its own rule a match can make or break, away from repeated edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Feedback {
+    #[default]
+    None,
+    LaterRows,
+    /// Also those further along its own row.
+    OwnRow,
+}
 
 impl Effects {
-    /// Leaves out the planes that no rule reads again, and those that stay the same because the
-    /// rule has just tested the cell that it replaces.
-    pub(super) fn new(
-        stage: &BoundStage,
-        index: usize,
-        layout: &PlaneLayout,
-        plane_stride: usize,
-        repeats_edges: bool,
-    ) -> Self {
-        let mut all = Self::default();
-        if !stage.compiled.policy.in_order {
-            return all;
+    pub(super) fn new(pass: &Pass, index: usize, layout: &PlaneLayout, canvas: &Canvas) -> Self {
+        let stage = pass.stage;
+        let rule = pass.rule(index);
+        if !stage.compiled.policy.in_order || !stage.reads_own_output() {
+            return Self::default();
         }
-        let rule = &stage.compiled.rules[index];
-        let mut is_read_now = Table::<PlaneId, _>::filled(layout.count(), false);
-        for condition in rule.conditions() {
-            is_read_now[layout.plane(condition.test)] = true;
-        }
-        // Where the edges repeat, two places may be one cell, so a test tells nothing.
-        let replaced =
-            if repeats_edges { FxHashMap::default() } else { replaced_cells(stage, rule) };
-        let mut known = FxHashSet::default();
-        for write in &rule.writes {
-            let paint = Paint { slot: stage.slots[write.target], cell: write.cell };
-            let Some(layer) = layout.layers.iter().find(|layer| layer.slot == paint.slot) else {
-                continue;
-            };
-            let old_cells = replaced.get(&Spot::of(stage, write));
-            for &test in &layer.tests {
-                let plane = layout.plane(test);
-                if layout.last_reader[plane] < index {
-                    continue;
-                }
-                let accept = &stage.tests[test].accept;
-                let passes = accept.contains(stage.palette[write.cell]);
-                let stays = old_cells
-                    .is_some_and(|cells| cells.iter().all(|&old| accept.contains(old) == passes));
-                if !stays && known.insert((paint, plane)) {
-                    all.0.entry(paint).or_default().push(Effect {
-                        offset: plane.index() * plane_stride,
-                        fill: if passes { u64::MAX } else { 0 },
-                        is_read_now: is_read_now[plane],
-                    });
-                }
+        let mut writes = Vec::new();
+        let mut seen_by_itself = Vec::new();
+        let all_effects = effects_of_writes(stage, index, layout, pass.repeats_edges());
+        for (write, effects) in rule.writes.iter().zip(all_effects) {
+            let Some(slot) = pass.writable(rule, write.target) else { continue };
+            if effects.iter().any(|effect| effect.is_read_now) {
+                seen_by_itself.push(*write);
+            }
+            if !effects.is_empty() {
+                let extent = canvas.grids[slot].extent().intersection(pass.extent);
+                let TileWrite { choice, dx, dy, .. } = *write;
+                writes.push(PlaneWrite { choice, dx, dy, extent, effects });
             }
         }
-        all
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        let mut by_choice = Vec::from_iter(0..writes.len());
+        by_choice.sort_by_key(|&number| writes[number].choice);
+        let start = |choice| by_choice.partition_point(|&number| writes[number].choice < choice);
+        let choices = (0..rule.choices.len()).map(|choice| start(choice)..start(choice + 1));
+        let choices = choices.collect();
+        Self { writes, by_choice, choices, feedback: feedback(stage, rule, &seen_by_itself) }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, paint: Paint) -> Option<&[Effect]> {
-        self.0.get(&paint).map(|effects| &effects[..])
+    pub(super) fn writes_of(&self, choice: usize) -> impl Iterator<Item = &PlaneWrite> {
+        let own = self.choices.get(choice).cloned().unwrap_or_default();
+        self.by_choice[own].iter().map(|&number| &self.writes[number])
     }
+
+    /// Whether the planes come out right only if the matches are taken in scan order.
+    pub(super) fn needs_order(&self, pass: &Pass) -> bool {
+        self.feedback != Feedback::None || (pass.repeats_edges() && !self.writes.is_empty())
+    }
+
+    /// The positions at which a match cannot affect one further along its row, on planes over
+    /// `window`. Near an edge that repeats, any two places may be one cell.
+    pub(super) fn calm_positions(&self, pass: &Pass, rule: &CompiledRule, window: Rect) -> Rect {
+        if self.feedback == Feedback::OwnRow {
+            return Rect::default();
+        } else if !pass.repeats_edges() || self.writes.is_empty() {
+            return Rect::EVERYWHERE;
+        }
+        let (cells, writes) = (unrepeated(pass, window), rule.write_box);
+        Rect::spanning(
+            cells.left() - writes.left()..cells.right() - writes.right() + 1,
+            cells.top() - writes.top()..cells.bottom() - writes.bottom() + 1,
+        )
+    }
+}
+
+/// The effects of each of a rule's writes. They leave out the planes that no rule reads again, and
+/// those that stay the same because the rule has just tested the cell that it replaces.
+fn effects_of_writes(
+    stage: &BoundStage,
+    index: usize,
+    layout: &PlaneLayout,
+    repeats_edges: bool,
+) -> Vec<Vec<Effect>> {
+    let rule = &stage.compiled.rules[index];
+    let read_now: FxHashSet<_> =
+        rule.conditions().flat_map(|condition| layout.parts(condition.test)).collect();
+    // Where the edges repeat, two places may be one cell, so a test tells nothing.
+    let replaced = if repeats_edges { FxHashMap::default() } else { replaced_cells(stage, rule) };
+    let of_write = |write: &TileWrite| {
+        let spot = Spot::of(stage, write);
+        let old_cells = replaced.get(&spot);
+        let layer = layout.layers.iter().find(|layer| layer.slot == spot.slot);
+        let mut effects = Vec::new();
+        for &plane in layer.iter().flat_map(|layer| layer.planes.values()) {
+            let Plane { content, last_reader } = layout.planes[plane];
+            if last_reader < index {
+                continue;
+            }
+            let belongs = content.contains(stage, stage.palette[write.cell]);
+            let stays = old_cells.is_some_and(|cells| {
+                cells.iter().all(|&old| content.contains(stage, old) == belongs)
+            });
+            if !stays {
+                let fill = if belongs { u64::MAX } else { 0 };
+                effects.push(Effect { plane, fill, is_read_now: read_now.contains(&plane) });
+            }
+        }
+        effects
+    };
+    rule.writes.iter().map(of_write).collect()
 }
 
 /// A cell of a layer, from a rule's position.
@@ -126,22 +185,26 @@ fn replaced_cells<'a>(stage: &'a BoundStage, rule: &CompiledRule) -> FxHashMap<S
     known
 }
 
-/// Whether a match can make or break one further along its own row: the rule writes, in some row
-/// of a layer, to the right of a cell that it reads there. Where the edges repeat, any two cells
-/// may be the same.
-pub(super) fn feeds_own_row(stage: &BoundStage, rule: &CompiledRule, repeats_edges: bool) -> bool {
-    let row = |dy| if repeats_edges { 0 } else { dy };
+/// How far some of a rule's `writes` reach into what it reads at later positions. They do so in a
+/// layer's row if they lie to the right of a cell that it reads there, or if it reads a row above.
+pub(super) fn feedback(stage: &BoundStage, rule: &CompiledRule, writes: &[TileWrite]) -> Feedback {
     let mut leftmost = FxHashMap::default();
+    let mut topmost = FxHashMap::default();
     for condition in rule.conditions() {
-        let dx = leftmost
-            .entry((stage.tests[condition.test].slot, row(condition.dy)))
-            .or_insert(condition.dx);
+        let slot = stage.tests[condition.test].slot;
+        let dx = leftmost.entry((slot, condition.dy)).or_insert(condition.dx);
         *dx = condition.dx.min(*dx);
+        let dy = topmost.entry(slot).or_insert(condition.dy);
+        *dy = condition.dy.min(*dy);
     }
-    rule.writes.iter().any(|write| {
-        let read = leftmost.get(&(stage.slots[write.target], row(write.dy)));
-        read.is_some_and(|&dx| repeats_edges || dx < write.dx)
-    })
+    let spots = || writes.iter().map(|write| Spot::of(stage, write));
+    if spots().any(|spot| leftmost.get(&(spot.slot, spot.dy)).is_some_and(|&dx| dx < spot.dx)) {
+        Feedback::OwnRow
+    } else if spots().any(|spot| topmost.get(&spot.slot).is_some_and(|&dy| dy < spot.dy)) {
+        Feedback::LaterRows
+    } else {
+        Feedback::None
+    }
 }
 
 #[cfg(test)]
@@ -150,6 +213,7 @@ mod tests {
 
     use super::*;
     use crate::bind::Binding;
+    use crate::ids::Id;
     use crate::{Accept, Rule, RuleSet, Stage};
 
     fn tile(id: u32) -> Cell {
@@ -163,21 +227,20 @@ mod tests {
     }
 
     #[test]
-    fn only_a_write_ahead_in_a_row_that_is_read_feeds_that_row() {
+    fn only_a_write_ahead_of_a_cell_that_is_read_feeds_later_matches() {
         let table = [
-            ("A", (1, 0), false, true),
-            ("A", (0, 0), false, false),
-            ("A", (-1, 0), false, false),
-            ("A", (1, 1), false, false),
-            ("B", (1, 0), false, false),
-            ("A", (-1, 1), true, true),
-            ("B", (1, 0), true, false),
+            ("A", (1, 0), Feedback::OwnRow),
+            ("A", (0, 0), Feedback::None),
+            ("A", (-1, 0), Feedback::None),
+            ("A", (1, -1), Feedback::None),
+            ("A", (-1, 1), Feedback::LaterRows),
+            ("B", (1, 0), Feedback::None),
         ];
-        for (layer, offset, repeats_edges, expected) in table {
+        for (layer, offset, expected) in table {
             let stage =
                 bound(vec![Rule::new().when("A", (0, 0), tile(0)).put(layer, offset, tile(1))]);
-            let feeds = feeds_own_row(&stage, &stage.compiled.rules[0], repeats_edges);
-            assert_eq!(feeds, expected, "{layer} {offset:?} {repeats_edges}");
+            let rule = &stage.compiled.rules[0];
+            assert_eq!(feedback(&stage, rule, &rule.writes), expected, "{layer} {offset:?}");
         }
     }
 
@@ -202,13 +265,10 @@ mod tests {
         for (row, (rules, index, expected)) in table.into_iter().enumerate() {
             let stage = bound(rules);
             let layout = PlaneLayout::new(&stage, 0..stage.compiled.rules.len(), usize::MAX);
-            let effects = Effects::new(&stage, index, &layout, 1, false);
-            let changed: Vec<_> = effects
-                .0
-                .values()
-                .flatten()
-                .map(|effect| (effect.offset, effect.fill & 1))
-                .collect();
+            let effects = effects_of_writes(&stage, index, &layout, false);
+            let changed = effects[0].iter().map(|effect| (effect.plane.index(), effect.fill & 1));
+            let mut changed = Vec::from_iter(changed);
+            changed.sort_unstable();
             assert_eq!(changed, expected, "row {row}");
         }
     }

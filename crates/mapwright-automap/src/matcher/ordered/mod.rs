@@ -2,8 +2,8 @@
 //! outputs apart, or deal in objects.
 //!
 //! **Invariant.** When the scan comes to a position, the source of matches reflects every write
-//! that was made before it. [`on_planes`] updates its planes with each write, and [`on_cells`]
-//! reads the cells afresh.
+//! that was made before it. [`on_planes`] updates its planes with each write, and [`replay`]
+//! paints the cells afterwards. [`on_cells`] reads and writes the cells themselves.
 //!
 //! Even here, 64 positions are mostly applied at once. That fails only if a match can make or break
 //! one further along its own row. The rule "`a` and then `b` becomes `a` and `a`" does:
@@ -14,12 +14,20 @@
 //! ```
 //!
 //! So for such a rule [`scan`] applies the lowest match of a word alone, and asks for the rest of
-//! the word again. A match behind the scan is never gone back to, as in the editors. All of this
-//! runs on one thread, since any match may depend on the one before.
+//! the word again. A match behind the scan is never gone back to, as in the editors.
+//!
+//! Any match may depend on the one before, so a scan has one thread. But painting has them all, and
+//! so have rules that cannot affect each other (see [`dense`]), and the far-apart [`clusters`] of an
+//! infinite map.
 
+mod clusters;
+mod dense;
 mod effects;
+mod follow;
 pub(super) mod on_cells;
 mod on_planes;
+mod probes;
+mod replay;
 mod scan;
 
 use std::ops::Range;
@@ -27,75 +35,103 @@ use std::ops::Range;
 use mapwright_source::Error;
 use mapwright_tmx::Rect;
 
-use super::layout::PlaneLayout;
 use super::observer::Unobserved;
 use super::pass::Pass;
-use super::planes::Planes;
 use super::sparse::stored_in;
 use super::stats::MatchStats;
+use crate::bits::{HEIGHT, WIDTH};
 use crate::canvas::Canvas;
 use crate::region::{dilate, enclosing};
 
-/// The planes that are kept at one time: 64 MiB.
+/// The planes that are kept at one time, and the matches that wait to be painted: 64 MiB of each.
 const MOST_WORDS: u64 = 1 << 23;
-/// Planes over fewer cells are built before another thread would wake.
-const WORTH_THREADS: u64 = 1 << 18;
+
+/// How some rules are scanned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Dense,
+    Clusters,
+    Cells,
+}
 
 pub(super) fn run(
     pass: &Pass,
-    mut rules: Range<usize>,
+    rules: Range<usize>,
     canvas: &mut Canvas,
     stats: &mut [MatchStats],
 ) -> Result<(), Error> {
-    // Planes follow every write, and a rule that scatters must not see its own.
-    let scatters = |index| pass.rule(index).settings.scatters;
-    while !rules.is_empty() {
-        let first_scatters = scatters(rules.start);
-        let end =
-            rules.clone().find(|&index| scatters(index) != first_scatters).unwrap_or(rules.end);
-        if first_scatters {
-            on_cells::run(pass, rules.start..end, canvas, stats, &mut Unobserved)?;
-        } else {
-            run_on_planes_if_dense(pass, rules.start..end, canvas, stats)?;
+    let spread = Spread::of(pass, rules.clone(), canvas);
+    let mut groups = Vec::<(Way, Range<usize>)>::new();
+    let mut choices = 0;
+    for drawn in pass.drawn_rules(rules) {
+        let way = spread.way(pass, drawn.clone());
+        let own: u64 = drawn.clone().map(|index| pass.rule(index).choices.len() as u64).sum();
+        choices += own;
+        // The matches of all clusters wait until the last one has succeeded.
+        let is_full = way == Way::Clusters && choices * spread.useful / WIDTH as u64 > MOST_WORDS;
+        match groups.last_mut() {
+            Some((last, rules)) if *last == way && !is_full => rules.end = drawn.end,
+            _ => {
+                groups.push((way, drawn));
+                choices = own;
+            }
         }
-        rules.start = end;
+    }
+    for (way, rules) in groups {
+        let window = Spread::window(pass, rules.clone());
+        if way == Way::Clusters && clusters::run(pass, rules.clone(), window, canvas, stats) {
+            continue;
+        }
+        if way == Way::Cells || spread.is_thin() || window.is_empty() {
+            on_cells::run(pass, rules, canvas, stats, &mut Unobserved)?;
+        } else {
+            dense::run(pass, rules, window, canvas, stats)?;
+        }
     }
     Ok(())
 }
 
-fn run_on_planes_if_dense(
-    pass: &Pass,
-    mut rules: Range<usize>,
-    canvas: &mut Canvas,
-    stats: &mut [MatchStats],
-) -> Result<(), Error> {
-    let batch = &pass.stage.compiled.rules[rules.clone()];
-    let positions = pass.all_positions(rules.clone());
-    let window = dilate(positions.bounds(), enclosing(batch.iter().map(|rule| rule.input_box)));
-    let mut useful = positions.area();
-    if pass.is_infinite() && batch.iter().any(|rule| rule.needs_tile) {
-        let stored =
-            pass.stage.input_slots().flat_map(|slot| stored_in(&canvas.seen()[slot], window));
-        useful = useful.min(stored.map(Rect::area).sum());
-    }
-    // Planes are about thirty times as quick as cells, but cover all that lies between.
-    if window.is_empty() || window.area() / 32 > useful + 1024 {
-        return on_cells::run(pass, rules, canvas, stats, &mut Unobserved);
-    }
-    let most_planes = (MOST_WORDS / Planes::words_per_plane(window)) as usize;
-    let mut planes = Planes::default();
-    while !rules.is_empty() {
-        let layout = PlaneLayout::new(pass.stage, rules.clone(), most_planes);
-        if layout.count() > most_planes.max(4) {
-            // One rule alone needs more planes than fit.
-            on_cells::run(pass, layout.rules.clone(), canvas, stats, &mut Unobserved)?;
-        } else {
-            planes.build(pass, &layout, canvas.seen(), window, window.area() >= WORTH_THREADS);
-            for index in layout.rules.clone() {
-                stats[index] = on_planes::run(pass, index, &layout, &mut planes, canvas)?;
-            }
+/// How far apart the work of some rules lies.
+struct Spread {
+    /// The cells in the box around all that they read.
+    covered: u64,
+    /// About how many of those matter.
+    useful: u64,
+}
+
+impl Spread {
+    fn of(pass: &Pass, rules: Range<usize>, canvas: &Canvas) -> Self {
+        let window = Self::window(pass, rules.clone());
+        let mut useful = pass.all_positions(rules.clone()).area();
+        if pass.is_infinite() && rules.clone().any(|index| pass.rule(index).needs_tile) {
+            let stored =
+                pass.stage.input_slots().flat_map(|slot| stored_in(&canvas.seen()[slot], window));
+            useful = useful.min(stored.map(Rect::area).sum());
         }
-        rules.start = layout.rules.end;
+        Self { covered: window.area(), useful }
     }
-    Ok(())
+
+    /// The box around all that the rules read.
+    fn window(pass: &Pass, rules: Range<usize>) -> Rect {
+        let read = enclosing(rules.clone().map(|index| pass.rule(index).input_box));
+        dilate(pass.all_positions(rules).bounds(), read)
+    }
+
+    /// Planes are about thirty times as quick as cells, but cover all that lies between.
+    fn is_thin(&self) -> bool {
+        self.covered / 32 > self.useful + (WIDTH * HEIGHT) as u64
+    }
+
+    /// The way for the compiled rules of one drawn rule.
+    fn way(&self, pass: &Pass, mut drawn: Range<usize>) -> Way {
+        let is_patchy = pass.is_infinite() && self.covered / 4 > self.useful;
+        // Planes follow every write, and a rule that scatters must not see its own.
+        if pass.rule(drawn.start).settings.scatters {
+            Way::Cells
+        } else if is_patchy && drawn.all(|index| clusters::suits(pass.rule(index))) {
+            Way::Clusters
+        } else {
+            Way::Dense
+        }
+    }
 }

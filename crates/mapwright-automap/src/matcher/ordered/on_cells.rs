@@ -7,19 +7,22 @@ use fearless_simd::{Level, Simd, dispatch};
 use mapwright_source::Error;
 use mapwright_tmx::{Cell, Grid, Rect};
 
-use super::effects::Paint;
-use super::scan::{Matches, OrderedScan};
-use crate::bits::{WIDTH, equal, ones, span, straddling};
+use super::effects::{Feedback, feedback};
+use super::scan::{OrderedScan, Surface};
+use crate::bits::{HEIGHT, WIDTH, ones, span, straddling};
 use crate::canvas::Canvas;
+use crate::canvas::claims::Claims;
+use crate::canvas::objects::Objects;
 use crate::compiled::accept::Accept;
 use crate::compiled::stage::CompiledRule;
-use crate::engine::{Row, bits, row};
+use crate::engine::{Chunk, bits, chunk};
 use crate::ids::SlotId;
 use crate::matcher::observer::Observer;
 use crate::matcher::pass::{Pass, Scan};
 use crate::matcher::sparse::next_position;
 use crate::matcher::stats::MatchStats;
 use crate::matcher::{plain, scatter};
+use crate::vectors::find_in_row;
 
 pub(crate) fn run(
     pass: &Pass,
@@ -29,12 +32,13 @@ pub(crate) fn run(
     observer: &mut dyn Observer,
 ) -> Result<(), Error> {
     let budget = pass.budget(canvas);
+    let mut claims = Claims::default();
     for index in rules {
         scatter::before_rule(pass, index, canvas, &mut |canvas, index, found| {
             CellMatches::new(pass, index, budget).find_all(canvas, found);
         });
         let mut matches = CellMatches::new(pass, index, budget);
-        let mut ordered = OrderedScan::new(pass, index, canvas);
+        let mut ordered = OrderedScan::new(pass, index, matches.calm_positions(), &mut claims);
         observer.before_rule(pass, index);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             matches.scan(&mut ordered, canvas, &scan, observer)?;
@@ -52,6 +56,8 @@ struct CellMatches<'a> {
     rule: &'a CompiledRule,
     /// The slots that the rule reads.
     slots: Vec<SlotId>,
+    /// It writes one of them, and sees that.
+    sees_itself: bool,
     /// Stops a rule that keeps extending its own output into empty space.
     words_left: u64,
 }
@@ -68,7 +74,19 @@ impl<'a> CellMatches<'a> {
         // A word of a large rule sees few tiles of its own, but costs no more than any other.
         let words_left = (budget / WIDTH as u64)
             .saturating_mul(u64::from(rule.input_box.height()).div_ceil(16) + 1);
-        Self { pass, index, rule, slots, words_left }
+        let sees_itself = pass.stage.compiled.policy.in_order
+            && rule.outputs().any(|output| slots.contains(&pass.stage.slots[output.target]));
+        Self { pass, index, rule, slots, sees_itself, words_left }
+    }
+
+    /// The positions at which a match cannot affect one further along its row.
+    fn calm_positions(&self) -> Rect {
+        let feeds_row = || {
+            // Where the edges repeat, any two places may be one cell.
+            self.pass.repeats_edges()
+                || feedback(self.pass.stage, self.rule, &self.rule.writes) == Feedback::OwnRow
+        };
+        if self.sees_itself && feeds_row() { Rect::default() } else { Rect::EVERYWHERE }
     }
 
     /// Tells `found` of every match, and applies none.
@@ -106,7 +124,7 @@ impl<'a> CellMatches<'a> {
             }
             let applied_before = ordered.applier.stats.applied;
             let word = self.word(canvas, x, y, tried);
-            ordered.apply_word(self, canvas, (x, y), word, tried)?;
+            ordered.apply_word(&mut Cells { matches: self, canvas }, (x, y), word, tried)?;
             if watched == Some(x) {
                 observer.after_position(self.pass, ordered.applier.stats.applied > applied_before);
             }
@@ -142,24 +160,15 @@ impl<'a> CellMatches<'a> {
             return passing.fold(0, |word, bit| word | 1 << bit);
         }
         let [left, right] = [0, 1].map(|next| {
-            let cells = row(grid, x.div_euclid(WIDTH) + next, y);
-            dispatch!(Level::new(), simd => listed(simd, cells, accept.cells()))
+            let chunk = chunk(grid, x.div_euclid(WIDTH) + next, y.div_euclid(HEIGHT));
+            let (chunk, row) = (chunk.unwrap_or(Chunk::empty()), y.rem_euclid(HEIGHT) as usize);
+            dispatch!(Level::new(), simd => listed(simd, chunk, row, accept.cells()))
         });
         let listed = straddling(left, right, x.rem_euclid(WIDTH) as u32);
         if accept.is_exclusion() { !listed } else { listed }
     }
-}
 
-#[inline(always)]
-fn listed<S: Simd>(simd: S, row: &Row, cells: &[Cell]) -> u64 {
-    let mut word = 0;
-    for &cell in cells {
-        word |= equal(simd, row, bits(cell));
-    }
-    word
-}
-
-impl Matches for CellMatches<'_> {
+    /// The positions in the word at (`x`, `y`) whose tiles match, among `tried`.
     fn word(&self, canvas: &Canvas, x: i32, y: i32, tried: u64) -> u64 {
         let mut all = 0;
         for alternative in &self.rule.alternatives {
@@ -178,8 +187,44 @@ impl Matches for CellMatches<'_> {
         }
         all
     }
+}
 
-    fn written(&mut self, paint: Paint, _: i32, _: i32, _: u64) -> bool {
-        self.slots.contains(&paint.slot)
+#[inline(always)]
+fn listed<S: Simd>(simd: S, chunk: &Chunk, row: usize, cells: &[Cell]) -> u64 {
+    let mut word = 0;
+    for &cell in cells {
+        word |= find_in_row(simd, chunk, row, bits(cell));
+    }
+    word
+}
+
+/// The canvas, as one rule sees it.
+struct Cells<'a, 'map> {
+    matches: &'a CellMatches<'a>,
+    canvas: &'a mut Canvas<'map>,
+}
+
+impl<'map> Surface<'map> for Cells<'_, 'map> {
+    fn word(&self, x: i32, y: i32, tried: u64) -> u64 {
+        self.matches.word(self.canvas, x, y, tried)
+    }
+
+    fn objects(&mut self) -> &mut Objects<'map> {
+        &mut self.canvas.objects
+    }
+
+    fn admits(&self, x: i32, y: i32) -> bool {
+        let CellMatches { pass, rule, .. } = *self.matches;
+        // A word knows only that the tiles of some alternative fit.
+        self.canvas.lets_through(rule, x, y)
+            && (!rule.tests_objects() || plain::matches(pass, self.canvas, rule, x, y))
+    }
+
+    fn write(&mut self, choice: usize, x: i32, y: i32, word: u64) -> bool {
+        let CellMatches { pass, rule, sees_itself, .. } = *self.matches;
+        for bit in ones(word) {
+            plain::write(pass, self.canvas, rule, &rule.choices[choice], (x + bit, y));
+        }
+        sees_itself
     }
 }

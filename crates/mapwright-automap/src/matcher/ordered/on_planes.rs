@@ -1,192 +1,324 @@
-//! Scanning in order on planes that follow the writes.
+//! Scanning in order on planes, without touching a cell.
 //!
-//! A row of blocks is matched at once with vectors. Only the words near a write that changed the
-//! planes are then tested again.
+//! A row of blocks is matched at once with vectors. Where the matches depend on each other, its
+//! words are then taken in turn, and those near a write that changed the planes are tested again.
+//! What is applied is handed on as [`Stroke`]s, to be painted later.
 
-use std::ops::Range;
-
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use mapwright_source::Error;
 use mapwright_tmx::Rect;
 
-use super::effects::{Effects, Paint};
-use super::scan::{Matches, OrderedScan};
-use crate::bits::{Block, ROWS, WIDTH, aligned, columns, ones, rows, span};
-use crate::canvas::Canvas;
-use crate::compiled::policy::Border;
+use super::effects::{Effects, PlaneWrite};
+use super::follow;
+use super::probes::Probes;
+use super::replay::Stroke;
+use super::scan::{OrderedScan, Surface};
+use crate::bits::{HEIGHT, ROWS, WIDTH, rows};
+use crate::canvas::claims::Claims;
+use crate::canvas::objects::Objects;
+use crate::compiled::stage::CompiledRule;
+use crate::matcher::hits::Hit;
 use crate::matcher::layout::PlaneLayout;
 use crate::matcher::pass::{Pass, Scan};
 use crate::matcher::planes::Planes;
-use crate::matcher::probes::{BlockQueue, Place, Probes};
 use crate::matcher::stats::MatchStats;
 
-struct PlaneMatches<'a> {
+/// A stroke is handed on when it has this many blocks, so that it need not hold a whole map.
+const STROKE_BLOCKS: usize = 1 << 9;
+
+/// The planes that a scan works on.
+pub(super) enum Access<'a> {
+    /// No rule changes them, so threads can share them.
+    Fixed(&'a Planes),
+    /// They follow the writes.
+    Following(&'a mut Planes),
+}
+
+impl Access<'_> {
+    #[inline(always)]
+    fn get(&self) -> &Planes {
+        match self {
+            Self::Fixed(planes) => planes,
+            Self::Following(planes) => planes,
+        }
+    }
+}
+
+/// Runs rules, one after another, on one set of planes.
+pub(super) struct Scanner<'a, 'map> {
+    state: State<'a, 'map>,
+    claims: Claims,
+}
+
+struct State<'a, 'map> {
     pass: &'a Pass<'a>,
-    planes: &'a mut Planes,
-    probes: Probes,
+    layout: &'a PlaneLayout,
+    planes: Access<'a>,
+    objects: Option<&'a mut Objects<'map>>,
+    probes: Probes<'a>,
     /// The word that the probes are aimed at.
     first: (i32, i32),
-    input_width: i32,
-    effects: Effects,
-    /// For each word of a row, the last row in which a write may have changed its matches.
-    stale_until: Vec<i32>,
+    /// For each word of a row.
+    columns: Vec<Column>,
+    /// The matches of one row of blocks.
+    found: Vec<Hit>,
+    /// The applied matches that have not been handed on, by choice.
+    hits: Vec<Vec<Hit>>,
+    /// For each choice and then word of a row, where in `hits` its latest block may be.
+    latest: Vec<usize>,
 }
 
-pub(super) fn run(
-    pass: &Pass,
-    index: usize,
-    layout: &PlaneLayout,
-    planes: &mut Planes,
-    canvas: &mut Canvas,
-) -> Result<MatchStats, Error> {
-    let rule = pass.rule(index);
-    let mut ordered = OrderedScan::new(pass, index, canvas);
-    let mut matches = PlaneMatches {
-        pass,
-        effects: Effects::new(pass.stage, index, layout, planes.plane_stride, pass.repeats_edges()),
-        planes,
-        probes: Probes::default(),
-        first: (0, 0),
-        input_width: rule.input_box.right(),
-        stale_until: Vec::new(),
-    };
-    for scan in pass.scans(index, Rect::EVERYWHERE) {
-        matches.first = (scan.first_word(rule), scan.area.top());
-        matches.probes.aim(matches.planes, layout, rule, matches.first, None);
-        matches.scan(&mut ordered, canvas, &scan)?;
+#[derive(Clone, Copy)]
+struct Column {
+    tried: u64,
+    /// Its block in `found`, if it has one.
+    found: Option<usize>,
+    /// The last row in which a write may have changed its matches.
+    stale_until: i32,
+}
+
+/// One rule at one row of blocks.
+struct Strip<'s, 'a, 'map> {
+    state: &'s mut State<'a, 'map>,
+    rule: &'s CompiledRule,
+    effects: &'s Effects,
+    tests_objects: bool,
+    top: i32,
+}
+
+impl<'a, 'map> Scanner<'a, 'map> {
+    /// Rules that deal in objects need `objects`.
+    pub(super) fn new(
+        pass: &'a Pass<'a>,
+        layout: &'a PlaneLayout,
+        planes: Access<'a>,
+        objects: Option<&'a mut Objects<'map>>,
+    ) -> Self {
+        let state = State {
+            pass,
+            layout,
+            planes,
+            objects,
+            probes: Probes::default(),
+            first: (0, 0),
+            columns: Vec::new(),
+            found: Vec::new(),
+            hits: Vec::new(),
+            latest: Vec::new(),
+        };
+        Self { state, claims: Claims::default() }
     }
-    Ok(ordered.applier.stats)
+
+    /// Runs one rule at its positions in `area`, and gives its strokes to `take`.
+    pub(super) fn run(
+        &mut self,
+        index: usize,
+        effects: &Effects,
+        area: Rect,
+        take: &mut dyn FnMut(Stroke),
+    ) -> Result<MatchStats, Error> {
+        let state = &mut self.state;
+        let pass = state.pass;
+        let rule = pass.rule(index);
+        let calm = effects.calm_positions(pass, rule, state.planes.get().window);
+        let mut ordered = OrderedScan::new(pass, index, calm, &mut self.claims);
+        let tests_objects = rule.tests_objects();
+        let is_by_words = rule.is_stepwise || effects.needs_order(pass);
+        for scan in pass.scans(index, area) {
+            state.begin(rule, &scan);
+            for top in rows(scan.area).step_by(ROWS) {
+                dispatch!(Level::new(), _simd => state.find(&scan, top));
+                if state.found.is_empty() {
+                    continue;
+                }
+                state.hits.resize_with(rule.choices.len(), Vec::new);
+                let mut strip = Strip { state, rule, effects, tests_objects, top };
+                if is_by_words {
+                    dispatch!(Level::new(), _simd => strip.take_words(&mut ordered, &scan))?;
+                } else {
+                    dispatch!(Level::new(), _simd => strip.take_blocks(&mut ordered));
+                }
+                if state.hits.iter().map(Vec::len).sum::<usize>() >= STROKE_BLOCKS {
+                    state.hand_on(index, take);
+                }
+            }
+            state.hand_on(index, take);
+        }
+        Ok(ordered.applier.stats)
+    }
 }
 
-impl PlaneMatches<'_> {
-    #[inline]
-    fn scan(
-        &mut self,
-        ordered: &mut OrderedScan,
-        canvas: &mut Canvas,
-        scan: &Scan,
-    ) -> Result<(), Error> {
-        let starts = (self.first.0..scan.area.right()).step_by(WIDTH as usize);
-        let tried: Vec<_> = starts.map(|x| scan.tried_columns(x)).collect();
-        let mut blocks: Vec<Block> = vec![[0; ROWS]; tried.len()];
-        self.stale_until.resize(tried.len(), 0);
-        let mut queue = BlockQueue::default();
-        for top in rows(scan.area).step_by(ROWS) {
-            let places = tried.iter().enumerate().map(|(column, &tried)| {
-                let offset = column * self.planes.column_stride + (top - self.first.1) as usize;
-                Place { x: column as i32 * WIDTH, y: top, offset, tried }
-            });
-            queue.places.clear();
-            queue.places.extend(places);
-            self.probes.sift(Level::new(), self.planes, &mut queue);
-            if queue.found.is_empty() {
+impl State<'_, '_> {
+    fn begin(&mut self, rule: &CompiledRule, scan: &Scan) {
+        self.first = (scan.first_word(rule), scan.area.top());
+        self.probes.aim(self.planes.get(), self.layout, rule, self.first);
+        self.columns.clear();
+        for x in (self.first.0..scan.area.right()).step_by(WIDTH as usize) {
+            let tried = scan.tried_columns(x);
+            self.columns.push(Column { tried, found: None, stale_until: i32::MIN });
+        }
+    }
+
+    /// Where the word at (`x`, `y`) is, from the one that the probes are aimed at.
+    #[inline(always)]
+    fn offset(&self, x: i32, y: i32) -> usize {
+        self.column_of(x) * self.planes.get().column_stride + (y - self.first.1) as usize
+    }
+
+    #[inline(always)]
+    fn column_of(&self, x: i32) -> usize {
+        (x - self.first.0) as usize / WIDTH as usize
+    }
+
+    /// Matches the row of blocks that starts at row `y`.
+    #[inline(always)]
+    fn find(&mut self, scan: &Scan, y: i32) {
+        self.found.clear();
+        for number in 0..self.columns.len() {
+            let x = self.first.0 + number as i32 * WIDTH;
+            let tried = self.columns[number].tried;
+            let block = self.probes.block(self.planes.get(), self.offset(x, y), tried);
+            let found = block.is_some().then_some(self.found.len());
+            self.columns[number] = Column { tried, found, stale_until: i32::MIN };
+            if let Some(words) = block {
+                self.found.push_mut(Hit { x, y, words }).keep_rows_of(scan);
+            }
+        }
+    }
+
+    fn hand_on(&mut self, rule: usize, take: &mut dyn FnMut(Stroke)) {
+        if self.hits.iter().any(|hits| !hits.is_empty()) {
+            // Copies take no more memory than they need, and these lists keep theirs.
+            take(Stroke { rule, hits: self.hits.clone() });
+            for hits in &mut self.hits {
+                hits.clear();
+            }
+        }
+    }
+}
+
+impl Strip<'_, '_, '_> {
+    /// Applies all that was found, for a rule whose matches do not depend on each other.
+    #[inline(always)]
+    fn take_blocks(&mut self, ordered: &mut OrderedScan) {
+        let State { pass, found, hits, planes, .. } = self.state;
+        let applier = &mut ordered.applier;
+        if applier.chooser.may_refuse() || applier.chooser.has_choices() {
+            for hit in found {
+                hit.deal(&applier.chooser, hits);
+            }
+        } else {
+            hits[0].extend_from_slice(found);
+        }
+        let new = |choice: usize| {
+            let hits = &hits[choice];
+            &hits[hits.partition_point(|hit| hit.y < self.top)..]
+        };
+        for choice in 0..self.rule.choices.len() {
+            for hit in new(choice) {
+                hit.tally(&mut applier.stats, pass.listed, self.rule, choice);
+            }
+        }
+        if let Access::Following(planes) = planes {
+            for write in &self.effects.writes {
+                for hit in new(write.choice) {
+                    follow::block(planes, write, hit);
+                }
+            }
+        }
+    }
+
+    /// Applies what was found, and what that brings about, in scan order.
+    #[inline(always)]
+    fn take_words(&mut self, ordered: &mut OrderedScan, scan: &Scan) -> Result<(), Error> {
+        let count = self.state.columns.len();
+        self.state.latest.resize(self.rule.choices.len() * count, 0);
+        for y in self.top..scan.area.bottom().min(self.top + HEIGHT) {
+            if !scan.tries_row(y) {
                 continue;
             }
-            blocks.fill([0; ROWS]);
-            for hit in &queue.found {
-                blocks[(hit.x / WIDTH) as usize] = hit.words;
-            }
-            self.stale_until.fill(i32::MIN);
-            for (row, y) in
-                (top..scan.area.bottom()).take(ROWS).enumerate().filter(|&(_, y)| scan.tries_row(y))
-            {
-                for (column, block) in blocks.iter().enumerate() {
-                    let is_stale = y <= self.stale_until[column];
-                    if is_stale || block[row] != 0 {
-                        let x = self.first.0 + column as i32 * WIDTH;
-                        let word = if is_stale {
-                            self.word(canvas, x, y, tried[column])
-                        } else {
-                            block[row]
-                        };
-                        ordered.apply_word(self, canvas, (x, y), word, tried[column])?;
-                    }
+            for number in 0..count {
+                let Column { tried, found, stale_until } = self.state.columns[number];
+                let x = self.state.first.0 + number as i32 * WIDTH;
+                let word = match found {
+                    _ if y <= stale_until => self.word(x, y, tried),
+                    Some(found) => self.state.found[found].words[(y - self.top) as usize],
+                    None => 0,
+                };
+                if word != 0 {
+                    ordered.apply_word(self, (x, y), word, tried)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Updates the planes at these places of the window.
-    #[inline]
-    fn update(&mut self, paint: Paint, x: i32, y: i32, word: u64) -> bool {
-        let window = self.planes.window;
-        let word = word & span(columns(window), x);
-        if word == 0 || !rows(window).contains(&y) {
+    /// Brings the planes up to date with one write. Says whether the rule could see a change.
+    #[inline(always)]
+    fn follow(&mut self, write: &PlaneWrite, x: i32, y: i32, word: u64) -> bool {
+        let State { pass, planes: Access::Following(planes), columns, first, .. } = self.state
+        else {
             return false;
-        }
-        let Some(effects) = self.effects.of(paint) else { return false };
-        let mut changed = 0;
-        for part in aligned(word, x).into_iter().filter(|part| part.word != 0) {
-            let index = self.planes.index(part.column, y);
-            for effect in effects {
-                let stored = &mut self.planes.words[index + effect.offset];
-                let flipped = (*stored ^ effect.fill) & part.word;
-                *stored ^= flipped;
-                changed |= if effect.is_read_now { flipped } else { 0 };
-            }
-        }
-        if changed != 0 {
+        };
+        let mut has_changed = false;
+        follow::word(pass, planes, write, (x + write.dx, y + write.dy), word, |x, y, changed| {
+            has_changed = true;
             // The positions from which the rule sees one of these cells.
-            let left = x + word.trailing_zeros() as i32 - self.input_width + 1;
-            let right = x + word.ilog2() as i32;
-            let [from, to] = [left, right].map(|x| (x - self.first.0).div_euclid(WIDTH));
-            for until in self
-                .stale_until
-                .iter_mut()
-                .take((to + 1).max(0) as usize)
-                .skip(from.max(0) as usize)
-            {
-                *until = y.max(*until);
+            let left = x + changed.trailing_zeros() as i32 - self.rule.input_box.right() + 1;
+            let right = x + changed.ilog2() as i32;
+            let [from, to] = [left, right].map(|x| (x - first.0).div_euclid(WIDTH));
+            let end = ((to + 1).max(0) as usize).min(columns.len());
+            for column in &mut columns[(from.max(0) as usize).min(end)..end] {
+                column.stale_until = y.max(column.stale_until);
             }
-        }
-        changed != 0
+        });
+        has_changed
+    }
+}
+
+impl<'map> Surface<'map> for Strip<'_, '_, 'map> {
+    #[inline(always)]
+    fn word(&self, x: i32, y: i32, tried: u64) -> u64 {
+        self.state.probes.word(self.state.planes.get(), self.state.offset(x, y)) & tried
     }
 
-    /// Updates the places beyond the border that stand for the cell (`x`, `y`).
-    fn update_repeats(&mut self, paint: Paint, x: i32, y: i32) -> bool {
-        let window = self.planes.window;
-        let Pass { extent, border, .. } = *self.pass;
+    fn objects(&mut self) -> &mut Objects<'map> {
+        self.state.objects.as_mut().expect("a rule that deals in objects is given them")
+    }
+
+    #[inline(always)]
+    fn admits(&self, x: i32, y: i32) -> bool {
+        let state = &*self.state;
+        let Some(objects) = state.objects.as_ref().filter(|_| self.tests_objects) else {
+            return true;
+        };
+        // A word knows only that the tiles of some alternative fit.
+        let (offset, bit) = (state.offset(x, y), (x - state.first.0) % WIDTH);
+        self.rule.alternatives.iter().enumerate().any(|(number, alternative)| {
+            state.probes.word_of(number, state.planes.get(), offset) >> bit & 1 == 1
+                && alternative
+                    .objects
+                    .iter()
+                    .all(|test| objects.holds(state.pass.stage, test, x, y))
+        })
+    }
+
+    #[inline(always)]
+    fn write(&mut self, choice: usize, x: i32, y: i32, word: u64) -> bool {
+        let state = &mut *self.state;
+        let column = state.column_of(x);
+        let left = state.first.0 + column as i32 * WIDTH;
+        let hits = &mut state.hits[choice];
+        let latest = &mut state.latest[choice * state.columns.len() + column];
+        if hits.get(*latest).is_none_or(|hit| (hit.x, hit.y) != (left, self.top)) {
+            *latest = hits.len();
+            hits.push(Hit { x: left, y: self.top, words: [0; ROWS] });
+        }
+        hits[*latest].words[(y - self.top) as usize] |= word << (x - left);
+
         let mut changed = false;
-        for other_y in repeats(border, y, extent.bottom(), rows(window)) {
-            for other_x in repeats(border, x, extent.right(), columns(window)) {
-                if (other_x, other_y) != (x, y) {
-                    changed |= self.update(paint, other_x, other_y, 1);
-                }
-            }
-        }
-        changed
-    }
-}
-
-/// The coordinates that stand for `at`, as far as they are `seen`, on an axis of this size.
-fn repeats(border: Border, at: i32, size: i32, seen: Range<i32>) -> impl Iterator<Item = i32> {
-    if border == Border::Wrap {
-        return (seen.start + (at - seen.start).rem_euclid(size)..seen.end).step_by(size as usize);
-    }
-    let start = if at == 0 { seen.start } else { at };
-    let end = if at == size - 1 { seen.end } else { at + 1 };
-    (start..end).step_by(1)
-}
-
-impl Matches for PlaneMatches<'_> {
-    #[inline]
-    fn word(&self, _: &Canvas, x: i32, y: i32, tried: u64) -> u64 {
-        let offset = ((x - self.first.0) / WIDTH) as usize * self.planes.column_stride
-            + (y - self.first.1) as usize;
-        self.probes.word(self.planes, offset) & tried
-    }
-
-    #[inline]
-    fn written(&mut self, paint: Paint, x: i32, y: i32, word: u64) -> bool {
-        if self.effects.is_empty() {
-            return false;
-        }
-        let mut changed = self.update(paint, x, y, word);
-        if self.pass.repeats_edges() {
-            for bit in ones(word) {
-                changed |= self.update_repeats(paint, x + bit, y);
-            }
+        for write in self.effects.writes_of(choice) {
+            changed |= self.follow(write, x, y, word);
         }
         changed
     }

@@ -1,0 +1,166 @@
+//! Scanning in order with one set of planes over all positions.
+
+use std::ops::Range;
+
+use mapwright_source::Error;
+use mapwright_tmx::Rect;
+
+use super::effects::Effects;
+use super::on_planes::{Access, Scanner};
+use super::replay::{self, Stroke};
+use super::{MOST_WORDS, on_cells};
+use crate::bits::ROWS;
+use crate::canvas::Canvas;
+use crate::engine::map_each;
+use crate::matcher::layout::PlaneLayout;
+use crate::matcher::observer::Unobserved;
+use crate::matcher::paint::Painter;
+use crate::matcher::pass::Pass;
+use crate::matcher::planes::Planes;
+use crate::matcher::stats::MatchStats;
+
+/// Work on fewer cells is done before another thread would wake.
+const WORTH_THREADS: u64 = 1 << 18;
+/// Strokes are painted when they have this many blocks, while they are still in the cache.
+const WAITING_BLOCKS: usize = 1 << 12;
+/// More rules in one wave would only take more memory.
+const WAVE_RULES: usize = 16;
+
+/// Runs `rules`, which read only in `window`.
+pub(super) fn run(
+    pass: &Pass,
+    mut rules: Range<usize>,
+    window: Rect,
+    canvas: &mut Canvas,
+    stats: &mut [MatchStats],
+) -> Result<(), Error> {
+    let most_planes = (MOST_WORDS / Planes::words_per_plane(window)) as usize;
+    let shares_work = window.area() >= WORTH_THREADS;
+    let mut planes = Planes::default();
+    while !rules.is_empty() {
+        let layout = PlaneLayout::new(pass.stage, rules.clone(), most_planes);
+        rules.start = layout.rules.end;
+        if layout.count() > 2 * most_planes.max(2) {
+            // One rule alone needs more planes than fit.
+            on_cells::run(pass, layout.rules, canvas, stats, &mut Unobserved)?;
+            continue;
+        }
+        planes.build(pass, &layout, canvas.seen(), window, shares_work);
+        let effects: Vec<_> =
+            layout.rules.clone().map(|index| Effects::new(pass, index, &layout, canvas)).collect();
+        let work = Work {
+            pass,
+            layout: &layout,
+            effects: &effects,
+            painter: Painter::new(pass, layout.rules.clone(), &canvas.grids),
+        };
+        let waves = if shares_work { work.waves(window) } else { None };
+        match waves {
+            Some(waves) => work.side_by_side(&waves, &planes, canvas, stats)?,
+            None => work.one_by_one(&mut planes, canvas, stats)?,
+        }
+    }
+    Ok(())
+}
+
+struct Work<'a> {
+    pass: &'a Pass<'a>,
+    layout: &'a PlaneLayout,
+    /// For each rule of the layout.
+    effects: &'a [Effects],
+    painter: Painter<'a>,
+}
+
+/// The compiled rules of some drawn rules, each of which can have a thread of its own.
+type Wave = Vec<Range<usize>>;
+
+impl Work<'_> {
+    fn effects(&self, index: usize) -> &Effects {
+        &self.effects[index - self.layout.rules.start]
+    }
+
+    fn one_by_one(
+        &self,
+        planes: &mut Planes,
+        Canvas { grids, objects, .. }: &mut Canvas,
+        stats: &mut [MatchStats],
+    ) -> Result<(), Error> {
+        let mut scanner =
+            Scanner::new(self.pass, self.layout, Access::Following(planes), Some(objects));
+        let mut strokes = Vec::new();
+        let mut waiting = 0;
+        let mut take = |stroke: Stroke| {
+            waiting += stroke.block_count();
+            strokes.push(stroke);
+            if waiting >= WAITING_BLOCKS {
+                replay::paint(self.pass, &self.painter, &strokes, grids);
+                strokes.clear();
+                waiting = 0;
+            }
+        };
+        for index in self.layout.rules.clone() {
+            stats[index] = scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take)?;
+        }
+        replay::paint(self.pass, &self.painter, &strokes, grids);
+        Ok(())
+    }
+
+    /// Cuts the rules into waves, if no drawn rule can affect where another matches.
+    fn waves(&self, window: Rect) -> Option<Vec<Wave>> {
+        let rules = &self.pass.stage.compiled.rules;
+        let is_alone = |index: usize| {
+            self.effects(index).writes.is_empty() && !rules[index].deals_in_objects()
+        };
+        if !self.layout.rules.clone().all(is_alone) {
+            return None;
+        }
+        // The strokes of a wave wait until all its rules are done.
+        let blocks = Planes::words_per_plane(window) / ROWS as u64;
+        let most_choices = (MOST_WORDS / ROWS as u64 / blocks) as usize;
+        let mut waves = Vec::<Wave>::new();
+        let mut choices = 0;
+        for drawn in self.pass.drawn_rules(self.layout.rules.clone()) {
+            let own: usize = rules[drawn.clone()].iter().map(|rule| rule.choices.len()).sum();
+            if own > most_choices {
+                return None;
+            }
+            choices += own;
+            match waves.last_mut() {
+                Some(wave) if choices <= most_choices && wave.len() < WAVE_RULES => {
+                    wave.push(drawn)
+                }
+                _ => {
+                    waves.push(vec![drawn]);
+                    choices = own;
+                }
+            }
+        }
+        Some(waves)
+    }
+
+    fn side_by_side(
+        &self,
+        waves: &[Wave],
+        planes: &Planes,
+        canvas: &mut Canvas,
+        stats: &mut [MatchStats],
+    ) -> Result<(), Error> {
+        let scan = |drawn: Range<usize>| {
+            let mut scanner = Scanner::new(self.pass, self.layout, Access::Fixed(planes), None);
+            let mut strokes = Vec::new();
+            let mut take = |stroke| strokes.push(stroke);
+            let run = |index| scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take);
+            let stats: Result<Vec<_>, _> = drawn.map(run).collect();
+            (strokes, stats)
+        };
+        for wave in waves {
+            let mut all = Vec::new();
+            for (drawn, (strokes, own)) in wave.iter().zip(map_each(wave.clone(), scan)) {
+                all.extend(strokes);
+                stats[drawn.clone()].swap_with_slice(&mut own?);
+            }
+            replay::paint(self.pass, &self.painter, &all, &mut canvas.grids);
+        }
+        Ok(())
+    }
+}
