@@ -16,9 +16,12 @@ pub(crate) type Block = [u64; ROWS];
 /// The bits for `cells` in a word whose bit 0 is at `start`.
 #[inline(always)]
 pub(crate) fn span(cells: Range<i32>, start: i32) -> u64 {
-    let below =
-        |end: i32| ((1_u128 << (i64::from(end) - i64::from(start)).clamp(0, 64)) - 1) as u64;
-    below(cells.end) & !below(cells.start)
+    // The bits from `end` on. Two steps allow a shift by 64.
+    let from = |end: i32| {
+        let count = (i64::from(end) - i64::from(start)).clamp(0, 64);
+        u64::MAX << (count / 2) << (count - count / 2)
+    };
+    from(cells.start) & !from(cells.end)
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Every function is inlined into a caller that `dispatch!` has compiled for the processor at hand.
 
-use fearless_simd::{Simd, mask8x64, mask32x16, prelude::*, u8x64, u32x16};
+use fearless_simd::{Simd, mask8x64, mask32x16, prelude::*, u8x64, u32x16, u64x8};
 
 use crate::bits::{Block, ROWS, ones};
 use crate::engine::{Brush, Chunk, CodeRow, Row};
@@ -55,6 +55,17 @@ fn equal_bits<S: Simd>(simd: S, row: &Row, bits: u32) -> u64 {
         word |= u32x16::from_slice(simd, part).simd_eq(bits).to_bitmask() << (16 * index);
     }
     word
+}
+
+/// A bit for each row of `block` that has a bit in one of these `columns`.
+#[inline(always)]
+pub(crate) fn rows_with<S: Simd>(simd: S, block: &Block, columns: u64) -> u64 {
+    let mut blank = 0;
+    for (index, rows) in block.as_chunks::<8>().0.iter().enumerate() {
+        let rows = u64x8::from_slice(simd, rows) & u64x8::splat(simd, columns);
+        blank |= rows.simd_eq(u64x8::splat(simd, 0)).to_bitmask() << (8 * index);
+    }
+    blank ^ ((1 << ROWS) - 1)
 }
 
 /// Paints the cells that `word` gives for each row that has a bit in `rows`.

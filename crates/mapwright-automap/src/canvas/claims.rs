@@ -5,11 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::bind::stage::BoundStage;
-use crate::bits::{Block, HEIGHT, WIDTH, columns, rows, span};
+use crate::bits::{Block, HEIGHT, WIDTH, span};
 use crate::compiled::stage::Choice;
-use crate::engine::chunk_numbers;
 use crate::ids::SlotId;
-use crate::region::shift;
 
 /// Where a chunk-sized block of cells is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +45,9 @@ impl Claims {
     #[inline]
     pub(crate) fn is_free(&self, stage: &BoundStage, choice: &Choice, x: i32, y: i32) -> bool {
         all_parts(stage, choice, x, y, |key, rows, word| {
-            self.0.get(&key).is_none_or(|taken| taken[rows].iter().all(|row| row & word == 0))
+            self.0
+                .get(&key)
+                .is_none_or(|taken| taken[rows].iter().fold(0, |all, row| all | row) & word == 0)
         })
     }
 
@@ -64,7 +64,7 @@ impl Claims {
 
 /// Whether `visit` says yes to each part of a block that a choice claims, given as its rows and
 /// columns. It stops at the first no.
-#[inline]
+#[inline(always)]
 fn all_parts(
     stage: &BoundStage,
     choice: &Choice,
@@ -75,16 +75,20 @@ fn all_parts(
     for output in &choice.outputs {
         let slot = stage.slots[output.claim_target];
         for &claim in &output.claims {
-            let cells = shift(claim, x, y);
-            for row in chunk_numbers(rows(cells), HEIGHT) {
+            let (left, top) = (x + claim.left(), y + claim.top());
+            let (right, bottom) = (x + claim.right(), y + claim.bottom());
+            let mut row = top.div_euclid(HEIGHT);
+            while row * HEIGHT < bottom {
                 let inside = |y: i32| (y - row * HEIGHT).clamp(0, HEIGHT) as usize;
-                for column in chunk_numbers(columns(cells), WIDTH) {
-                    let rows = inside(cells.top())..inside(cells.bottom());
-                    let word = span(columns(cells), column * WIDTH);
-                    if !visit(BlockKey { slot, column, row }, rows, word) {
+                let mut column = left.div_euclid(WIDTH);
+                while column * WIDTH < right {
+                    let word = span(left..right, column * WIDTH);
+                    if !visit(BlockKey { slot, column, row }, inside(top)..inside(bottom), word) {
                         return false;
                     }
+                    column += 1;
                 }
+                row += 1;
             }
         }
     }

@@ -65,7 +65,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Those of a word of matches at (`x`, `y`) that are not refused.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn applied(&self, x: i32, y: i32, mut word: u64) -> u64 {
         // The draws are cheap, and without a branch several of them overlap.
         if self.rule.settings.chance < CERTAIN {

@@ -11,7 +11,7 @@ use crate::bits::{HEIGHT, ROWS, WIDTH, columns, rows, span};
 use crate::compiled::stage::{CompiledRule, TileWrite};
 use crate::engine::{self, bits, put_band, take_band};
 use crate::ids::{SlotId, Table};
-use crate::vectors::fill;
+use crate::vectors::{fill, rows_with};
 
 /// The rows of chunks in one band.
 const STRIPS: usize = 4;
@@ -109,12 +109,7 @@ impl<'a> Painter<'a> {
                 if mask == 0 {
                     continue;
                 }
-                // A bit for each row that has something to write, found without a branch.
-                let mut filled = 0;
-                for (row, word) in hit.words.iter().enumerate() {
-                    filled |= u64::from(word & mask != 0) << row;
-                }
-                let filled = (filled & down) << drop;
+                let filled = (rows_with(simd, &hit.words, mask) & down) << drop;
                 for (rows, below) in [(filled as u16, 0), ((filled >> ROWS) as u16, 1)] {
                     if rows == 0 {
                         continue;

@@ -11,7 +11,7 @@ use mapwright_tmx::{Grid, Rect};
 
 use super::layout::{LayerPlanes, PlaneLayout};
 use super::pass::Pass;
-use crate::bits::{Block, HEIGHT, ROWS, WIDTH, columns, ones, rows, span};
+use crate::bits::{Block, HEIGHT, ROWS, WIDTH, columns, ones, rows, span, straddling};
 use crate::engine::{Chunk, bits, chunk, chunk_numbers, chunk_rect, each_mut};
 use crate::ids::{Id, PlaneId, SlotId, Table};
 use crate::vectors::{find_code, find_tiles};
@@ -35,20 +35,13 @@ impl Planes {
             * (u64::from(window.height()) + ROWS as u64)
     }
 
-    /// Makes the planes of `layout` for `window`, on all threads if `shares_work`.
-    pub(super) fn build(
-        &mut self,
-        pass: &Pass,
-        layout: &PlaneLayout,
-        grids: &Table<SlotId, Grid>,
-        window: Rect,
-        shares_work: bool,
-    ) {
+    /// Becomes `count` blank planes over `window`.
+    pub(super) fn resize(&mut self, window: Rect, count: usize) {
         let inside = chunk_numbers(columns(window), WIDTH);
         self.window = window;
         self.columns = inside.start - 1..inside.end + 1;
         self.plane_stride = window.height() as usize + ROWS;
-        self.column_stride = self.plane_stride * layout.count();
+        self.column_stride = self.plane_stride * count;
         let length = self.column_stride * self.columns.len();
         if self.words.capacity() < length {
             // Fresh memory is zero already, and costs nothing where it is never touched.
@@ -57,7 +50,19 @@ impl Planes {
             self.words.clear();
             self.words.resize(length, 0);
         }
-        let source = Source { pass, layout, grids, window, stride: self.plane_stride };
+    }
+
+    /// Makes the planes of `layout`, which come first and are blank, on all threads if
+    /// `shares_work`.
+    pub(super) fn fill(
+        &mut self,
+        pass: &Pass,
+        layout: &PlaneLayout,
+        grids: &Table<SlotId, Grid>,
+        shares_work: bool,
+    ) {
+        let inside = self.columns.start + 1..self.columns.end - 1;
+        let source = Source { pass, layout, grids, window: self.window, stride: self.plane_stride };
         let fill = |(words, column): &mut (&mut [u64], i32)| source.fill(*column, words);
         let jobs = self.words.chunks_mut(self.column_stride.max(1)).skip(1).zip(inside);
         if shares_work {
@@ -99,10 +104,27 @@ impl Planes {
         block
     }
 
-    /// Counts the set bits of each plane.
+    /// Makes `plane` the XOR of `parts`, as it is `shift` cells further right.
     #[inline(always)]
-    pub(super) fn count_bits(&self) -> Table<PlaneId, u64> {
-        let mut counts = vec![0; self.column_stride / self.plane_stride];
+    pub(super) fn make_shifted(&mut self, plane: PlaneId, parts: &[PlaneId], shift: u32) {
+        for top in (0..self.plane_stride - ROWS).step_by(ROWS) {
+            let mut left = [0; ROWS];
+            for column in 0..self.columns.len() - 1 {
+                let index = column * self.column_stride + top;
+                let right = self.block(parts, index + self.column_stride);
+                let words = &mut self.words[index + plane.index() * self.plane_stride..][..ROWS];
+                for row in 0..ROWS {
+                    words[row] = straddling(left[row], right[row], shift);
+                }
+                left = right;
+            }
+        }
+    }
+
+    /// Counts the set bits of each of the first `count` planes.
+    #[inline(always)]
+    pub(super) fn count_bits(&self, count: usize) -> Table<PlaneId, u64> {
+        let mut counts = vec![0; count];
         let inside = self.words.chunks(self.column_stride.max(1)).take(self.columns.len() - 1);
         for column in inside.skip(1) {
             for (count, plane) in counts.iter_mut().zip(column.chunks(self.plane_stride)) {

@@ -71,29 +71,20 @@ impl Encoder<'_> {
         text + end
     }
 
-    /// Hands the gids of the cells numbered `cells` in `area` to `take`, in parts of rows.
-    fn each_part(&self, area: Rect, cells: Range<u64>, take: &mut dyn FnMut(&[u32])) {
-        let width = u64::from(area.width());
-        let mut buffer = vec![0; width.min(1 << 12) as usize];
-        let mut next = cells.start;
-        while next < cells.end {
-            let length = (width - next % width).min(cells.end - next).min(buffer.len() as u64);
-            let part = &mut buffer[..length as usize];
-            let (x, y) = ((next % width) as i32, (next / width) as i32);
-            self.grid.read_row(area.left() + x, area.top() + y, part);
-            self.gids.convert(part);
-            take(part);
-            next += length;
-        }
+    /// Puts the gids of the cells from (`x`, `y`) on into `out`.
+    pub(crate) fn read(&self, x: i32, y: i32, out: &mut [u32]) {
+        self.grid.read_row_as(x, y, out, |bits| self.gids.gid_of_bits(bits));
     }
 
     fn each_gid(&self, area: Rect, mut take: impl FnMut(u64, u32)) {
+        let mut buffer = vec![0; area.width().min(1 << 12) as usize];
         let mut numbers = 0..;
-        self.each_part(area, 0..area.area(), &mut |part| {
-            for (&gid, number) in part.iter().zip(&mut numbers) {
+        for (x, y, length) in parts_of_rows(area, 0..area.area(), buffer.len()) {
+            self.read(x, y, &mut buffer[..length]);
+            for (&gid, number) in buffer[..length].iter().zip(&mut numbers) {
                 take(number, gid);
             }
-        });
+        }
     }
 
     fn write_xml(&self, area: Rect, between: &str, out: &mut String) {
@@ -138,19 +129,26 @@ impl Encoder<'_> {
         (fits && !rest.contains(|next: char| next.is_ascii_digit())).then(|| out + rest)
     }
 
-    fn bytes(&self, area: Rect, cells: Range<u64>) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity((cells.end - cells.start) as usize * 4);
-        self.each_part(area, cells, &mut |part| {
-            bytes.extend(part.iter().flat_map(|gid| gid.to_le_bytes()))
-        });
-        bytes
+    /// Fills `out` with the gids of the cells of `area`, from the one numbered `start` on.
+    fn read_bytes(&self, area: Rect, start: u64, mut out: &mut [[u8; 4]]) {
+        for (x, y, length) in parts_of_rows(area, start..start + out.len() as u64, out.len()) {
+            let part;
+            (part, out) = out.split_at_mut(length);
+            self.grid.read_row_as(x, y, part, |bits| self.gids.gid_of_bits(bits).to_le_bytes());
+        }
+    }
+
+    fn bytes(&self, area: Rect) -> Vec<u8> {
+        let mut gids = vec![[0; 4]; area.area() as usize];
+        self.read_bytes(area, 0, &mut gids);
+        gids.into_flattened()
     }
 
     fn packed(&self, area: Rect) -> Vec<u8> {
         match self.encoding {
             LayerEncoding::Gzip | LayerEncoding::Zlib => self.deflated(area),
-            LayerEncoding::Zstd => super::zstd::compress(&self.bytes(area, 0..area.area())),
-            _ => self.bytes(area, 0..area.area()),
+            LayerEncoding::Zstd => super::zstd::compress(&self.bytes(area)),
+            _ => self.bytes(area),
         }
     }
 
@@ -184,19 +182,39 @@ impl Encoder<'_> {
         let mut deflater = Compress::new(level, false);
         let mut piece =
             Piece { packed: Vec::new(), crc: Crc::new(), adler: 1, length: (end - start) * 4 };
+        let mut buffer = vec![[0; 4]; (end - start).min(STEP) as usize];
         for from in (start..end).step_by(STEP as usize) {
-            let bytes = self.bytes(area, from..end.min(from + STEP));
+            let gids = &mut buffer[..(end - from).min(STEP) as usize];
+            self.read_bytes(area, from, gids);
+            let bytes = gids.as_flattened();
             if gzip {
-                piece.crc.update(&bytes)
+                piece.crc.update(bytes)
             } else {
-                piece.adler = adler32(piece.adler, &bytes)
+                piece.adler = adler32(piece.adler, bytes)
             }
-            feed(&mut deflater, &bytes, FlushCompress::None, &mut piece.packed);
+            feed(&mut deflater, bytes, FlushCompress::None, &mut piece.packed);
         }
         let flush = if end == area.area() { FlushCompress::Finish } else { FlushCompress::Sync };
         feed(&mut deflater, &[], flush, &mut piece.packed);
         piece
     }
+}
+
+/// Cuts the cells numbered `cells` in `area` into parts of rows that have at most `most` cells.
+/// Gives the first cell and the length of each.
+fn parts_of_rows(
+    area: Rect,
+    mut cells: Range<u64>,
+    most: usize,
+) -> impl Iterator<Item = (i32, i32, usize)> {
+    let width = u64::from(area.width());
+    std::iter::from_fn(move || {
+        let first = cells.clone().next()?;
+        let length = (width - first % width).min(cells.end - first).min(most as u64);
+        cells.start += length;
+        let (x, y) = ((first % width) as i32, (first / width) as i32);
+        Some((area.left() + x, area.top() + y, length as usize))
+    })
 }
 
 struct Piece {

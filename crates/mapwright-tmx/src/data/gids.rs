@@ -61,7 +61,7 @@ impl FromGid {
 /// Turns cells into gids.
 pub(crate) struct ToGid {
     /// What to add to a cell's bits, for each of its [`Self::group`]s.
-    offsets: Vec<u32>,
+    offsets: Box<[u32; Self::GROUPS]>,
 }
 
 impl ToGid {
@@ -79,22 +79,16 @@ impl ToGid {
             let (tileset, id) = Cell::from_bits(bits).tile()?;
             Some(firsts.get(tileset.index())?.wrapping_add(id).wrapping_sub(bits))
         };
-        Self {
-            offsets: (0..Self::GROUPS as u32)
-                .map(|group| offset(group << 16).unwrap_or(0))
-                .collect(),
-        }
+        let of_group = |group: usize| offset((group as u32) << 16).unwrap_or(0);
+        Self { offsets: Box::new(std::array::from_fn(of_group)) }
     }
 
     pub(crate) fn gid(&self, cell: Cell) -> u32 {
-        cell.bits().wrapping_add(self.offsets[Self::group(cell.bits())])
+        self.gid_of_bits(cell.bits())
     }
 
-    /// Replaces the bits of each cell with its gid.
-    pub(crate) fn convert(&self, bits: &mut [u32]) {
-        let offsets = &self.offsets[..Self::GROUPS];
-        for bits in bits {
-            *bits = bits.wrapping_add(offsets[Self::group(*bits)]);
-        }
+    #[inline(always)]
+    pub(crate) fn gid_of_bits(&self, bits: u32) -> u32 {
+        bits.wrapping_add(self.offsets[Self::group(bits)])
     }
 }

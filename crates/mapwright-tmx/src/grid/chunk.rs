@@ -59,6 +59,12 @@ pub enum Brush<'a> {
     Wide(&'a mut [Row; HEIGHT], u32),
 }
 
+/// Where the search for a cell's code begins. The golden ratio spreads consecutive ids evenly.
+#[inline(always)]
+fn first_place(bits: u32) -> u8 {
+    (bits.wrapping_mul(0x9E37_79B1) >> 24) as u8
+}
+
 impl Narrow {
     /// The code of each cell. That of an empty one is 0.
     #[inline(always)]
@@ -81,8 +87,7 @@ impl Narrow {
     /// The code for a cell, or the free place at which the search for it ended.
     #[inline(always)]
     fn look_up(&self, bits: u32) -> Result<u8, u8> {
-        // The golden ratio spreads the consecutive ids of a tileset evenly.
-        let mut place = (bits.wrapping_mul(0x9E37_79B1) >> 24) as u8;
+        let mut place = first_place(bits);
         loop {
             let code = self.places[usize::from(place)];
             if self.palette[usize::from(code)] == bits {
@@ -106,6 +111,22 @@ impl Narrow {
         self.palette.push(bits);
         self.places[usize::from(place)] = code;
         code
+    }
+
+    /// The palette must have room for all of `cells`.
+    fn write(&mut self, x: usize, y: usize, cells: &[u32]) {
+        // First a guess for all cells, without a branch: each is at its own place in the table.
+        let Self { codes, palette, places } = self;
+        let mut wrong = 0;
+        for (code, &bits) in codes[y][x..].iter_mut().zip(cells) {
+            *code = places[usize::from(first_place(bits))];
+            wrong |= palette[usize::from(*code)] ^ bits;
+        }
+        if wrong != 0 {
+            for (x, &bits) in (x..).zip(cells) {
+                self.codes[y][x] = self.intern(bits);
+            }
+        }
     }
 
     #[inline(always)]
@@ -142,23 +163,38 @@ impl Chunk {
         }
     }
 
-    /// Copies the bits of some columns of row `y` into `out`, which is as long as they are.
-    pub(crate) fn read(&self, columns: Range<usize>, y: usize, out: &mut [u32]) {
+    /// Copies some columns of row `y` into `out`, which is as long as they are.
+    #[inline(always)]
+    pub(crate) fn read<T: Copy>(
+        &self,
+        columns: Range<usize>,
+        y: usize,
+        out: &mut [T],
+        convert: impl Fn(u32) -> T,
+    ) {
         match self {
             Self::Narrow(narrow) => {
                 let palette = &narrow.palette[..];
-                for (bits, &code) in out.iter_mut().zip(&narrow.codes[y][columns]) {
-                    *bits = palette[usize::from(code)];
+                let codes = &narrow.codes[y];
+                if *codes == [codes[0]; WIDTH] {
+                    return out.fill(convert(palette[usize::from(codes[0])]));
+                }
+                for (out, &code) in out.iter_mut().zip(&codes[columns]) {
+                    *out = convert(palette[usize::from(code)]);
                 }
             }
-            Self::Wide(rows) => out.copy_from_slice(&rows[y][columns]),
+            Self::Wide(rows) => {
+                for (out, &bits) in out.iter_mut().zip(&rows[y][columns]) {
+                    *out = convert(bits);
+                }
+            }
         }
     }
 
     /// The bits of row `y`.
     pub(crate) fn row(&self, y: usize) -> Row {
         let mut row = [0; WIDTH];
-        self.read(0..WIDTH, y, &mut row);
+        self.read(0..WIDTH, y, &mut row, |bits| bits);
         row
     }
 
@@ -166,12 +202,7 @@ impl Chunk {
     pub(crate) fn write(&mut self, x: usize, y: usize, cells: &[u32]) {
         match self {
             Self::Narrow(narrow) if narrow.palette.len() + cells.len() <= MOST_CODES => {
-                let narrow = Arc::make_mut(narrow);
-                let mut codes = narrow.codes[y];
-                for (code, &bits) in codes[x..].iter_mut().zip(cells) {
-                    *code = narrow.intern(bits);
-                }
-                narrow.codes[y] = codes;
+                Arc::make_mut(narrow).write(x, y, cells);
             }
             Self::Narrow(_) => {
                 for (x, &bits) in (x..).zip(cells) {

@@ -154,13 +154,24 @@ impl Grid {
 
     /// Copies the bits of the cells from (`x`, `y`) rightwards into `out`.
     pub(crate) fn read_row(&self, x: i32, y: i32, out: &mut [u32]) {
+        self.read_row_as(x, y, out, |bits| bits);
+    }
+
+    /// The same, with each cell's bits converted.
+    pub(crate) fn read_row_as<T: Copy>(
+        &self,
+        x: i32,
+        y: i32,
+        out: &mut [T],
+        convert: impl Fn(u32) -> T + Copy,
+    ) {
         let (row, dy) = split(y, CHUNK_HEIGHT);
         let band = self.bands.get(row).unwrap_or(&NO_CHUNKS);
         for (column, part, start) in pieces(x..x + out.len() as i32) {
             let out = &mut out[(start - x) as usize..][..part.len()];
             match band.get(column) {
-                Some(chunk) => chunk.read(part, dy, out),
-                None => out.fill(0),
+                Some(chunk) => chunk.read(part, dy, out, convert),
+                None => out.fill(convert(0)),
             }
         }
     }

@@ -91,8 +91,7 @@ impl Updater<'_> {
         let mut tiles = 0;
         while let Some(run) = reader.next_run().ok()? {
             now.resize(run.gids.len(), 0);
-            self.encoder.grid.read_row(run.x, run.y, &mut now);
-            self.encoder.gids.convert(&mut now);
+            self.encoder.read(run.x, run.y, &mut now);
             if now != run.gids {
                 return None;
             }

@@ -16,6 +16,7 @@
 //!
 //! This cannot serve a rule whose matches depend on each other: see [`schedule`](super::schedule).
 
+mod plan;
 mod sieve;
 mod window;
 
@@ -35,17 +36,22 @@ use crate::engine::{chunk_numbers, each_mut};
 use crate::ids::{SlotId, Table};
 use crate::region::{Region, dilate, enclosing, merge_runs, negate, shift};
 use crate::sorting::sort_by_rank;
+use plan::Plan;
 use window::Scratch;
 
 /// The planes of one window should fit a core's cache.
-const WINDOW_WORDS: usize = 1 << 15;
+const WINDOW_WORDS: usize = 1 << 16;
 /// Less than this is done before another thread would wake.
 const WORTH_THREADS: u64 = 1 << 17;
+
+/// Over fewer cells, choosing shifted planes takes longer than they save.
+const WORTH_SHIFTING: u64 = 1 << 14;
 
 /// What all bands share.
 struct Work<'a> {
     pass: &'a Pass<'a>,
     layout: PlaneLayout,
+    plan: Plan,
     /// Only the slots that are read have cells.
     inputs: Table<SlotId, Grid>,
     /// The offsets of all that is read, from a cell that is written.
@@ -64,8 +70,8 @@ struct Job {
 
 pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: &mut [MatchStats]) {
     let (work, area) = Work::new(pass, rules.clone(), canvas);
-    let column_words =
-        work.layout.count().max(1) * (BAND_HEIGHT + HEIGHT + work.halo.height() as i32) as usize;
+    let planes = (work.layout.count() + work.plan.shifted.len()).max(1);
+    let column_words = planes * (BAND_HEIGHT + HEIGHT + work.halo.height() as i32) as usize;
     let mut jobs = Vec::new();
     for (number, windows) in cut(&area, (WINDOW_WORDS / column_words).clamp(4, 32) as i32 * WIDTH) {
         let band = work.painter.take(&mut canvas.grids, number);
@@ -114,7 +120,8 @@ impl<'a> Work<'a> {
             area = area.union(wrapped.map(|part| shift(part, -dx, -dy)));
         }
         let painter = Painter::new(pass, rules, &canvas.grids);
-        (Self { pass, layout, inputs, halo, written, painter }, area)
+        let plan = Plan::new(&layout, batch, area.area() >= WORTH_SHIFTING);
+        (Self { pass, layout, plan, inputs, halo, written, painter }, area)
     }
 }
 

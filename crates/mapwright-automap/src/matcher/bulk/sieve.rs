@@ -1,59 +1,44 @@
 //! Finding a rule's matches in planes that do not change.
 //!
-//! Rules ask the same tests at the same few distances sideways. So each test is shifted once for
-//! each distance, when a rule first gets that far, and a match is then a plain AND of words.
+//! A few conditions at a time are applied to all blocks that are still alive. Dropping a block is
+//! only arithmetic, where a test for each block would often be mispredicted.
 
 use fearless_simd::{Level, dispatch};
 use mapwright_tmx::Rect;
-use smallvec::SmallVec;
 
 use super::Work;
-use crate::bits::{HEIGHT, ROWS, WIDTH, rows, straddling};
-use crate::compiled::stage::{CompiledRule, Condition};
-use crate::ids::{PlaneId, Table, TestId};
+use super::plan::{Shifted, Step};
+use crate::bits::{Block, HEIGHT, ROWS, WIDTH, rows, straddling};
+use crate::ids::{Id, PlaneId, Table};
 use crate::matcher::hits::Hit;
-use crate::matcher::layout::PlaneLayout;
 use crate::matcher::pass::Scan;
 use crate::matcher::planes::Planes;
 
-/// The shifted planes are dropped when they have this many words, so that they stay in the cache.
-const MOST_WORDS: usize = 1 << 15;
-/// So many conditions are applied to a block at once, while it is in registers.
-const AT_ONCE: usize = 4;
+/// Conditions that [cost](Step::cost) this much are applied while a block is in registers.
+const ROUND: usize = 4;
 
-/// The planes of one window, and what has been made from them.
+/// The planes of one window.
 #[derive(Default)]
 pub(super) struct Sieve {
     planes: Planes,
-    /// The set bits of each plane.
+    /// At most so many bits of each plane are set.
     counts: Table<PlaneId, u64>,
-    tests: Table<TestId, Known>,
-    /// The tests of which something is known.
-    known: Vec<TestId>,
-    /// The shifted planes, each by column and then row. The first `used` words count.
-    shifted: Vec<u64>,
-    used: usize,
-    /// The rows of a shifted plane.
-    height: usize,
-    /// The conditions of one alternative, in the order in which they are applied.
-    conditions: Vec<Condition>,
     /// The blocks that are still alive come first.
     blocks: Vec<Hit>,
 }
 
-/// What has been worked out for one test in this window.
-#[derive(Clone, Default)]
-struct Known {
-    /// At most so many cells pass.
-    count: Option<u64>,
-    /// By how many bits it has been shifted, and where that plane starts.
-    shifts: SmallVec<[(u32, u32); 4]>,
+/// The conditions of one round, aimed at the first word of a scan.
+#[derive(Default)]
+struct Round<'a> {
+    /// Those that are one word of one plane.
+    plain: [Operand; ROUND],
+    plain_count: usize,
+    /// At most one other.
+    other: Option<(Operand, &'a Step)>,
 }
 
-/// One condition, as a place in the shifted planes.
 #[derive(Clone, Copy, Default)]
 struct Operand {
-    /// For the first word of the scan.
     index: usize,
     /// All ones for a negated condition.
     invert: u64,
@@ -62,38 +47,36 @@ struct Operand {
 impl Sieve {
     /// Gets ready for rules that read only in `window`.
     pub(super) fn build(&mut self, work: &Work, window: Rect) {
-        self.planes.build(work.pass, &work.layout, &work.inputs, window, false);
-        // Counting bits is one instruction only on newer processors.
-        self.counts = dispatch!(Level::new(), _simd => self.planes.count_bits());
-        self.height = (window.height() as usize).next_multiple_of(ROWS);
-        if self.tests.len() == 0 {
-            self.tests = Table::filled(work.pass.stage.tests.len(), Known::default());
-        }
-        self.forget();
-    }
-
-    fn forget(&mut self) {
-        for test in self.known.drain(..) {
-            self.tests[test] = Known::default();
-        }
-        self.used = 0;
-    }
-
-    /// Puts the matches of a scan into `found`, which must be empty.
-    pub(super) fn find(
-        &mut self,
-        layout: &PlaneLayout,
-        rule: &CompiledRule,
-        scan: &Scan,
-        found: &mut Vec<Hit>,
-    ) {
-        for alternative in &rule.alternatives {
-            if self.choose_order(layout, &alternative.tiles) {
-                let alive = self.sift(layout, scan.first_word(rule), scan);
-                found.extend_from_slice(&self.blocks[..alive]);
+        self.planes.resize(window, work.layout.count() + work.plan.shifted.len());
+        self.planes.fill(work.pass, &work.layout, &work.inputs, false);
+        // The compiler turns the loops over words into each processor's vectors.
+        dispatch!(Level::new(), _simd => {
+            self.counts = self.planes.count_bits(work.layout.count());
+            for &Shifted { test, shift } in &work.plan.shifted {
+                let parts = work.layout.parts(test);
+                let plane = self.counts.push(self.count(parts));
+                if self.counts[plane] > 0 {
+                    self.planes.make_shifted(plane, parts, shift);
+                }
             }
+        });
+    }
+
+    #[inline(always)]
+    fn count(&self, parts: &[PlaneId]) -> u64 {
+        parts.iter().map(|&part| self.counts[part]).sum()
+    }
+
+    /// Puts the matches of a scan of the rule `index` into `found`, which must be empty.
+    pub(super) fn find(&mut self, work: &Work, index: usize, scan: &Scan, found: &mut Vec<Hit>) {
+        let first = (scan.first_word(work.pass.rule(index)), scan.area.top());
+        let alternatives = work.plan.alternatives(index - work.layout.rules.start);
+        let has_several = alternatives.len() > 1;
+        for steps in alternatives {
+            let alive = self.sift(steps, first, scan);
+            found.extend_from_slice(&self.blocks[..alive]);
         }
-        if rule.alternatives.len() > 1 {
+        if has_several {
             merge(found);
         }
         for hit in found {
@@ -101,59 +84,63 @@ impl Sieve {
         }
     }
 
-    /// Puts the rarest condition first. False if one of them holds nowhere.
-    fn choose_order(&mut self, layout: &PlaneLayout, conditions: &[Condition]) -> bool {
-        let mut rarest = 0;
+    /// The step to begin with, unless one of them holds nowhere.
+    fn opening(&self, steps: &[Step]) -> Option<usize> {
+        let mut opening = 0;
         let mut fewest = u64::MAX;
-        for (number, condition) in conditions.iter().enumerate() {
-            let count = *self.tests[condition.test].count.get_or_insert_with(|| {
-                self.known.push(condition.test);
-                layout.parts(condition.test).iter().map(|&part| self.counts[part]).sum()
-            });
-            let count = if condition.negated { u64::MAX } else { count };
-            (rarest, fewest) = if count < fewest { (number, count) } else { (rarest, fewest) };
+        for (number, step) in steps.iter().enumerate() {
+            let count = if step.condition.negated { u64::MAX } else { self.count(&step.parts) };
+            // Only a step that is far rarer goes before a cheaper one.
+            if count < fewest / 2 {
+                (opening, fewest) = (number, count);
+            }
             if count == 0 {
-                return false;
+                return None;
             }
         }
-        self.conditions.clear();
-        self.conditions.extend_from_slice(conditions);
-        if rarest >= AT_ONCE {
-            self.conditions.swap(AT_ONCE - 1, rarest);
-        }
-        true
+        Some(opening)
     }
 
-    /// Leaves the blocks in which all conditions hold somewhere, and says how many they are.
-    /// `first` is the scan's first word.
-    fn sift(&mut self, layout: &PlaneLayout, first: i32, scan: &Scan) -> usize {
+    /// Leaves the blocks in which all steps hold somewhere, and says how many they are.
+    fn sift(&mut self, steps: &[Step], first: (i32, i32), scan: &Scan) -> usize {
+        let Some(opening) = self.opening(steps) else { return 0 };
+        let (before, from) = steps.split_at(opening);
+        let mut steps = from.iter().take(1).chain(before).chain(from.iter().skip(1)).peekable();
         let level = Level::new();
-        let top = scan.area.top();
-        let mut alive = 0;
-        for done in (0..self.conditions.len().max(1)).step_by(AT_ONCE) {
-            let mut operands = [Operand::default(); AT_ONCE];
-            let count = (self.conditions.len() - done).min(AT_ONCE);
-            for (number, operand) in operands[..count].iter_mut().enumerate() {
-                *operand = self.operand(layout, self.conditions[done + number], (first, top));
-            }
-            let operands = &operands[..count];
-            // The compiler turns the loops over a block's rows into each processor's vectors.
-            alive = match done {
-                0 => dispatch!(level, _simd => self.sift_all(operands, first, scan)),
-                _ => dispatch!(level, _simd => self.sift_again(operands, (first, top), alive)),
-            };
-            if alive == 0 {
-                break;
-            }
-        }
-        if self.used > MOST_WORDS {
-            self.forget();
+        let round = self.round(&mut steps, first);
+        let mut alive = dispatch!(level, _simd => self.sift_all(&round, first.0, scan));
+        while alive > 0 && steps.peek().is_some() {
+            let round = self.round(&mut steps, first);
+            alive = dispatch!(level, _simd => self.sift_again(&round, first, alive));
         }
         alive
     }
 
+    /// Takes the next steps, and aims them at the word (`x`, `y`).
     #[inline(always)]
-    fn sift_all(&mut self, operands: &[Operand], first: i32, scan: &Scan) -> usize {
+    fn round<'a>(
+        &self,
+        steps: &mut impl Iterator<Item = &'a Step>,
+        (x, y): (i32, i32),
+    ) -> Round<'a> {
+        let mut round = Round::default();
+        for step in steps.take(ROUND) {
+            let condition = step.condition;
+            let index = self.planes.index((x + condition.dx).div_euclid(WIDTH), y + condition.dy);
+            let invert = if condition.negated { u64::MAX } else { 0 };
+            if step.cost() != 1 {
+                round.other = Some((Operand { index, invert }, step));
+                break;
+            }
+            let index = index + step.parts[0].index() * self.planes.plane_stride;
+            round.plain[round.plain_count] = Operand { index, invert };
+            round.plain_count += 1;
+        }
+        round
+    }
+
+    #[inline(always)]
+    fn sift_all(&mut self, round: &Round, first: i32, scan: &Scan) -> usize {
         let words = (first..scan.area.right()).step_by(WIDTH as usize);
         let count = words.len() * (scan.area.height() as usize).div_ceil(ROWS);
         if self.blocks.len() < count {
@@ -162,12 +149,10 @@ impl Sieve {
         let mut alive = 0;
         for (column, x) in words.enumerate() {
             let tried = scan.tried_columns(x);
-            let mut offset = column * self.height;
+            let mut offset = column * self.planes.column_stride;
             for y in rows(scan.area).step_by(HEIGHT as usize) {
-                let mut hit = Hit { x, y, words: [tried; ROWS] };
-                // Dropping a block is only arithmetic, where a test would often be mispredicted.
-                let is_alive = apply(&self.shifted, operands, offset, &mut hit);
-                self.blocks[alive] = hit;
+                let (words, is_alive) = round.apply(&self.planes, offset, [tried; ROWS]);
+                self.blocks[alive] = Hit { x, y, words };
                 alive += usize::from(is_alive);
                 offset += ROWS;
             }
@@ -176,89 +161,48 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn sift_again(&mut self, operands: &[Operand], (x, y): (i32, i32), before: usize) -> usize {
+    fn sift_again(&mut self, round: &Round, first: (i32, i32), before: usize) -> usize {
         let mut alive = 0;
         for next in 0..before {
-            let mut hit = self.blocks[next];
-            let offset = ((hit.x - x) / WIDTH) as usize * self.height + (hit.y - y) as usize;
-            let is_alive = apply(&self.shifted, operands, offset, &mut hit);
-            self.blocks[alive] = hit;
+            let Hit { x, y, words } = self.blocks[next];
+            let column = (x - first.0) as usize / WIDTH as usize;
+            let offset = column * self.planes.column_stride + (y - first.1) as usize;
+            let (words, is_alive) = round.apply(&self.planes, offset, words);
+            self.blocks[alive] = Hit { x, y, words };
             alive += usize::from(is_alive);
         }
         alive
     }
-
-    /// A condition of the rule at the word (`x`, `y`).
-    #[inline]
-    fn operand(
-        &mut self,
-        layout: &PlaneLayout,
-        condition: Condition,
-        (x, y): (i32, i32),
-    ) -> Operand {
-        let (x, y) = (x + condition.dx, y + condition.dy);
-        let shift = x.rem_euclid(WIDTH) as u32;
-        let start = match self.tests[condition.test].shifts.iter().find(|made| made.0 == shift) {
-            Some(&(_, start)) => start as usize,
-            None => self.add_shifted(layout, condition.test, shift),
-        };
-        let column = (x.div_euclid(WIDTH) - self.planes.columns.start) as usize;
-        Operand {
-            index: start + column * self.height + (y - self.planes.window.top()) as usize,
-            invert: if condition.negated { u64::MAX } else { 0 },
-        }
-    }
-
-    /// Makes a shifted plane, and says where it starts.
-    #[inline(never)]
-    fn add_shifted(&mut self, layout: &PlaneLayout, test: TestId, shift: u32) -> usize {
-        let start = self.used;
-        self.used += (self.planes.columns.len() - 1) * self.height;
-        // The last block of a scan reads on past its rows.
-        if self.shifted.len() < self.used + ROWS {
-            self.shifted.resize(self.used + ROWS, 0);
-        }
-        self.tests[test].shifts.push((shift, start as u32));
-        let parts: SmallVec<[PlaneId; 16]> =
-            layout.parts(test).iter().copied().filter(|&part| self.counts[part] > 0).collect();
-        dispatch!(Level::new(), _simd => self.shift_into(start, &parts, shift));
-        start
-    }
-
-    #[inline(always)]
-    fn shift_into(&mut self, start: usize, parts: &[PlaneId], shift: u32) {
-        let planes = &self.planes;
-        let last = planes.columns.len() - 1;
-        for top in (0..self.height).step_by(ROWS) {
-            let mut left = [0; ROWS];
-            for column in 1..=last {
-                // The first and last columns of the planes are blank.
-                let parts = if column == last { &[] } else { parts };
-                let right = planes.block(parts, column * planes.column_stride + top);
-                let words = &mut self.shifted[start + (column - 1) * self.height + top..][..ROWS];
-                for row in 0..ROWS {
-                    words[row] = straddling(left[row], right[row], shift);
-                }
-                left = right;
-            }
-        }
-    }
 }
 
-/// Clears the positions of `hit` at which a condition fails, and says whether any are left.
-#[inline(always)]
-fn apply(shifted: &[u64], operands: &[Operand], offset: usize, hit: &mut Hit) -> bool {
-    for operand in operands {
-        let words = &shifted[operand.index + offset..][..ROWS];
-        for row in 0..ROWS {
-            hit.words[row] &= words[row] ^ operand.invert;
+impl Round<'_> {
+    /// Clears the positions of `block` at which a condition fails, and says whether any are left.
+    #[inline(always)]
+    fn apply(&self, planes: &Planes, offset: usize, mut block: Block) -> (Block, bool) {
+        for operand in &self.plain[..self.plain_count] {
+            let words = &planes.words[operand.index + offset..][..ROWS];
+            for row in 0..ROWS {
+                block[row] &= words[row] ^ operand.invert;
+            }
         }
+        if let Some((Operand { index, invert }, step)) = self.other {
+            let mut words = planes.block(&step.parts, index + offset);
+            if step.shift != 0 {
+                let right = planes.block(&step.parts, index + offset + planes.column_stride);
+                for row in 0..ROWS {
+                    words[row] = straddling(words[row], right[row], step.shift);
+                }
+            }
+            for row in 0..ROWS {
+                block[row] &= words[row] ^ invert;
+            }
+        }
+        let mut any = 0;
+        for word in block {
+            any |= word;
+        }
+        (block, any != 0)
     }
-    let mut any = 0;
-    for word in hit.words {
-        any |= word;
-    }
-    any != 0
 }
 
 /// Joins the hits that different alternatives have in one block.

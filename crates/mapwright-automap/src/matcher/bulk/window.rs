@@ -75,7 +75,7 @@ impl Scratch {
 
     /// Adds the matches of a scan of one view to the hits, and says whether there were any.
     fn find(&mut self, work: &Work, index: usize, view: usize, scan: &Scan) -> bool {
-        self.sieves[view].find(&work.layout, work.pass.rule(index), scan, &mut self.found);
+        self.sieves[view].find(work, index, scan, &mut self.found);
         if self.found.is_empty() {
             return false;
         }

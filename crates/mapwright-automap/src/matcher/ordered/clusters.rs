@@ -147,7 +147,8 @@ impl Work<'_> {
     fn scan(&self, planes: &mut Planes, cluster: &mut Cluster) -> bool {
         let Self { pass, layout, .. } = self;
         let core = cluster.core;
-        planes.build(pass, layout, self.canvas.seen(), dilate(core, self.halo), false);
+        planes.resize(dilate(core, self.halo), layout.count());
+        planes.fill(pass, layout, self.canvas.seen(), false);
         let mut scanner = Scanner::new(pass, layout, Access::Following(planes), None);
         for (index, effects) in layout.rules.clone().zip(&self.effects) {
             let positions = dilate(core, negate(pass.rule(index).input_box));

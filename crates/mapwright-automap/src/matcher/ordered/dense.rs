@@ -45,7 +45,8 @@ pub(super) fn run(
             on_cells::run(pass, layout.rules, canvas, stats, &mut Unobserved)?;
             continue;
         }
-        planes.build(pass, &layout, canvas.seen(), window, shares_work);
+        planes.resize(window, layout.count());
+        planes.fill(pass, &layout, canvas.seen(), shares_work);
         let effects: Vec<_> =
             layout.rules.clone().map(|index| Effects::new(pass, index, &layout, canvas)).collect();
         let work = Work {
@@ -108,9 +109,8 @@ impl Work<'_> {
     /// Cuts the rules into waves, if no drawn rule can affect where another matches.
     fn waves(&self, window: Rect) -> Option<Vec<Wave>> {
         let rules = &self.pass.stage.compiled.rules;
-        let is_alone = |index: usize| {
-            self.effects(index).writes.is_empty() && !rules[index].deals_in_objects()
-        };
+        let is_alone =
+            |index: usize| self.effects(index).is_empty() && !rules[index].deals_in_objects();
         if !self.layout.rules.clone().all(is_alone) {
             return None;
         }

@@ -1,15 +1,14 @@
 //! What a rule's writes can change of what it, or a later rule, reads.
 
-use std::ops::Range;
-
 use mapwright_tmx::{Cell, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::follow::unrepeated;
+use super::feedback::{Feedback, Spot};
 use crate::bind::stage::BoundStage;
 use crate::canvas::Canvas;
+use crate::compiled::policy::Border;
 use crate::compiled::stage::{CompiledRule, TileWrite};
-use crate::ids::{PlaneId, SlotId};
+use crate::ids::PlaneId;
 use crate::matcher::layout::{Plane, PlaneLayout};
 use crate::matcher::pass::Pass;
 
@@ -23,7 +22,6 @@ pub(super) struct Effect {
 }
 
 /// A write that can change some plane.
-#[derive(Default)]
 pub(super) struct PlaneWrite {
     pub choice: usize,
     pub dx: i32,
@@ -33,66 +31,66 @@ pub(super) struct PlaneWrite {
     pub effects: Vec<Effect>,
 }
 
-/// The effects of one rule.
+/// The effects of one rule. Each list is in the order of [`CompiledRule::writes`].
 #[derive(Default)]
 pub(super) struct Effects {
-    /// In the order of [`CompiledRule::writes`].
-    pub writes: Vec<PlaneWrite>,
-    /// Indexes into `writes`, by choice and then in that order.
-    by_choice: Vec<usize>,
-    /// The part of `by_choice` for each choice.
-    choices: Vec<Range<usize>>,
+    /// For each choice, what must be done after each match.
+    at_once: Vec<Vec<PlaneWrite>>,
+    /// What can wait for the end of a row of blocks, and is then done for all its matches.
+    pub afterwards: Vec<PlaneWrite>,
     feedback: Feedback,
-}
-
-/// Which later matches of its own rule a match can make or break, away from repeated edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Feedback {
-    #[default]
-    None,
-    LaterRows,
-    /// Also those further along its own row.
-    OwnRow,
 }
 
 impl Effects {
     pub(super) fn new(pass: &Pass, index: usize, layout: &PlaneLayout, canvas: &Canvas) -> Self {
         let stage = pass.stage;
         let rule = pass.rule(index);
+        let mut all = Self::default();
         if !stage.compiled.policy.in_order || !stage.reads_own_output() {
-            return Self::default();
+            return all;
         }
-        let mut writes = Vec::new();
+        let effects = effects_of_writes(stage, index, layout, pass.repeats_edges());
         let mut seen_by_itself = Vec::new();
-        let all_effects = effects_of_writes(stage, index, layout, pass.repeats_edges());
-        for (write, effects) in rule.writes.iter().zip(all_effects) {
-            let Some(slot) = pass.writable(rule, write.target) else { continue };
+        for (write, effects) in rule.writes.iter().zip(&effects) {
             if effects.iter().any(|effect| effect.is_read_now) {
                 seen_by_itself.push(*write);
             }
-            if !effects.is_empty() {
-                let extent = canvas.grids[slot].extent().intersection(pass.extent);
-                let TileWrite { choice, dx, dy, .. } = *write;
-                writes.push(PlaneWrite { choice, dx, dy, extent, effects });
+        }
+        all.feedback = Feedback::of(stage, rule, &seen_by_itself);
+
+        // Where the edges repeat, a write must reach each place that stands for its cell.
+        let is_urgent = |effect: &Effect| {
+            pass.repeats_edges() || (effect.is_read_now && all.feedback != Feedback::None)
+        };
+        for (&TileWrite { choice, target, dx, dy, .. }, effects) in rule.writes.iter().zip(effects)
+        {
+            let Some(slot) = pass.writable(rule, target) else { continue };
+            let extent = canvas.grids[slot].extent().intersection(pass.extent);
+            let (urgent, others): (Vec<_>, Vec<_>) = effects.into_iter().partition(is_urgent);
+            if !urgent.is_empty() {
+                all.at_once.resize_with(rule.choices.len(), Vec::new);
+                all.at_once[choice].push(PlaneWrite { choice, dx, dy, extent, effects: urgent });
+            }
+            if !others.is_empty() {
+                all.afterwards.push(PlaneWrite { choice, dx, dy, extent, effects: others });
             }
         }
-        let mut by_choice = Vec::from_iter(0..writes.len());
-        by_choice.sort_by_key(|&number| writes[number].choice);
-        let start = |choice| by_choice.partition_point(|&number| writes[number].choice < choice);
-        let choices = (0..rule.choices.len()).map(|choice| start(choice)..start(choice + 1));
-        let choices = choices.collect();
-        Self { writes, by_choice, choices, feedback: feedback(stage, rule, &seen_by_itself) }
+        all
     }
 
-    #[inline(always)]
-    pub(super) fn writes_of(&self, choice: usize) -> impl Iterator<Item = &PlaneWrite> {
-        let own = self.choices.get(choice).cloned().unwrap_or_default();
-        self.by_choice[own].iter().map(|&number| &self.writes[number])
+    pub(super) fn is_empty(&self) -> bool {
+        !self.needs_order() && self.afterwards.is_empty()
     }
 
     /// Whether the planes come out right only if the matches are taken in scan order.
-    pub(super) fn needs_order(&self, pass: &Pass) -> bool {
-        self.feedback != Feedback::None || (pass.repeats_edges() && !self.writes.is_empty())
+    pub(super) fn needs_order(&self) -> bool {
+        !self.at_once.is_empty()
+    }
+
+    /// What must be done after each match that takes `choice`.
+    #[inline(always)]
+    pub(super) fn at_once(&self, choice: usize) -> &[PlaneWrite] {
+        self.at_once.get(choice).map_or(&[], |writes| writes)
     }
 
     /// The positions at which a match cannot affect one further along its row, on planes over
@@ -100,7 +98,7 @@ impl Effects {
     pub(super) fn calm_positions(&self, pass: &Pass, rule: &CompiledRule, window: Rect) -> Rect {
         if self.feedback == Feedback::OwnRow {
             return Rect::default();
-        } else if !pass.repeats_edges() || self.writes.is_empty() {
+        } else if !pass.repeats_edges() || !self.needs_order() {
             return Rect::EVERYWHERE;
         }
         let (cells, writes) = (unrepeated(pass, window), rule.write_box);
@@ -125,7 +123,7 @@ fn effects_of_writes(
     // Where the edges repeat, two places may be one cell, so a test tells nothing.
     let replaced = if repeats_edges { FxHashMap::default() } else { replaced_cells(stage, rule) };
     let of_write = |write: &TileWrite| {
-        let spot = Spot::of(stage, write);
+        let spot = Spot::written(stage, write);
         let old_cells = replaced.get(&spot);
         let layer = layout.layers.iter().find(|layer| layer.slot == spot.slot);
         let mut effects = Vec::new();
@@ -148,18 +146,18 @@ fn effects_of_writes(
     rule.writes.iter().map(of_write).collect()
 }
 
-/// A cell of a layer, from a rule's position.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Spot {
-    slot: SlotId,
-    dx: i32,
-    dy: i32,
-}
-
-impl Spot {
-    fn of(stage: &BoundStage, write: &TileWrite) -> Self {
-        Self { slot: stage.slots[write.target], dx: write.dx, dy: write.dy }
-    }
+/// The cells of the map that no other place in `window` stands for.
+#[inline(always)]
+pub(super) fn unrepeated(pass: &Pass, window: Rect) -> Rect {
+    let (width, height) = (pass.extent.right(), pass.extent.bottom());
+    let cells = match pass.border {
+        Border::Wrap => Rect::spanning(
+            window.right() - width..window.left() + width,
+            window.bottom() - height..window.top() + height,
+        ),
+        _ => Rect::spanning(1..width - 1, 1..height - 1),
+    };
+    cells.intersection(pass.extent)
 }
 
 /// What a cell can hold when the rule writes it, where the rule's conditions tell.
@@ -169,46 +167,21 @@ fn replaced_cells<'a>(stage: &'a BoundStage, rule: &CompiledRule) -> FxHashMap<S
     for condition in &only.tiles {
         let test = &stage.tests[condition.test];
         if !condition.negated && !test.accept.is_exclusion() {
-            known.insert(
-                Spot { slot: test.slot, dx: condition.dx, dy: condition.dy },
-                test.accept.cells(),
-            );
+            known.insert(Spot::read(stage, condition), test.accept.cells());
         }
     }
     // The second write to a place replaces the first, and not what was tested.
     let mut written = FxHashSet::default();
     for write in &rule.writes {
-        if !written.insert((write.choice, Spot::of(stage, write))) {
-            known.remove(&Spot::of(stage, write));
+        if !written.insert((write.choice, Spot::written(stage, write))) {
+            known.remove(&Spot::written(stage, write));
         }
     }
     known
 }
 
-/// How far some of a rule's `writes` reach into what it reads at later positions. They do so in a
-/// layer's row if they lie to the right of a cell that it reads there, or if it reads a row above.
-pub(super) fn feedback(stage: &BoundStage, rule: &CompiledRule, writes: &[TileWrite]) -> Feedback {
-    let mut leftmost = FxHashMap::default();
-    let mut topmost = FxHashMap::default();
-    for condition in rule.conditions() {
-        let slot = stage.tests[condition.test].slot;
-        let dx = leftmost.entry((slot, condition.dy)).or_insert(condition.dx);
-        *dx = condition.dx.min(*dx);
-        let dy = topmost.entry(slot).or_insert(condition.dy);
-        *dy = condition.dy.min(*dy);
-    }
-    let spots = || writes.iter().map(|write| Spot::of(stage, write));
-    if spots().any(|spot| leftmost.get(&(spot.slot, spot.dy)).is_some_and(|&dx| dx < spot.dx)) {
-        Feedback::OwnRow
-    } else if spots().any(|spot| topmost.get(&spot.slot).is_some_and(|&dy| dy < spot.dy)) {
-        Feedback::LaterRows
-    } else {
-        Feedback::None
-    }
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use mapwright_tmx::{Map, TilesetId};
 
     use super::*;
@@ -216,32 +189,14 @@ mod tests {
     use crate::ids::Id;
     use crate::{Accept, Rule, RuleSet, Stage};
 
-    fn tile(id: u32) -> Cell {
+    pub(crate) fn tile(id: u32) -> Cell {
         Cell::new(TilesetId::new(0).unwrap(), id)
     }
 
-    fn bound(rules: Vec<Rule>) -> BoundStage {
+    pub(crate) fn bound(rules: Vec<Rule>) -> BoundStage {
         let rules =
             RuleSet::from_stages([Stage::new("").match_in_order(true).rules(rules)]).unwrap();
         Binding::new(&rules.0, &Map::new((9, 9), (1, 1))).unwrap().stages.remove(0)
-    }
-
-    #[test]
-    fn only_a_write_ahead_of_a_cell_that_is_read_feeds_later_matches() {
-        let table = [
-            ("A", (1, 0), Feedback::OwnRow),
-            ("A", (0, 0), Feedback::None),
-            ("A", (-1, 0), Feedback::None),
-            ("A", (1, -1), Feedback::None),
-            ("A", (-1, 1), Feedback::LaterRows),
-            ("B", (1, 0), Feedback::None),
-        ];
-        for (layer, offset, expected) in table {
-            let stage =
-                bound(vec![Rule::new().when("A", (0, 0), tile(0)).put(layer, offset, tile(1))]);
-            let rule = &stage.compiled.rules[0];
-            assert_eq!(feedback(&stage, rule, &rule.writes), expected, "{layer} {offset:?}");
-        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mapwright_tmx::Rect;
 
-use super::effects::PlaneWrite;
+use super::effects::{PlaneWrite, unrepeated};
 use crate::bits::{ROWS, aligned, columns, ones, rows, span};
 use crate::compiled::policy::Border;
 use crate::ids::Id;
@@ -65,20 +65,6 @@ pub(super) fn word(
     if changed != 0 {
         on_change(x, y, changed);
     }
-}
-
-/// The cells of the map that no other place in `window` stands for.
-#[inline(always)]
-pub(super) fn unrepeated(pass: &Pass, window: Rect) -> Rect {
-    let (width, height) = (pass.extent.right(), pass.extent.bottom());
-    let cells = match pass.border {
-        Border::Wrap => Rect::spanning(
-            window.right() - width..window.left() + width,
-            window.bottom() - height..window.top() + height,
-        ),
-        _ => Rect::spanning(1..width - 1, 1..height - 1),
-    };
-    cells.intersection(pass.extent)
 }
 
 /// Follows a write near the edge, at every place that stands for its cell.

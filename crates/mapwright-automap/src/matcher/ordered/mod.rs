@@ -23,6 +23,7 @@
 mod clusters;
 mod dense;
 mod effects;
+mod feedback;
 mod follow;
 pub(super) mod on_cells;
 mod on_planes;

@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use mapwright_source::Error;
 use mapwright_tmx::{Cell, Grid, Rect};
 
-use super::effects::{Feedback, feedback};
+use super::feedback::Feedback;
 use super::scan::{OrderedScan, Surface};
 use crate::bits::{HEIGHT, WIDTH, ones, span, straddling};
 use crate::canvas::Canvas;
@@ -84,7 +84,7 @@ impl<'a> CellMatches<'a> {
         let feeds_row = || {
             // Where the edges repeat, any two places may be one cell.
             self.pass.repeats_edges()
-                || feedback(self.pass.stage, self.rule, &self.rule.writes) == Feedback::OwnRow
+                || Feedback::of(self.pass.stage, self.rule, &self.rule.writes) == Feedback::OwnRow
         };
         if self.sees_itself && feeds_row() { Rect::default() } else { Rect::EVERYWHERE }
     }

@@ -123,7 +123,7 @@ impl<'a, 'map> Scanner<'a, 'map> {
         let calm = effects.calm_positions(pass, rule, state.planes.get().window);
         let mut ordered = OrderedScan::new(pass, index, calm, &mut self.claims);
         let tests_objects = rule.tests_objects();
-        let is_by_words = rule.is_stepwise || effects.needs_order(pass);
+        let is_by_words = rule.is_stepwise || effects.needs_order();
         for scan in pass.scans(index, area) {
             state.begin(rule, &scan);
             for top in rows(scan.area).step_by(ROWS) {
@@ -138,6 +138,7 @@ impl<'a, 'map> Scanner<'a, 'map> {
                 } else {
                     dispatch!(Level::new(), _simd => strip.take_blocks(&mut ordered));
                 }
+                dispatch!(Level::new(), _simd => strip.catch_up());
                 if state.hits.iter().map(Vec::len).sum::<usize>() >= STROKE_BLOCKS {
                     state.hand_on(index, take);
                 }
@@ -201,7 +202,7 @@ impl Strip<'_, '_, '_> {
     /// Applies all that was found, for a rule whose matches do not depend on each other.
     #[inline(always)]
     fn take_blocks(&mut self, ordered: &mut OrderedScan) {
-        let State { pass, found, hits, planes, .. } = self.state;
+        let State { pass, found, hits, .. } = self.state;
         let applier = &mut ordered.applier;
         if applier.chooser.may_refuse() || applier.chooser.has_choices() {
             for hit in found {
@@ -210,18 +211,19 @@ impl Strip<'_, '_, '_> {
         } else {
             hits[0].extend_from_slice(found);
         }
-        let new = |choice: usize| {
-            let hits = &hits[choice];
-            &hits[hits.partition_point(|hit| hit.y < self.top)..]
-        };
-        for choice in 0..self.rule.choices.len() {
-            for hit in new(choice) {
+        for (choice, hits) in hits.iter().enumerate() {
+            for hit in from_row(hits, self.top) {
                 hit.tally(&mut applier.stats, pass.listed, self.rule, choice);
             }
         }
-        if let Access::Following(planes) = planes {
-            for write in &self.effects.writes {
-                for hit in new(write.choice) {
+    }
+
+    /// Follows the writes that could wait.
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        if let Access::Following(planes) = &mut self.state.planes {
+            for write in &self.effects.afterwards {
+                for hit in from_row(&self.state.hits[write.choice], self.top) {
                     follow::block(planes, write, hit);
                 }
             }
@@ -276,6 +278,11 @@ impl Strip<'_, '_, '_> {
     }
 }
 
+#[inline(always)]
+fn from_row(hits: &[Hit], top: i32) -> &[Hit] {
+    &hits[hits.partition_point(|hit| hit.y < top)..]
+}
+
 impl<'map> Surface<'map> for Strip<'_, '_, 'map> {
     #[inline(always)]
     fn word(&self, x: i32, y: i32, tried: u64) -> u64 {
@@ -317,7 +324,7 @@ impl<'map> Surface<'map> for Strip<'_, '_, 'map> {
         hits[*latest].words[(y - self.top) as usize] |= word << (x - left);
 
         let mut changed = false;
-        for write in self.effects.writes_of(choice) {
+        for write in self.effects.at_once(choice) {
             changed |= self.follow(write, x, y, word);
         }
         changed

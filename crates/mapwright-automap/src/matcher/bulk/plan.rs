@@ -1,0 +1,116 @@
+//! How each condition of a batch is read from planes that do not change.
+//!
+//! A condition's 64 cells mostly straddle two words. But rules ask the same tests at the same few
+//! distances sideways, so a popular one gets a *shifted* plane, in which it is a single word.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::bits::WIDTH;
+use crate::compiled::stage::{CompiledRule, Condition};
+use crate::ids::{Id, PlaneId, TestId};
+use crate::matcher::layout::PlaneLayout;
+
+/// For fewer conditions, making a shifted plane costs more than it saves.
+const WORTH_SHIFTING: usize = 6;
+/// More would not stay in the cache.
+const MOST_SHIFTED: usize = 48;
+
+/// A test, seen from some cells to its left.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Shifted {
+    pub test: TestId,
+    pub shift: u32,
+}
+
+impl Shifted {
+    /// A rule's words of positions start at its anchor, so the shift is the same in all of them.
+    fn of(rule: &CompiledRule, condition: &Condition) -> Self {
+        Self {
+            test: condition.test,
+            shift: (condition.dx - rule.anchor.0).rem_euclid(WIDTH) as u32,
+        }
+    }
+}
+
+/// One condition.
+pub(super) struct Step {
+    pub condition: Condition,
+    /// The planes to mix.
+    pub parts: SmallVec<[PlaneId; 4]>,
+    /// By how many bits they must still be shifted.
+    pub shift: u32,
+}
+
+impl Step {
+    /// How many blocks it reads for each block of positions.
+    #[inline(always)]
+    pub(super) fn cost(&self) -> usize {
+        if self.shift == 0 { self.parts.len() } else { 2 * self.parts.len() }
+    }
+}
+
+pub(super) struct Plan {
+    /// What the planes after those of the layout hold.
+    pub shifted: Vec<Shifted>,
+    steps: Vec<Step>,
+    /// The steps of each alternative, the cheapest first.
+    alternatives: Vec<Range<usize>>,
+    /// The alternatives of each rule.
+    rules: Vec<Range<usize>>,
+}
+
+impl Plan {
+    /// `rules` are those of `layout`. Without `may_shift`, it has no planes of its own.
+    pub(super) fn new(layout: &PlaneLayout, rules: &[CompiledRule], may_shift: bool) -> Self {
+        let shifted = if may_shift { popular(layout, rules) } else { Vec::new() };
+        let planes: FxHashMap<_, _> =
+            shifted.iter().copied().zip((layout.count()..).map(PlaneId::new)).collect();
+        let step = |rule: &CompiledRule, &condition: &Condition| {
+            let key = Shifted::of(rule, &condition);
+            match planes.get(&key) {
+                Some(&plane) => Step { condition, parts: SmallVec::from_slice(&[plane]), shift: 0 },
+                None => Step { condition, parts: layout.parts(key.test).into(), shift: key.shift },
+            }
+        };
+        let mut plan =
+            Self { shifted, steps: Vec::new(), alternatives: Vec::new(), rules: Vec::new() };
+        for rule in rules {
+            let first = plan.alternatives.len();
+            for alternative in &rule.alternatives {
+                let start = plan.steps.len();
+                plan.steps.extend(alternative.tiles.iter().map(|condition| step(rule, condition)));
+                if may_shift {
+                    plan.steps[start..].sort_by_key(Step::cost);
+                }
+                plan.alternatives.push(start..plan.steps.len());
+            }
+            plan.rules.push(first..plan.alternatives.len());
+        }
+        plan
+    }
+
+    /// The steps of each alternative of the batch's rule `number`.
+    pub(super) fn alternatives(&self, number: usize) -> impl ExactSizeIterator<Item = &[Step]> {
+        self.alternatives[self.rules[number].clone()].iter().map(|steps| &self.steps[steps.clone()])
+    }
+}
+
+/// The shifted planes that save most.
+fn popular(layout: &PlaneLayout, rules: &[CompiledRule]) -> Vec<Shifted> {
+    let mut uses = FxHashMap::<Shifted, usize>::default();
+    for rule in rules {
+        for condition in rule.conditions() {
+            *uses.entry(Shifted::of(rule, condition)).or_default() += 1;
+        }
+    }
+    let mut uses = Vec::from_iter(uses);
+    uses.retain(|(key, uses)| {
+        *uses >= WORTH_SHIFTING && (key.shift != 0 || layout.parts(key.test).len() > 1)
+    });
+    uses.sort_unstable_by_key(|&(_, uses)| Reverse(uses));
+    uses.into_iter().take(MOST_SHIFTED).map(|(key, _)| key).collect()
+}
