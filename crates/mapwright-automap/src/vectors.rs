@@ -2,7 +2,7 @@
 //!
 //! Every function is inlined into a caller that `dispatch!` has compiled for the processor at hand.
 
-use fearless_simd::{Simd, mask8x64, mask32x16, prelude::*, u8x64, u32x16, u64x8};
+use fearless_simd::{Simd, mask8x64, mask32x16, prelude::*, u8x64, u32x16, u64x4, u64x8};
 
 use crate::bits::{Block, ROWS, ones};
 use crate::engine::{Brush, Chunk, CodeRow, Row};
@@ -55,6 +55,17 @@ fn equal_bits<S: Simd>(simd: S, row: &Row, bits: u32) -> u64 {
         word |= u32x16::from_slice(simd, part).simd_eq(bits).to_bitmask() << (16 * index);
     }
     word
+}
+
+/// Whether any bit of `block` is set.
+#[inline(always)]
+pub(crate) fn has_bits<S: Simd>(simd: S, block: &Block) -> bool {
+    let zero = u64x4::splat(simd, 0);
+    let mut all = zero;
+    for rows in block.as_chunks::<4>().0 {
+        all |= u64x4::from_slice(simd, rows);
+    }
+    !all.simd_eq(zero).all_true()
 }
 
 /// A bit for each row of `block` that has a bit in one of these `columns`.

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use mapwright_tmx::Rect;
 use rustc_hash::FxHashMap;
 
 use crate::bind::stage::BoundStage;
-use crate::bits::{Block, HEIGHT, WIDTH, span};
-use crate::compiled::stage::Choice;
+use crate::bits::{Block, HEIGHT, WIDTH, span, straddling};
+use crate::compiled::stage::{Choice, CompiledRule};
 use crate::ids::SlotId;
 
 /// Where a chunk-sized block of cells is.
@@ -21,7 +22,45 @@ struct BlockKey {
 #[derive(Default)]
 pub(crate) struct Claims(FxHashMap<BlockKey, Block>);
 
+/// Some cells of one row that every choice of a rule claims.
+#[derive(Clone, Copy)]
+pub(crate) struct CommonClaim {
+    slot: SlotId,
+    cells: Rect,
+}
+
+impl CommonClaim {
+    pub(crate) fn of(stage: &BoundStage, rule: &CompiledRule) -> Option<Self> {
+        let output = rule.outputs().find(|output| !output.claims.is_empty())?;
+        let slot = stage.slots[output.claim_target];
+        // Earlier matches lie above, so they are most likely to have the top row.
+        let first = output.claims[0];
+        let mut cells = Rect::new(first.left(), first.top(), first.width().min(WIDTH as u32), 1);
+        for choice in &rule.choices {
+            let outputs = choice.outputs.iter().filter(|own| stage.slots[own.claim_target] == slot);
+            let parts = outputs.flat_map(|own| &own.claims).map(|claim| claim.intersection(cells));
+            cells = parts.max_by_key(|part| part.width())?;
+        }
+        (!cells.is_empty()).then_some(Self { slot, cells })
+    }
+}
+
 impl Claims {
+    /// The positions in the word at (`x`, `y`) at which one of the `common` cells is taken.
+    #[inline]
+    pub(crate) fn blocked(&self, common: CommonClaim, x: i32, y: i32) -> u64 {
+        let CommonClaim { slot, cells } = common;
+        let (x, y) = (x + cells.left(), y + cells.top());
+        let [first, second, third] = [0, 1, 2].map(|next| {
+            let key =
+                BlockKey { slot, column: x.div_euclid(WIDTH) + next, row: y.div_euclid(HEIGHT) };
+            self.0.get(&key).map_or(0, |taken| taken[y.rem_euclid(HEIGHT) as usize])
+        });
+        let shift = x.rem_euclid(WIDTH) as u32;
+        let (left, right) = (straddling(first, second, shift), straddling(second, third, shift));
+        (0..cells.width()).fold(0, |all, dx| all | straddling(left, right, dx))
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

@@ -5,7 +5,7 @@ use mapwright_source::Error;
 
 use super::pass::Pass;
 use super::stats::MatchStats;
-use crate::canvas::claims::Claims;
+use crate::canvas::claims::{Claims, CommonClaim};
 use crate::canvas::objects::Objects;
 use crate::compiled::chooser::Chooser;
 use crate::compiled::stage::CompiledRule;
@@ -17,6 +17,8 @@ pub(super) struct Applier<'a> {
     pub stats: MatchStats,
     pub chooser: Chooser<'a>,
     claims: &'a mut Claims,
+    /// If its outputs must not overlap.
+    common_claim: Option<CommonClaim>,
 }
 
 impl<'a> Applier<'a> {
@@ -26,7 +28,22 @@ impl<'a> Applier<'a> {
         if rule.sibling == 0 {
             claims.clear();
         }
-        Self { pass, rule, stats: MatchStats::default(), chooser: pass.chooser(index), claims }
+        let common_claim =
+            if rule.settings.no_overlap { CommonClaim::of(pass.stage, rule) } else { None };
+        let chooser = pass.chooser(index);
+        Self { pass, rule, stats: MatchStats::default(), chooser, claims, common_claim }
+    }
+
+    /// Those of a word of matches that the chooser applies, less some that are sure to overlap.
+    #[inline(always)]
+    pub(super) fn contenders(&self, x: i32, y: i32, mut word: u64) -> u64 {
+        // For a few matches, asking for each is quicker.
+        if let Some(common) = self.common_claim
+            && word.count_ones() > 2
+        {
+            word &= !self.claims.blocked(common, x, y);
+        }
+        self.chooser.applied(x, y, word)
     }
 
     /// The choice for a match that the chooser [applies](Chooser::applied), unless its cells are

@@ -17,6 +17,13 @@ pub(super) struct Hit {
 }
 
 impl Hit {
+    /// One match.
+    pub(super) fn single(x: i32, y: i32) -> Self {
+        let mut words = [0; ROWS];
+        words[0] = 1;
+        Self { x, y, words }
+    }
+
     /// Clears the rows that are no positions of `scan`, since blocks are tested whole.
     #[inline(always)]
     pub(super) fn keep_rows_of(&mut self, scan: &Scan) {

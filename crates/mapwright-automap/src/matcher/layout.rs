@@ -78,7 +78,7 @@ pub(super) struct PlaneLayout {
 impl PlaneLayout {
     /// Serves `rules`, but stops before the next drawn rule once it has `most_planes`.
     pub(super) fn new(stage: &BoundStage, rules: Range<usize>, most_planes: usize) -> Self {
-        let mixed = slots_to_mix(stage, &stage.compiled.rules[rules.clone()]);
+        let mixes = is_worth_mixing(stage, &stage.compiled.rules[rules.clone()]);
         let mut layout = Self {
             layers: Vec::new(),
             planes: Table::default(),
@@ -93,7 +93,7 @@ impl PlaneLayout {
             }
             for test in rule.conditions().map(|condition| condition.test) {
                 let recipe = layout.recipes[test].clone();
-                for part in recipe.unwrap_or_else(|| layout.add_test(stage, test, &mixed)) {
+                for part in recipe.unwrap_or_else(|| layout.add_test(stage, test, mixes)) {
                     layout.planes[layout.parts[part as usize]].last_reader = index;
                 }
             }
@@ -113,11 +113,11 @@ impl PlaneLayout {
         &self.parts[recipe.start as usize..recipe.end as usize]
     }
 
-    fn add_test(&mut self, stage: &BoundStage, test: TestId, mixed: &[SlotId]) -> Range<u32> {
+    fn add_test(&mut self, stage: &BoundStage, test: TestId, mixes: bool) -> Range<u32> {
         let BoundTest { slot, accept } = &stage.tests[test];
         let start = self.parts.len() as u32;
         let tiles = || accept.cells().iter().copied().filter(|&cell| cell != Cell::EMPTY);
-        if mixed.contains(slot) && accept.cells().len() <= MOST_PARTS {
+        if mixes && accept.cells().len() <= MOST_PARTS {
             if accept.is_exclusion() {
                 self.add_part(*slot, Content::AnyTile, true, []);
             }
@@ -160,26 +160,20 @@ impl PlaneLayout {
     }
 }
 
-/// The layers of which `rules` make far more tests than those name tiles.
-fn slots_to_mix(stage: &BoundStage, rules: &[CompiledRule]) -> Vec<SlotId> {
-    #[derive(Default)]
-    struct Asked {
-        tests: usize,
-        cells: FxHashSet<Cell>,
-    }
+/// Whether `rules` make far more tests than those name tiles.
+fn is_worth_mixing(stage: &BoundStage, rules: &[CompiledRule]) -> bool {
     if stage.tests.len() <= WORTH_MIXING {
-        return Vec::new();
+        return false;
     }
     let mut is_counted = Table::filled(stage.tests.len(), false);
-    let mut by_slot = FxHashMap::<SlotId, Asked>::default();
+    let mut tests = 0;
+    let mut tiles = FxHashSet::default();
     for test in rules.iter().flat_map(CompiledRule::conditions).map(|condition| condition.test) {
         let BoundTest { slot, accept } = &stage.tests[test];
         if !std::mem::replace(&mut is_counted[test], true) && accept.cells().len() <= MOST_PARTS {
-            let asked = by_slot.entry(*slot).or_default();
-            asked.tests += 1;
-            asked.cells.extend(accept.cells());
+            tests += 1;
+            tiles.extend(accept.cells().iter().map(|&cell| (*slot, cell)));
         }
     }
-    by_slot.retain(|_, asked| asked.tests > asked.cells.len() + WORTH_MIXING);
-    by_slot.into_keys().collect()
+    tests > tiles.len() + WORTH_MIXING
 }

@@ -35,25 +35,23 @@ impl Planes {
             * (u64::from(window.height()) + ROWS as u64)
     }
 
-    /// Becomes `count` blank planes over `window`.
+    /// Takes the shape of `count` planes over `window`. They mean nothing until they are filled.
     pub(super) fn resize(&mut self, window: Rect, count: usize) {
         let inside = chunk_numbers(columns(window), WIDTH);
         self.window = window;
         self.columns = inside.start - 1..inside.end + 1;
-        self.plane_stride = window.height() as usize + ROWS;
+        // Whole cache lines, so that all planes are aligned alike.
+        self.plane_stride = (window.height() as usize).next_multiple_of(8) + ROWS;
         self.column_stride = self.plane_stride * count;
         let length = self.column_stride * self.columns.len();
-        if self.words.capacity() < length {
-            // Fresh memory is zero already, and costs nothing where it is never touched.
+        if self.words.len() < length {
+            // The system gives such memory only as it is touched, which threads can then share.
             self.words = vec![0; length];
-        } else {
-            self.words.clear();
-            self.words.resize(length, 0);
         }
     }
 
-    /// Makes the planes of `layout`, which come first and are blank, on all threads if
-    /// `shares_work`.
+    /// Makes the planes of `layout`, which come first, and blanks the others. It uses all threads
+    /// if `shares_work`.
     pub(super) fn fill(
         &mut self,
         pass: &Pass,
@@ -61,10 +59,9 @@ impl Planes {
         grids: &Table<SlotId, Grid>,
         shares_work: bool,
     ) {
-        let inside = self.columns.start + 1..self.columns.end - 1;
         let source = Source { pass, layout, grids, window: self.window, stride: self.plane_stride };
         let fill = |(words, column): &mut (&mut [u64], i32)| source.fill(*column, words);
-        let jobs = self.words.chunks_mut(self.column_stride.max(1)).skip(1).zip(inside);
+        let jobs = self.words.chunks_mut(self.column_stride.max(1)).zip(self.columns.clone());
         if shares_work {
             each_mut(&mut jobs.collect::<Vec<_>>(), |(), job| fill(job));
         } else {
@@ -81,19 +78,21 @@ impl Planes {
             + (y - self.window.top()) as usize
     }
 
-    /// The XOR of some planes, at an [`index`](Self::index).
+    /// The XOR of some planes, `shift` cells to the right of the word at an [`index`](Self::index).
     #[inline(always)]
-    pub(super) fn word(&self, parts: &[PlaneId], index: usize) -> u64 {
-        let mut word = 0;
+    pub(super) fn shifted_word(&self, parts: &[PlaneId], index: usize, shift: u32) -> u64 {
+        let (mut left, mut right) = (0, 0);
         for part in parts {
-            word ^= self.words[index + part.index() * self.plane_stride];
+            let index = index + part.index() * self.plane_stride;
+            left ^= self.words[index];
+            right ^= self.words[index + self.column_stride];
         }
-        word
+        straddling(left, right, shift)
     }
 
-    /// The same for that word and those below it.
+    /// The XOR of some planes, in the word at `index` and those below it.
     #[inline(always)]
-    pub(super) fn block(&self, parts: &[PlaneId], index: usize) -> Block {
+    fn block(&self, parts: &[PlaneId], index: usize) -> Block {
         let mut block = [0; ROWS];
         for part in parts {
             let words = &self.words[index + part.index() * self.plane_stride..][..ROWS];
@@ -104,10 +103,23 @@ impl Planes {
         block
     }
 
+    /// The same, `shift` cells further right.
+    #[inline(always)]
+    pub(super) fn shifted_block(&self, parts: &[PlaneId], index: usize, shift: u32) -> Block {
+        let mut block = self.block(parts, index);
+        if shift != 0 {
+            let right = self.block(parts, index + self.column_stride);
+            for row in 0..ROWS {
+                block[row] = straddling(block[row], right[row], shift);
+            }
+        }
+        block
+    }
+
     /// Makes `plane` the XOR of `parts`, as it is `shift` cells further right.
     #[inline(always)]
     pub(super) fn make_shifted(&mut self, plane: PlaneId, parts: &[PlaneId], shift: u32) {
-        for top in (0..self.plane_stride - ROWS).step_by(ROWS) {
+        for top in (0..self.window.height() as usize).step_by(ROWS) {
             let mut left = [0; ROWS];
             for column in 0..self.columns.len() - 1 {
                 let index = column * self.column_stride + top;
@@ -162,6 +174,10 @@ impl Source<'_> {
     /// Makes the words of one column of chunks.
     #[inline(never)]
     fn fill(&self, column: i32, words: &mut [u64]) {
+        words.fill(0);
+        if !chunk_numbers(columns(self.window), WIDTH).contains(&column) {
+            return;
+        }
         dispatch!(Level::new(), simd => self.fill_with(simd, column, words));
         if self.pass.repeats_edges() {
             self.repeat_edges(column, words);
@@ -194,14 +210,24 @@ impl Source<'_> {
         let left = column * WIDTH;
         let needed = span(columns(window), left);
         let beside = needed & !span(columns(pass.extent), left);
-        for (row, y) in rows(window).enumerate() {
-            let outside = if rows(pass.extent).contains(&y) { beside } else { needed };
-            for bit in ones(outside) {
-                for layer in &self.layout.layers {
-                    let cell = bits(pass.read(&self.grids[layer.slot], left + bit, y));
-                    let exclusions = if cell == 0 { &[] } else { &layer.exclusions[..] };
-                    for plane in exclusions.iter().chain(layer.listing(cell)) {
-                        words[plane.index() * stride + row] ^= 1 << bit;
+        if beside == 0 && pass.extent.covers(Rect::new(0, window.top(), 1, window.height())) {
+            return;
+        }
+        for layer in &self.layout.layers {
+            let grid = &self.grids[layer.slot];
+            for (row, y) in rows(window).enumerate() {
+                let outside = if rows(pass.extent).contains(&y) { beside } else { needed };
+                let mut cells =
+                    ones(outside).map(|bit| (bit, pass.read(grid, left + bit, y))).peekable();
+                // Neighbours are often equal, and are then looked up once.
+                while let Some((bit, cell)) = cells.next() {
+                    let mut word = 1 << bit;
+                    while let Some((bit, _)) = cells.next_if(|next| next.1 == cell) {
+                        word |= 1 << bit;
+                    }
+                    let exclusions = if cell.is_empty() { &[] } else { &layer.exclusions[..] };
+                    for plane in exclusions.iter().chain(layer.listing(bits(cell))) {
+                        words[plane.index() * stride + row] ^= word;
                     }
                 }
             }

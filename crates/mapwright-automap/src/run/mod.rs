@@ -16,6 +16,7 @@ use std::sync::Arc;
 use mapwright_source::Error;
 use mapwright_tmx::{Changes, LayerKind, Map, Property, TilesetId};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::bind::Binding;
 use crate::bind::stage::BoundStage;
@@ -250,7 +251,7 @@ impl<'a> Run<'a> {
 
     /// Notes what follows from the choices that a rule took, in the order of their last use.
     fn account(&mut self, pass: &Pass, rule: &CompiledRule, stats: &MatchStats) {
-        let mut taken: Vec<_> =
+        let mut taken: SmallVec<[_; 4]> =
             stats.last_use.iter().zip(&rule.choices).filter(|(last, _)| **last > 0).collect();
         sort_by_rank(&mut taken, |(last, _)| (**last as i64, 0, 0));
         for output in taken.into_iter().flat_map(|(_, choice)| &choice.outputs) {

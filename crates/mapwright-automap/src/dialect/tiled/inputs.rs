@@ -2,6 +2,8 @@
 
 use indexmap::{IndexMap, IndexSet};
 use mapwright_tmx::{Cell, Flips, Layer, LayerKind};
+use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use super::layers::Layers;
 use super::properties::{self, InputOptions};
@@ -52,6 +54,8 @@ struct Member {
     ignored: Flips,
 }
 
+type Members = IndexSet<Member, FxBuildHasher>;
+
 const EMPTY: Member = Member { cell: Cell::EMPTY, ignored: Flips::NONE };
 
 pub(super) struct Inputs<'a> {
@@ -63,8 +67,8 @@ pub(super) struct Inputs<'a> {
 /// What the layers of one index and target say about one cell.
 #[derive(Default)]
 struct Verdict {
-    allowed: Vec<Member>,
-    forbidden: Vec<Member>,
+    allowed: SmallVec<[Member; 8]>,
+    forbidden: SmallVec<[Member; 8]>,
     negated: bool,
     ignored: bool,
 }
@@ -120,7 +124,7 @@ impl<'a> Inputs<'a> {
         reader: &ImageReader,
         layers: &[Input],
         at: (i32, i32),
-        used: &IndexSet<Member>,
+        used: &Members,
     ) -> Verdict {
         let mut verdict = Verdict::default();
         for input in layers {
@@ -137,7 +141,7 @@ impl<'a> Inputs<'a> {
                 Meaning::Blank => {}
                 Meaning::Empty => yes.push(EMPTY),
                 Meaning::NonEmpty => no.push(EMPTY),
-                Meaning::Other => no.extend(used),
+                Meaning::Other => no.extend(used.iter().copied()),
                 Meaning::Negate => verdict.negated = true,
                 Meaning::Ignore => verdict.ignored = true,
             }
@@ -147,15 +151,15 @@ impl<'a> Inputs<'a> {
             && verdict.allowed.is_empty()
             && layers.iter().all(|input| !input.negative)
         {
-            verdict.forbidden.extend(used.iter().chain([&EMPTY]));
+            verdict.forbidden.extend(used.iter().copied().chain([EMPTY]));
         }
         verdict
     }
 }
 
 /// What the Other tile is other than.
-fn used(reader: &ImageReader, pattern: &Pattern, layers: &[Input]) -> IndexSet<Member> {
-    let mut used = IndexSet::new();
+fn used(reader: &ImageReader, pattern: &Pattern, layers: &[Input]) -> Members {
+    let mut used = Members::default();
     for input in layers.iter().filter(|input| !input.negative) {
         used.extend(pattern.input.cells().filter_map(|at| match reader.read(input, at) {
             (Meaning::Tile, member) => Some(member),
@@ -185,15 +189,11 @@ impl Verdict {
     }
 }
 
-fn cells_that_fit(Member { cell, ignored }: Member) -> Vec<Cell> {
-    let mut cells = vec![cell.with_flips(cell.flips().without(ignored))];
-    for flip in FLIPS {
-        if ignored.contains(flip) {
-            cells = cells
-                .into_iter()
-                .flat_map(|cell| [cell, cell.with_flips(cell.flips() | flip)])
-                .collect();
-        }
+fn cells_that_fit(Member { cell, ignored }: Member) -> SmallVec<[Cell; 2]> {
+    let mut cells: SmallVec<_> = smallvec![cell.with_flips(cell.flips().without(ignored))];
+    for flip in FLIPS.into_iter().filter(|&flip| ignored.contains(flip)) {
+        let both = |&cell: &Cell| [cell, cell.with_flips(cell.flips() | flip)];
+        cells = cells.iter().flat_map(both).collect();
     }
     cells
 }

@@ -6,7 +6,7 @@ mod missing;
 mod outputs;
 pub(super) mod properties;
 
-use mapwright_tmx::Layer;
+use mapwright_tmx::{Layer, Rect};
 
 use super::extensions::Extender;
 use super::names::Extent;
@@ -16,11 +16,13 @@ use crate::codes;
 use crate::compiled::assemble::Assembler;
 use crate::compiled::counterparts::{Counterparts, TileTurn};
 use crate::compiled::plain::RuleSpec;
+use crate::compiled::policy::Settings;
 use crate::geometry::Measure;
 use crate::region::Region;
 use inputs::Inputs;
 use layers::Layers;
 use outputs::Outputs;
+use properties::OptionsRectangle;
 
 /// `None` if the rule map is invalid.
 pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
@@ -42,12 +44,10 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
 
     let mut extender = Extender::new(reader, Measure::Pixels);
     let no_counterparts = Counterparts::default();
-    for pattern in find_rules(reader, &layers, &outputs)? {
+    let patterns = find_rules(reader, &layers, &outputs)?;
+    let settings = settings_of(&patterns, &defaults, &rectangles);
+    for (pattern, settings) in patterns.into_iter().zip(settings) {
         let place = pattern.place();
-        let mut settings = defaults.clone();
-        for rectangle in rectangles.iter().filter(|rectangle| rectangle.cells.covers(place)) {
-            properties::apply(&rectangle.options, &mut settings);
-        }
         let choices = outputs.of_rule(reader, &pattern);
         let turns_inputs = settings.turns_inputs;
         let turned_inputs = |tiles: TileTurn| inputs.of_rule(reader, &pattern, tiles, turns_inputs);
@@ -66,6 +66,38 @@ pub(super) fn read(reader: &mut RuleMapReader) -> Option<Assembler> {
         extender.push(reader, &mut assembler, place, spec, &turned_inputs);
     }
     extender.finish(reader, assembler)
+}
+
+/// The settings of each rule, after the rectangles that cover it have had their turn.
+fn settings_of(
+    patterns: &[Pattern],
+    defaults: &Settings,
+    rectangles: &[OptionsRectangle],
+) -> Vec<Settings> {
+    // By their corners, so that a rectangle need look only at the rules that begin in it.
+    let mut places: Vec<_> = patterns.iter().map(Pattern::place).zip(0..).collect();
+    let corner = |(place, _): &(Rect, usize)| (place.top(), place.left());
+    places.sort_unstable_by_key(corner);
+    let mut settings = vec![defaults.clone(); patterns.len()];
+    for OptionsRectangle { cells, options } in rectangles {
+        let from = |y: i32| places.partition_point(|entry| corner(entry) < (y, cells.left()));
+        let mut next = from(cells.top());
+        while let Some(&(place, rule)) =
+            places.get(next).filter(|(place, _)| place.top() < cells.bottom())
+        {
+            if place.left() < cells.left() {
+                next = from(place.top());
+            } else if place.left() >= cells.right() {
+                next = from(place.top() + 1);
+            } else {
+                if cells.covers(place) {
+                    properties::apply(options, &mut settings[rule]);
+                }
+                next += 1;
+            }
+        }
+    }
+    settings
 }
 
 fn find_rules(

@@ -16,6 +16,7 @@
 //!
 //! This cannot serve a rule whose matches depend on each other: see [`schedule`](super::schedule).
 
+mod lookup;
 mod plan;
 mod sieve;
 mod window;
@@ -36,6 +37,7 @@ use crate::engine::{chunk_numbers, each_mut};
 use crate::ids::{SlotId, Table};
 use crate::region::{Region, dilate, enclosing, merge_runs, negate, shift};
 use crate::sorting::sort_by_rank;
+use lookup::Tables;
 use plan::Plan;
 use window::Scratch;
 
@@ -44,14 +46,16 @@ const WINDOW_WORDS: usize = 1 << 16;
 /// Less than this is done before another thread would wake.
 const WORTH_THREADS: u64 = 1 << 17;
 
-/// Over fewer cells, choosing shifted planes takes longer than they save.
-const WORTH_SHIFTING: u64 = 1 << 14;
+/// Over fewer cells, shifted planes and tables take longer to prepare than they save.
+const WORTH_PREPARING: u64 = 1 << 14;
 
 /// What all bands share.
 struct Work<'a> {
     pass: &'a Pass<'a>,
     layout: PlaneLayout,
     plan: Plan,
+    /// Where they are quicker than the plan.
+    tables: Option<Tables>,
     /// Only the slots that are read have cells.
     inputs: Table<SlotId, Grid>,
     /// The offsets of all that is read, from a cell that is written.
@@ -120,8 +124,10 @@ impl<'a> Work<'a> {
             area = area.union(wrapped.map(|part| shift(part, -dx, -dy)));
         }
         let painter = Painter::new(pass, rules, &canvas.grids);
-        let plan = Plan::new(&layout, batch, area.area() >= WORTH_SHIFTING);
-        (Self { pass, layout, plan, inputs, halo, written, painter }, area)
+        let is_large = area.area() >= WORTH_PREPARING;
+        let plan = Plan::new(&layout, batch, is_large);
+        let tables = if is_large { Tables::new(pass.stage, batch, &layout, &plan) } else { None };
+        (Self { pass, layout, plan, tables, inputs, halo, written, painter }, area)
     }
 }
 

@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::bits::WIDTH;
 use crate::compiled::stage::{CompiledRule, Condition};
@@ -39,9 +38,9 @@ impl Shifted {
 /// One condition.
 pub(super) struct Step {
     pub condition: Condition,
-    /// The planes to mix.
-    pub parts: SmallVec<[PlaneId; 4]>,
-    /// By how many bits they must still be shifted.
+    /// Its place in [`Plan::parts`].
+    parts: Range<u32>,
+    /// By how many bits its planes must still be shifted.
     pub shift: u32,
 }
 
@@ -53,10 +52,13 @@ impl Step {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Plan {
     /// What the planes after those of the layout hold.
     pub shifted: Vec<Shifted>,
     steps: Vec<Step>,
+    /// The planes that the steps mix.
+    parts: Vec<PlaneId>,
     /// The steps of each alternative, the cheapest first.
     alternatives: Vec<Range<usize>>,
     /// The alternatives of each rule.
@@ -69,20 +71,18 @@ impl Plan {
         let shifted = if may_shift { popular(layout, rules) } else { Vec::new() };
         let planes: FxHashMap<_, _> =
             shifted.iter().copied().zip((layout.count()..).map(PlaneId::new)).collect();
-        let step = |rule: &CompiledRule, &condition: &Condition| {
-            let key = Shifted::of(rule, &condition);
-            match planes.get(&key) {
-                Some(&plane) => Step { condition, parts: SmallVec::from_slice(&[plane]), shift: 0 },
-                None => Step { condition, parts: layout.parts(key.test).into(), shift: key.shift },
-            }
-        };
-        let mut plan =
-            Self { shifted, steps: Vec::new(), alternatives: Vec::new(), rules: Vec::new() };
+        let mut plan = Self { shifted, ..Self::default() };
         for rule in rules {
             let first = plan.alternatives.len();
             for alternative in &rule.alternatives {
                 let start = plan.steps.len();
-                plan.steps.extend(alternative.tiles.iter().map(|condition| step(rule, condition)));
+                for &condition in &alternative.tiles {
+                    let key = Shifted::of(rule, &condition);
+                    match planes.get(&key) {
+                        Some(&plane) => plan.add_step(condition, &[plane], 0),
+                        None => plan.add_step(condition, layout.parts(key.test), key.shift),
+                    }
+                }
                 if may_shift {
                     plan.steps[start..].sort_by_key(Step::cost);
                 }
@@ -93,9 +93,31 @@ impl Plan {
         plan
     }
 
-    /// The steps of each alternative of the batch's rule `number`.
-    pub(super) fn alternatives(&self, number: usize) -> impl ExactSizeIterator<Item = &[Step]> {
-        self.alternatives[self.rules[number].clone()].iter().map(|steps| &self.steps[steps.clone()])
+    fn add_step(&mut self, condition: Condition, parts: &[PlaneId], shift: u32) {
+        let start = self.parts.len() as u32;
+        self.parts.extend_from_slice(parts);
+        self.steps.push(Step { condition, parts: start..self.parts.len() as u32, shift });
+    }
+
+    /// The planes whose XOR a step reads.
+    #[inline(always)]
+    pub(super) fn parts(&self, step: &Step) -> &[PlaneId] {
+        &self.parts[step.parts.start as usize..step.parts.end as usize]
+    }
+
+    /// The numbers of the alternatives of the batch's rule `number`.
+    pub(super) fn alternatives(&self, number: usize) -> Range<usize> {
+        self.rules[number].clone()
+    }
+
+    pub(super) fn steps(&self, alternative: usize) -> &[Step] {
+        &self.steps[self.alternatives[alternative].clone()]
+    }
+
+    /// About how many blocks all rules read for one block of positions. Few get past three steps.
+    pub(super) fn cost(&self) -> usize {
+        let openings = (0..self.alternatives.len()).flat_map(|own| self.steps(own).iter().take(3));
+        openings.map(Step::cost).sum()
     }
 }
 

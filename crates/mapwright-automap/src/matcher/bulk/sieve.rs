@@ -3,18 +3,20 @@
 //! A few conditions at a time are applied to all blocks that are still alive. Dropping a block is
 //! only arithmetic, where a test for each block would often be mispredicted.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use mapwright_tmx::Rect;
 
 use super::Work;
-use super::plan::{Shifted, Step};
-use crate::bits::{Block, HEIGHT, ROWS, WIDTH, rows, straddling};
+use super::lookup::Matches;
+use super::plan::{Plan, Shifted, Step};
+use crate::bits::{Block, HEIGHT, ROWS, WIDTH, rows};
 use crate::ids::{Id, PlaneId, Table};
 use crate::matcher::hits::Hit;
 use crate::matcher::pass::Scan;
 use crate::matcher::planes::Planes;
+use crate::vectors::has_bits;
 
-/// Conditions that [cost](Step::cost) this much are applied while a block is in registers.
+/// So many conditions are applied to a block while it is in registers.
 const ROUND: usize = 4;
 
 /// The planes of one window.
@@ -25,21 +27,24 @@ pub(super) struct Sieve {
     counts: Table<PlaneId, u64>,
     /// The blocks that are still alive come first.
     blocks: Vec<Hit>,
+    matches: Matches,
+    /// The batch's tables have found all `matches` already.
+    is_looked_up: bool,
 }
 
-/// The conditions of one round, aimed at the first word of a scan.
-#[derive(Default)]
-struct Round<'a> {
-    /// Those that are one word of one plane.
-    plain: [Operand; ROUND],
-    plain_count: usize,
-    /// At most one other.
-    other: Option<(Operand, &'a Step)>,
+/// The conditions that are applied together, aimed at the first word of a scan.
+enum Round<'a> {
+    /// Each is one word of one plane. If they are too few, the first is repeated.
+    Plain([Operand<'a>; ROUND]),
+    /// One condition that needs mixing or shifting.
+    Other { parts: &'a [PlaneId], index: usize, shift: u32, invert: u64 },
+    /// The alternative has no conditions.
+    Nothing,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Operand {
-    index: usize,
+#[derive(Clone, Copy)]
+struct Operand<'a> {
+    words: &'a [u64],
     /// All ones for a negated condition.
     invert: u64,
 }
@@ -49,6 +54,10 @@ impl Sieve {
     pub(super) fn build(&mut self, work: &Work, window: Rect) {
         self.planes.resize(window, work.layout.count() + work.plan.shifted.len());
         self.planes.fill(work.pass, &work.layout, &work.inputs, false);
+        self.is_looked_up = work.tables.as_ref().is_some_and(|tables| {
+            let Self { planes, matches, .. } = self;
+            dispatch!(Level::new(), simd => tables.find(simd, &work.layout, planes, matches))
+        });
         // The compiler turns the loops over words into each processor's vectors.
         dispatch!(Level::new(), _simd => {
             self.counts = self.planes.count_bits(work.layout.count());
@@ -72,9 +81,15 @@ impl Sieve {
         let first = (scan.first_word(work.pass.rule(index)), scan.area.top());
         let alternatives = work.plan.alternatives(index - work.layout.rules.start);
         let has_several = alternatives.len() > 1;
-        for steps in alternatives {
-            let alive = self.sift(steps, first, scan);
-            found.extend_from_slice(&self.blocks[..alive]);
+        for alternative in alternatives {
+            if self.is_looked_up {
+                let positions = self.matches.positions[alternative].iter();
+                let tried = positions.filter(|&&(x, y)| scan.tries(x, y));
+                found.extend(tried.map(|&(x, y)| Hit::single(x, y)));
+            } else {
+                let alive = self.sift(&work.plan, work.plan.steps(alternative), first, scan);
+                found.extend_from_slice(&self.blocks[..alive]);
+            }
         }
         if has_several {
             merge(found);
@@ -85,11 +100,12 @@ impl Sieve {
     }
 
     /// The step to begin with, unless one of them holds nowhere.
-    fn opening(&self, steps: &[Step]) -> Option<usize> {
+    fn opening(&self, plan: &Plan, steps: &[Step]) -> Option<usize> {
         let mut opening = 0;
         let mut fewest = u64::MAX;
         for (number, step) in steps.iter().enumerate() {
-            let count = if step.condition.negated { u64::MAX } else { self.count(&step.parts) };
+            let count =
+                if step.condition.negated { u64::MAX } else { self.count(plan.parts(step)) };
             // Only a step that is far rarer goes before a cheaper one.
             if count < fewest / 2 {
                 (opening, fewest) = (number, count);
@@ -102,58 +118,89 @@ impl Sieve {
     }
 
     /// Leaves the blocks in which all steps hold somewhere, and says how many they are.
-    fn sift(&mut self, steps: &[Step], first: (i32, i32), scan: &Scan) -> usize {
-        let Some(opening) = self.opening(steps) else { return 0 };
-        let (before, from) = steps.split_at(opening);
-        let mut steps = from.iter().take(1).chain(before).chain(from.iter().skip(1)).peekable();
-        let level = Level::new();
-        let round = self.round(&mut steps, first);
-        let mut alive = dispatch!(level, _simd => self.sift_all(&round, first.0, scan));
-        while alive > 0 && steps.peek().is_some() {
-            let round = self.round(&mut steps, first);
-            alive = dispatch!(level, _simd => self.sift_again(&round, first, alive));
-        }
-        alive
-    }
-
-    /// Takes the next steps, and aims them at the word (`x`, `y`).
-    #[inline(always)]
-    fn round<'a>(
-        &self,
-        steps: &mut impl Iterator<Item = &'a Step>,
-        (x, y): (i32, i32),
-    ) -> Round<'a> {
-        let mut round = Round::default();
-        for step in steps.take(ROUND) {
-            let condition = step.condition;
-            let index = self.planes.index((x + condition.dx).div_euclid(WIDTH), y + condition.dy);
-            let invert = if condition.negated { u64::MAX } else { 0 };
-            if step.cost() != 1 {
-                round.other = Some((Operand { index, invert }, step));
-                break;
+    fn sift(&mut self, plan: &Plan, steps: &[Step], first: (i32, i32), scan: &Scan) -> usize {
+        let Some(opening) = self.opening(plan, steps) else { return 0 };
+        let Self { planes, blocks, .. } = self;
+        // The opening step comes first, and the others keep their order.
+        let step = |turn: usize| match turn {
+            0 => steps.get(opening),
+            _ if turn <= opening => steps.get(turn - 1),
+            _ => steps.get(turn),
+        };
+        let mut turn = 0;
+        let round = Round::new(planes, plan, step, &mut turn, first);
+        dispatch!(Level::new(), simd => {
+            let mut alive = round.sift_all(simd, planes, blocks, first.0, scan);
+            while alive > 0 && turn < steps.len() {
+                let round = Round::new(planes, plan, step, &mut turn, first);
+                alive = round.sift_again(simd, planes, &mut blocks[..alive], first);
             }
-            let index = index + step.parts[0].index() * self.planes.plane_stride;
-            round.plain[round.plain_count] = Operand { index, invert };
-            round.plain_count += 1;
+            alive
+        })
+    }
+}
+
+impl<'a> Round<'a> {
+    /// Takes the steps from `turn` on that fit, and aims them at the word (`x`, `y`).
+    #[inline(always)]
+    fn new(
+        planes: &'a Planes,
+        plan: &'a Plan,
+        step: impl Fn(usize) -> Option<&'a Step>,
+        turn: &mut usize,
+        (x, y): (i32, i32),
+    ) -> Self {
+        let index = |step: &Step| {
+            planes.index((x + step.condition.dx).div_euclid(WIDTH), y + step.condition.dy)
+        };
+        let invert = |step: &Step| if step.condition.negated { u64::MAX } else { 0 };
+        let operand = |step: &Step| {
+            let start = index(step) + plan.parts(step)[0].index() * planes.plane_stride;
+            Operand { words: &planes.words[start..], invert: invert(step) }
+        };
+        let Some(first) = step(*turn) else { return Self::Nothing };
+        *turn += 1;
+        if first.cost() != 1 {
+            let parts = plan.parts(first);
+            return Self::Other {
+                parts,
+                index: index(first),
+                shift: first.shift,
+                invert: invert(first),
+            };
         }
-        round
+        let mut operands = [operand(first); ROUND];
+        for slot in &mut operands[1..] {
+            let Some(next) = step(*turn).filter(|next| next.cost() == 1) else { break };
+            *slot = operand(next);
+            *turn += 1;
+        }
+        Self::Plain(operands)
     }
 
+    /// Tests each block of a scan whose first word is at `first`.
     #[inline(always)]
-    fn sift_all(&mut self, round: &Round, first: i32, scan: &Scan) -> usize {
+    fn sift_all<S: Simd>(
+        &self,
+        simd: S,
+        planes: &Planes,
+        blocks: &mut Vec<Hit>,
+        first: i32,
+        scan: &Scan,
+    ) -> usize {
         let words = (first..scan.area.right()).step_by(WIDTH as usize);
         let count = words.len() * (scan.area.height() as usize).div_ceil(ROWS);
-        if self.blocks.len() < count {
-            self.blocks.resize(count, Hit::default());
+        if blocks.len() < count {
+            blocks.resize(count, Hit::default());
         }
         let mut alive = 0;
         for (column, x) in words.enumerate() {
             let tried = scan.tried_columns(x);
-            let mut offset = column * self.planes.column_stride;
+            let mut offset = column * planes.column_stride;
             for y in rows(scan.area).step_by(HEIGHT as usize) {
-                let (words, is_alive) = round.apply(&self.planes, offset, [tried; ROWS]);
-                self.blocks[alive] = Hit { x, y, words };
-                alive += usize::from(is_alive);
+                let words = self.apply(planes, offset, [tried; ROWS]);
+                blocks[alive] = Hit { x, y, words };
+                alive += usize::from(has_bits(simd, &words));
                 offset += ROWS;
             }
         }
@@ -161,47 +208,46 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn sift_again(&mut self, round: &Round, first: (i32, i32), before: usize) -> usize {
+    fn sift_again<S: Simd>(
+        &self,
+        simd: S,
+        planes: &Planes,
+        blocks: &mut [Hit],
+        first: (i32, i32),
+    ) -> usize {
         let mut alive = 0;
-        for next in 0..before {
-            let Hit { x, y, words } = self.blocks[next];
+        for next in 0..blocks.len() {
+            let Hit { x, y, words } = blocks[next];
             let column = (x - first.0) as usize / WIDTH as usize;
-            let offset = column * self.planes.column_stride + (y - first.1) as usize;
-            let (words, is_alive) = round.apply(&self.planes, offset, words);
-            self.blocks[alive] = Hit { x, y, words };
-            alive += usize::from(is_alive);
+            let offset = column * planes.column_stride + (y - first.1) as usize;
+            let words = self.apply(planes, offset, words);
+            blocks[alive] = Hit { x, y, words };
+            alive += usize::from(has_bits(simd, &words));
         }
         alive
     }
-}
 
-impl Round<'_> {
-    /// Clears the positions of `block` at which a condition fails, and says whether any are left.
+    /// Clears the positions of `block` at which a condition fails.
     #[inline(always)]
-    fn apply(&self, planes: &Planes, offset: usize, mut block: Block) -> (Block, bool) {
-        for operand in &self.plain[..self.plain_count] {
-            let words = &planes.words[operand.index + offset..][..ROWS];
-            for row in 0..ROWS {
-                block[row] &= words[row] ^ operand.invert;
-            }
-        }
-        if let Some((Operand { index, invert }, step)) = self.other {
-            let mut words = planes.block(&step.parts, index + offset);
-            if step.shift != 0 {
-                let right = planes.block(&step.parts, index + offset + planes.column_stride);
-                for row in 0..ROWS {
-                    words[row] = straddling(words[row], right[row], step.shift);
+    fn apply(&self, planes: &Planes, offset: usize, mut block: Block) -> Block {
+        match *self {
+            Self::Plain(ref operands) => {
+                for operand in operands {
+                    let words = &operand.words[offset..offset + ROWS];
+                    for row in 0..ROWS {
+                        block[row] &= words[row] ^ operand.invert;
+                    }
                 }
             }
-            for row in 0..ROWS {
-                block[row] &= words[row] ^ invert;
+            Self::Other { parts, index, shift, invert } => {
+                let words = planes.shifted_block(parts, index + offset, shift);
+                for row in 0..ROWS {
+                    block[row] &= words[row] ^ invert;
+                }
             }
+            Self::Nothing => {}
         }
-        let mut any = 0;
-        for word in block {
-            any |= word;
-        }
-        (block, any != 0)
+        block
     }
 }
 

@@ -88,7 +88,13 @@ pub(super) fn run(
             stats[index].merge(part);
         }
     }
-    replay::paint(pass, &Painter::new(pass, rules, &canvas.grids), &strokes, &mut canvas.grids);
+    replay::paint(
+        pass,
+        &Painter::new(pass, rules, &canvas.grids),
+        &strokes,
+        &mut canvas.grids,
+        None,
+    );
     true
 }
 

@@ -9,7 +9,6 @@ use super::effects::Effects;
 use super::on_planes::{Access, Scanner};
 use super::replay::{self, Stroke};
 use super::{MOST_WORDS, on_cells};
-use crate::bits::ROWS;
 use crate::canvas::Canvas;
 use crate::engine::map_each;
 use crate::matcher::layout::PlaneLayout;
@@ -22,7 +21,7 @@ use crate::matcher::stats::MatchStats;
 /// Work on fewer cells is done before another thread would wake.
 const WORTH_THREADS: u64 = 1 << 18;
 /// Strokes are painted when they have this many blocks, while they are still in the cache.
-const WAITING_BLOCKS: usize = 1 << 12;
+const WAITING_BLOCKS: usize = 1 << 11;
 /// More rules in one wave would only take more memory.
 const WAVE_RULES: usize = 16;
 
@@ -55,10 +54,15 @@ pub(super) fn run(
             effects: &effects,
             painter: Painter::new(pass, layout.rules.clone(), &canvas.grids),
         };
-        let waves = if shares_work { work.waves(window) } else { None };
-        match waves {
-            Some(waves) => work.side_by_side(&waves, &planes, canvas, stats)?,
-            None => work.one_by_one(&mut planes, canvas, stats)?,
+        // So many choices can each have a block of matches everywhere, and all wait to be painted.
+        let most_choices = most_planes;
+        let mut rules = layout.rules.clone().map(|index| pass.rule(index));
+        if !shares_work || rules.any(|rule| rule.choices.len() > most_choices) {
+            work.in_turns(&mut planes, canvas, stats)?;
+        } else if let Some(waves) = work.waves(most_choices) {
+            work.side_by_side(&waves, &planes, canvas, stats)?;
+        } else {
+            work.painting_behind(&mut planes, canvas, stats)?;
         }
     }
     Ok(())
@@ -80,7 +84,8 @@ impl Work<'_> {
         &self.effects[index - self.layout.rules.start]
     }
 
-    fn one_by_one(
+    /// Scans and paints in turns, so that few matches ever wait.
+    fn in_turns(
         &self,
         planes: &mut Planes,
         Canvas { grids, objects, .. }: &mut Canvas,
@@ -94,7 +99,7 @@ impl Work<'_> {
             waiting += stroke.block_count();
             strokes.push(stroke);
             if waiting >= WAITING_BLOCKS {
-                replay::paint(self.pass, &self.painter, &strokes, grids);
+                replay::paint(self.pass, &self.painter, &strokes, grids, None);
                 strokes.clear();
                 waiting = 0;
             }
@@ -102,21 +107,52 @@ impl Work<'_> {
         for index in self.layout.rules.clone() {
             stats[index] = scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take)?;
         }
-        replay::paint(self.pass, &self.painter, &strokes, grids);
+        replay::paint(self.pass, &self.painter, &strokes, grids, None);
+        Ok(())
+    }
+
+    /// Scans on one thread, while the others paint what the rules before have applied.
+    fn painting_behind(
+        &self,
+        planes: &mut Planes,
+        Canvas { grids, objects, .. }: &mut Canvas,
+        stats: &mut [MatchStats],
+    ) -> Result<(), Error> {
+        let mut scanner =
+            Scanner::new(self.pass, self.layout, Access::Following(planes), Some(objects));
+        let mut rules = self.layout.rules.clone();
+        let mut strokes = Vec::new();
+        while !rules.is_empty() || !strokes.is_empty() {
+            let behind = std::mem::take(&mut strokes);
+            let mut result = Ok(());
+            let mut scan = || {
+                let mut waiting = 0;
+                while result.is_ok()
+                    && waiting < WAITING_BLOCKS
+                    && let Some(index) = rules.next()
+                {
+                    let mut take = |stroke: Stroke| {
+                        waiting += stroke.block_count();
+                        strokes.push(stroke);
+                    };
+                    let own = scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take);
+                    result = own.map(|own| stats[index] = own);
+                }
+            };
+            replay::paint(self.pass, &self.painter, &behind, grids, Some(&mut scan));
+            result?;
+        }
         Ok(())
     }
 
     /// Cuts the rules into waves, if no drawn rule can affect where another matches.
-    fn waves(&self, window: Rect) -> Option<Vec<Wave>> {
+    fn waves(&self, most_choices: usize) -> Option<Vec<Wave>> {
         let rules = &self.pass.stage.compiled.rules;
         let is_alone =
             |index: usize| self.effects(index).is_empty() && !rules[index].deals_in_objects();
         if !self.layout.rules.clone().all(is_alone) {
             return None;
         }
-        // The strokes of a wave wait until all its rules are done.
-        let blocks = Planes::words_per_plane(window) / ROWS as u64;
-        let most_choices = (MOST_WORDS / ROWS as u64 / blocks) as usize;
         let mut waves = Vec::<Wave>::new();
         let mut choices = 0;
         for drawn in self.pass.drawn_rules(self.layout.rules.clone()) {
@@ -138,6 +174,7 @@ impl Work<'_> {
         Some(waves)
     }
 
+    /// Scans the drawn rules of each wave on all threads, and then paints them.
     fn side_by_side(
         &self,
         waves: &[Wave],
@@ -159,7 +196,7 @@ impl Work<'_> {
                 all.extend(strokes);
                 stats[drawn.clone()].swap_with_slice(&mut own?);
             }
-            replay::paint(self.pass, &self.painter, &all, &mut canvas.grids);
+            replay::paint(self.pass, &self.painter, &all, &mut canvas.grids, None);
         }
         Ok(())
     }

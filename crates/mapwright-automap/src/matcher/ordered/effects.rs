@@ -50,13 +50,10 @@ impl Effects {
             return all;
         }
         let effects = effects_of_writes(stage, index, layout, pass.repeats_edges());
-        let mut seen_by_itself = Vec::new();
-        for (write, effects) in rule.writes.iter().zip(&effects) {
-            if effects.iter().any(|effect| effect.is_read_now) {
-                seen_by_itself.push(*write);
-            }
-        }
-        all.feedback = Feedback::of(stage, rule, &seen_by_itself);
+        all.feedback = Feedback::of(stage, rule, &|number, condition| {
+            let parts = layout.parts(condition.test);
+            effects[number].iter().any(|effect| effect.is_read_now && parts.contains(&effect.plane))
+        });
 
         // Where the edges repeat, a write must reach each place that stands for its cell.
         let is_urgent = |effect: &Effect| {

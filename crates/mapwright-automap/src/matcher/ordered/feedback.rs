@@ -10,14 +10,17 @@
 //!
 //! So there is no match at 1, before or after, and the rule can be applied everywhere at once.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::bind::stage::BoundStage;
 use crate::compiled::stage::{CompiledRule, Condition, TileWrite};
 use crate::ids::SlotId;
 
 /// With more pairs of a write and a condition, it is not worth looking at each.
-const MOST_PAIRS: usize = 256;
+const MOST_PAIRS: usize = 1024;
+
+/// The same for pairs of conditions.
+const MOST_CONDITIONS: usize = 32;
 
 /// Which later matches of its own rule a match can make or break, away from repeated edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,20 +51,28 @@ impl Spot {
 }
 
 impl Feedback {
-    /// That of `writes`, which are those of the rule that can change what it reads.
-    pub(super) fn of(stage: &BoundStage, rule: &CompiledRule, writes: &[TileWrite]) -> Self {
-        if writes.len() * rule.conditions().count() > MOST_PAIRS {
-            return Self::roughly(stage, rule, writes);
+    /// `can_change` says whether the rule's write of this number can change what a condition finds
+    /// in that cell.
+    pub(super) fn of(
+        stage: &BoundStage,
+        rule: &CompiledRule,
+        can_change: &dyn Fn(usize, &Condition) -> bool,
+    ) -> Self {
+        if rule.writes.len() * rule.conditions().count() > MOST_PAIRS {
+            return Self::roughly(stage, rule);
         }
         let mut feedback = Self::None;
-        for written in writes.iter().map(|write| Spot::written(stage, write)) {
-            for read in rule.conditions().map(|condition| Spot::read(stage, condition)) {
+        for (number, write) in rule.writes.iter().enumerate() {
+            let written = Spot::written(stage, write);
+            for condition in rule.conditions() {
+                let read = Spot::read(stage, condition);
                 // From the match to the position that reads its write there.
                 let (dx, dy) = (written.dx - read.dx, written.dy - read.dy);
                 let reach = if dy == 0 { Self::OwnRow } else { Self::LaterRows };
                 if read.slot == written.slot
                     && (dy, dx) > (0, 0)
                     && reach > feedback
+                    && can_change(number, condition)
                     && !is_excluded(stage, rule, (dx, dy))
                 {
                     feedback = reach;
@@ -72,13 +83,13 @@ impl Feedback {
     }
 
     /// Goes by the places alone.
-    fn roughly(stage: &BoundStage, rule: &CompiledRule, writes: &[TileWrite]) -> Self {
+    fn roughly(stage: &BoundStage, rule: &CompiledRule) -> Self {
         let mut leftmost = FxHashMap::default();
         for read in rule.conditions().map(|condition| Spot::read(stage, condition)) {
             let dx = leftmost.entry((read.slot, read.dy)).or_insert(read.dx);
             *dx = read.dx.min(*dx);
         }
-        let mut written = writes.iter().map(|write| Spot::written(stage, write));
+        let mut written = rule.writes.iter().map(|write| Spot::written(stage, write));
         if written.any(|spot| leftmost.get(&(spot.slot, spot.dy)).is_some_and(|&dx| dx < spot.dx)) {
             Self::OwnRow
         } else {
@@ -90,8 +101,10 @@ impl Feedback {
 /// Whether a match rules out one that lies (`dx`, `dy`) away, by a cell that it does not write.
 fn is_excluded(stage: &BoundStage, rule: &CompiledRule, (dx, dy): (i32, i32)) -> bool {
     let [only] = &rule.alternatives[..] else { return false };
-    let written: FxHashSet<_> =
-        rule.writes.iter().map(|write| Spot::written(stage, write)).collect();
+    if only.tiles.len() > MOST_CONDITIONS {
+        return false;
+    }
+    let is_written = |spot| rule.writes.iter().any(|write| Spot::written(stage, write) == spot);
     only.tiles.iter().any(|own| {
         let spot = Spot::read(stage, own);
         let seen = Spot { dx: spot.dx - dx, dy: spot.dy - dy, ..spot };
@@ -99,7 +112,7 @@ fn is_excluded(stage: &BoundStage, rule: &CompiledRule, (dx, dy): (i32, i32)) ->
             Spot::read(stage, other) == seen
                 && (refuses_all(stage, own, other) || refuses_all(stage, other, own))
         };
-        !written.contains(&spot) && only.tiles.iter().any(contradicts)
+        only.tiles.iter().any(contradicts) && !is_written(spot)
     })
 }
 
@@ -119,7 +132,7 @@ mod tests {
     fn of(rule: Rule) -> Feedback {
         let stage = bound(vec![rule]);
         let rule = &stage.compiled.rules[0];
-        Feedback::of(&stage, rule, &rule.writes)
+        Feedback::of(&stage, rule, &|_, _| true)
     }
 
     #[test]

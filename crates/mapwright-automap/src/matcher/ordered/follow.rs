@@ -22,14 +22,17 @@ pub(super) fn block(planes: &mut Planes, write: &PlaneWrite, hit: &Hit) {
     if across == 0 || top >= bottom {
         return;
     }
-    let words = &hit.words[(top - y) as usize..(bottom - y) as usize];
-    for (side, part) in aligned(across, x).into_iter().enumerate() {
-        if part.word == 0 {
-            continue;
-        }
+    let mut words = hit.words;
+    if bottom - top < ROWS as i32 {
+        words = [0; ROWS];
+        let kept = &hit.words[(top - y) as usize..(bottom - y) as usize];
+        words[..kept.len()].copy_from_slice(kept);
+    }
+    for part in aligned(across, x).into_iter().filter(|part| part.word != 0) {
+        // Turning a word brings each of its two parts into place.
         let mut block = [0; ROWS];
-        for (moved, &word) in block.iter_mut().zip(words) {
-            *moved = aligned(word, x)[side].word & part.word;
+        for row in 0..ROWS {
+            block[row] = words[row].rotate_left(x as u32) & part.word;
         }
         let index = planes.index(part.column, top);
         for effect in &write.effects {

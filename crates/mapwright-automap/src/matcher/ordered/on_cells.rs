@@ -84,7 +84,7 @@ impl<'a> CellMatches<'a> {
         let feeds_row = || {
             // Where the edges repeat, any two places may be one cell.
             self.pass.repeats_edges()
-                || Feedback::of(self.pass.stage, self.rule, &self.rule.writes) == Feedback::OwnRow
+                || Feedback::of(self.pass.stage, self.rule, &|_, _| true) == Feedback::OwnRow
         };
         if self.sees_itself && feeds_row() { Rect::default() } else { Rect::EVERYWHERE }
     }

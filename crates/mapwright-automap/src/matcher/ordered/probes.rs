@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bits::{Block, ROWS, WIDTH, straddling};
+use crate::bits::{Block, ROWS, WIDTH};
 use crate::compiled::stage::CompiledRule;
 use crate::ids::PlaneId;
 use crate::matcher::layout::PlaneLayout;
@@ -57,11 +57,10 @@ impl<'a> Probes<'a> {
         'alternatives: for alternative in &self.alternatives {
             let mut block = [tried; ROWS];
             for probe in &self.probes[alternative.clone()] {
-                let left = planes.block(probe.parts, probe.index + offset);
-                let right = planes.block(probe.parts, probe.index + offset + planes.column_stride);
+                let words = planes.shifted_block(probe.parts, probe.index + offset, probe.shift);
                 let mut any = 0;
                 for row in 0..ROWS {
-                    block[row] &= straddling(left[row], right[row], probe.shift) ^ probe.invert;
+                    block[row] &= words[row] ^ probe.invert;
                     any |= block[row];
                 }
                 if any == 0 {
@@ -88,9 +87,8 @@ impl<'a> Probes<'a> {
     pub(super) fn word_of(&self, alternative: usize, planes: &Planes, offset: usize) -> u64 {
         let mut word = u64::MAX;
         for probe in &self.probes[self.alternatives[alternative].clone()] {
-            let left = planes.word(probe.parts, probe.index + offset);
-            let right = planes.word(probe.parts, probe.index + offset + planes.column_stride);
-            word &= straddling(left, right, probe.shift) ^ probe.invert;
+            word &=
+                planes.shifted_word(probe.parts, probe.index + offset, probe.shift) ^ probe.invert;
         }
         word
     }

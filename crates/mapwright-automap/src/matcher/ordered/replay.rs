@@ -40,12 +40,18 @@ impl Stroke {
 /// A stroke, with the cells that it [writes](Stroke::written).
 type Placed<'a> = (&'a Stroke, Rect);
 
-/// Paints `strokes`, in their order.
+enum Job<'a, 'other> {
+    Band(&'a mut Band, &'a [Placed<'a>]),
+    Other(&'a mut (dyn FnMut() + Send + 'other)),
+}
+
+/// Paints `strokes`, in their order. One thread first does what there is to do `meanwhile`.
 pub(super) fn paint(
     pass: &Pass,
     painter: &Painter,
     strokes: &[Stroke],
     grids: &mut Table<SlotId, Grid>,
+    meanwhile: Option<&mut (dyn FnMut() + Send)>,
 ) {
     let mut by_band = BTreeMap::<i32, Vec<Placed>>::new();
     let mut blocks = 0;
@@ -65,30 +71,38 @@ pub(super) fn paint(
     }
     let mut bands: Vec<_> =
         by_band.into_iter().map(|(number, list)| (painter.take(grids, number), list)).collect();
-    let mut jobs: Vec<_> =
-        bands.chunks_mut(if blocks < WORTH_THREADS { usize::MAX } else { 1 }).collect();
-    each_mut(&mut jobs, |(), bands| {
-        for (band, strokes) in bands.iter_mut() {
-            for &stroke in &*strokes {
-                paint_in_band(pass, painter, band, stroke);
-            }
+    if blocks < WORTH_THREADS {
+        for (band, strokes) in &mut bands {
+            paint_band(pass, painter, band, strokes);
         }
-    });
+        if let Some(work) = meanwhile {
+            work();
+        }
+    } else {
+        let mut jobs = Vec::from_iter(meanwhile.map(Job::Other));
+        jobs.extend(bands.iter_mut().map(|(band, strokes)| Job::Band(band, strokes)));
+        each_mut(&mut jobs, |(), job| match job {
+            Job::Other(work) => work(),
+            Job::Band(band, strokes) => paint_band(pass, painter, band, strokes),
+        });
+    }
     for (band, _) in bands {
         painter.put_back(grids, band);
     }
 }
 
-fn paint_in_band(pass: &Pass, painter: &Painter, band: &mut Band, (stroke, written): Placed) {
-    let rule = pass.rule(stroke.rule);
+fn paint_band(pass: &Pass, painter: &Painter, band: &mut Band, strokes: &[Placed]) {
     let cells = band.cells();
-    let writes = wrapping::writes(rule, &wrapping::copies(pass, cells, written));
-    dispatch!(Level::new(), simd => {
-        for write in writes.iter() {
-            let hits = &stroke.hits[write.choice];
-            let start = hits.partition_point(|hit| hit.y + write.dy + HEIGHT <= cells.top());
-            let end = hits.partition_point(|hit| hit.y + write.dy < cells.bottom());
-            painter.paint(simd, band, cells, rule, write, &hits[start..end]);
-        }
-    });
+    for &(stroke, written) in strokes {
+        let rule = pass.rule(stroke.rule);
+        let writes = wrapping::writes(rule, &wrapping::copies(pass, cells, written));
+        dispatch!(Level::new(), simd => {
+            for write in writes.iter() {
+                let hits = &stroke.hits[write.choice];
+                let start = hits.partition_point(|hit| hit.y + write.dy + HEIGHT <= cells.top());
+                let end = hits.partition_point(|hit| hit.y + write.dy < cells.bottom());
+                painter.paint(simd, band, cells, rule, write, &hits[start..end]);
+            }
+        });
+    }
 }

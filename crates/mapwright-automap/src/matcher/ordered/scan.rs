@@ -95,7 +95,7 @@ impl<'a> OrderedScan<'a> {
         word: u64,
     ) -> Result<bool, Error> {
         let applier = &mut self.applier;
-        let word = applier.chooser.applied(x, y, word);
+        let word = applier.contenders(x, y, word);
         if !self.is_stepwise {
             applier.count(0, x, y, word);
             return Ok(word != 0 && surface.write(0, x, y, word));
