@@ -2,49 +2,15 @@
 //!
 //! With `MAPWRIGHT_BENCH_DIR` set, it also runs each map in or below that folder that has rules.
 
+mod timing;
+
 use std::path::{Path, PathBuf};
 
-use criterion::measurement::WallTime;
-use criterion::{
-    BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main,
-};
-use mapwright::automap::{Dialect, Live, Matcher, Options, RuleMap, RuleSet};
-use mapwright::tmx::{LayerKind, Map};
-use mapwright_benches::automap::{
-    Drawing, TERRAIN, blob_rules, marker, sampled_rules, square_rule, terrain, tile, two_chunks,
-};
-
-type Group<'a> = BenchmarkGroup<'a, WallTime>;
-
-fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
-    let mut group = criterion.benchmark_group(format!("automap/{name}"));
-    group.sampling_mode(SamplingMode::Flat);
-    group
-}
-
-/// Times a whole run, binding included, on `threads` threads or with 0 on all.
-fn time(
-    group: &mut Group,
-    id: BenchmarkId,
-    threads: usize,
-    matcher: Matcher,
-    rules: &RuleSet,
-    map: &Map,
-) {
-    let options = Options::default().matcher(matcher);
-    let run = || rules.apply(&mut map.clone(), &options).expect("the run succeeds");
-    group.bench_function(id, |bencher| {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
-        bencher.iter_custom(|count| {
-            pool.install(|| {
-                let start = std::time::Instant::now();
-                (0..count).for_each(|_| drop(run()));
-                start.elapsed()
-            })
-        });
-    });
-}
+use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
+use mapwright::automap::{Dialect, Live, Matcher, RuleMap, RuleSet};
+use mapwright::tmx::Map;
+use mapwright_benches::automap::{TERRAIN, blob_rules, sampled_rules, square_rule, terrain, tile};
+use timing::{Group, group, time};
 
 fn compare(group: &mut Group, case: impl ToString, rules: &RuleSet, map: &Map) {
     let matchers = [
@@ -104,69 +70,6 @@ fn matching(criterion: &mut Criterion) {
     );
 }
 
-/// Each case at two sizes, the second with ten times the cells.
-fn growth(criterion: &mut Criterion) {
-    let mut group = group(criterion, "growth");
-    let mut finds_objects = Drawing::new(1, 1).with_object("input_things");
-    for layer in ["regions", "output_ground"] {
-        finds_objects.put(0, layer, (0, 0), tile(100));
-    }
-    for side in [400, 1265] {
-        let (mut with_objects, map) = (terrain(side, 2), terrain(side, 2));
-        let things = with_objects.add_layer(LayerKind::Objects, "things");
-        map.extent()
-            .cells()
-            .step_by(53)
-            .for_each(|(x, y)| _ = with_objects.add_object(things, marker(x, y)));
-        let cases = [
-            ("snapshot", blob_rules().compile(Dialect::Tiled), &map),
-            (
-                "in order",
-                sampled_rules(50, 3, 2, &[TERRAIN]).with("MatchInOrder").compile(Dialect::Tiled),
-                &map,
-            ),
-            (
-                "no overlap",
-                square_rule(2).with("NoOverlappingOutput").compile(Dialect::Tiled),
-                &map,
-            ),
-            (
-                "objects placed",
-                square_rule(5)
-                    .with("NoOverlappingOutput")
-                    .with_object("output_things")
-                    .compile(Dialect::Tiled),
-                &map,
-            ),
-            ("objects matched", finds_objects.compile(Dialect::TileZed), &with_objects),
-        ];
-        for (name, rules, map) in cases {
-            time(&mut group, BenchmarkId::new(name, side), 1, Matcher::Fast, &rules, map);
-        }
-    }
-    let blob = blob_rules().compile(Dialect::Tiled);
-    for distance in [1024, 1_048_576] {
-        time(
-            &mut group,
-            BenchmarkId::new("two chunks apart by", distance),
-            1,
-            Matcher::Fast,
-            &blob,
-            &two_chunks(distance),
-        );
-    }
-}
-
-fn compiling(criterion: &mut Criterion) {
-    let mut group = group(criterion, "compile");
-    for count in [100, 1000] {
-        let drawing = sampled_rules(count, 3, 6, &["ground"]);
-        group.bench_function(BenchmarkId::from_parameter(count), |bencher| {
-            bencher.iter(|| drawing.compile(Dialect::Tiled))
-        });
-    }
-}
-
 /// A stroke that flips one cell of a finished map, somewhere else each time, with undo recorded.
 fn editing(criterion: &mut Criterion) {
     let mut group = group(criterion, "one-cell edit");
@@ -219,6 +122,6 @@ fn own_maps(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = mapwright_benches::criterion!();
-    targets = matching, growth, compiling, editing, own_maps
+    targets = matching, editing, own_maps
 }
 criterion_main!(benches);

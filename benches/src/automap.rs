@@ -1,12 +1,17 @@
 //! Generated maps and rules for the automapping and TMX benchmarks.
 
+use std::collections::HashMap;
+
 use mapwright::automap::{Dialect, RuleSet};
 use mapwright::tmx::{
-    Cell, LayerEncoding, LayerId, LayerKind, Map, Object, Rect, Tileset, TilesetId,
+    Cell, LayerEncoding, LayerId, LayerKind, Map, Object, Rect, Tileset, TilesetId, Value,
 };
 
 /// The input layer of every workload.
 pub const TERRAIN: &str = "terrain";
+
+/// The pixels of the one tileset's image.
+pub const TILESET_SIZE: (u32, u32) = (1024, 2048);
 
 /// Tile `id` of the one tileset that every workload has.
 pub fn tile(id: u32) -> Cell {
@@ -14,7 +19,7 @@ pub fn tile(id: u32) -> Cell {
 }
 
 /// A well-mixed number for a place.
-fn noise(x: i32, y: i32, salt: u32) -> u32 {
+pub(crate) fn noise(x: i32, y: i32, salt: u32) -> u32 {
     let key = (u64::from(x as u32) << 32 | u64::from(y as u32)) ^ u64::from(salt) << 20;
     let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as u32
@@ -26,8 +31,8 @@ fn kind_at(x: i32, y: i32, kinds: u32, salt: u32) -> u32 {
     noise((x + (jitter % 3) as i32) >> 3, (y + (jitter / 3 % 3) as i32) >> 3, salt) % kinds
 }
 
-fn with_tileset(mut map: Map) -> Map {
-    map.add_tileset(&Tileset::new("tiles", (16, 16), "tiles.png", (1024, 2048)))
+pub(crate) fn with_tileset(mut map: Map) -> Map {
+    map.add_tileset(&Tileset::new("tiles", (16, 16), "tiles.png", TILESET_SIZE))
         .expect("it is the first");
     map
 }
@@ -67,6 +72,7 @@ pub struct Drawing {
     /// The rule map so far.
     pub map: Map,
     pitch: i32,
+    layers: HashMap<String, LayerId>,
 }
 
 impl Drawing {
@@ -81,18 +87,36 @@ impl Drawing {
                 (16, 16),
             )),
             pitch,
+            layers: HashMap::new(),
         }
     }
 
     fn layer(&mut self, kind: LayerKind, name: &str) -> LayerId {
-        self.map.find_layer(name).unwrap_or_else(|| self.map.add_layer(kind, name))
+        let bare = name.split('|').next().unwrap_or(name);
+        *self.layers.entry(name.to_owned()).or_insert_with(|| self.map.add_layer(kind, bare))
     }
 
-    /// Paints one cell of one rule.
+    /// The top left cell of a rule.
+    fn corner(&self, rule: usize) -> (i32, i32) {
+        (rule as i32 % Self::COLUMNS * self.pitch, rule as i32 / Self::COLUMNS * self.pitch)
+    }
+
+    /// Paints one cell of one rule. Text after `|` only keeps layers of one name apart.
     pub fn put(&mut self, rule: usize, layer: &str, (dx, dy): (i32, i32), cell: Cell) {
-        let (column, row) = (rule as i32 % Self::COLUMNS, rule as i32 / Self::COLUMNS);
+        let (x, y) = self.corner(rule);
         let layer = self.layer(LayerKind::Tiles, layer);
-        self.map.set_cell(layer, column * self.pitch + dx, row * self.pitch + dy, cell);
+        self.map.set_cell(layer, x + dx, y + dy, cell);
+    }
+
+    /// Gives one rule an option, with a rectangle of its own.
+    pub fn set_option(&mut self, rule: usize, property: &str, value: impl Into<Value>) {
+        let (x, y) = self.corner(rule);
+        let mut rectangle = marker(x, y);
+        let side = f64::from(self.pitch - 1) * 16.0;
+        rectangle.set_size(side, side);
+        rectangle.properties_mut().set(property, value);
+        let layer = self.layer(LayerKind::Objects, "rule_options");
+        self.map.add_object(layer, rectangle);
     }
 
     /// Puts an object on the first cell of the first rule.
@@ -105,8 +129,14 @@ impl Drawing {
 
     /// Switches a property of the rule map on.
     #[must_use]
-    pub fn with(mut self, property: &str) -> Self {
-        self.map.properties_mut().set(property, true);
+    pub fn with(self, property: &str) -> Self {
+        self.with_value(property, true)
+    }
+
+    /// Sets a property of the rule map.
+    #[must_use]
+    pub fn with_value(mut self, property: &str, value: impl Into<Value>) -> Self {
+        self.map.properties_mut().set(property, value);
         self
     }
 

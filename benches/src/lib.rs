@@ -1,6 +1,7 @@
 //! What the benchmarks share.
 
 pub mod automap;
+pub mod shapes;
 
 /// Criterion with short runs, so that the whole suite ends within minutes. Options given after
 /// `cargo bench --` override these settings.

@@ -16,7 +16,7 @@ fn result(rules: &RuleSet, map: &Map, options: Options) -> (Vec<u8>, Vec<u64>) {
 }
 
 /// The first way in which the fast matcher's result is not the plain one's.
-fn disagreement(Scenario { map, rules, options }: &Scenario) -> Option<String> {
+pub(crate) fn disagreement(Scenario { map, rules, options }: &Scenario) -> Option<String> {
     let [fast, plain] = [Matcher::Fast, Matcher::Plain]
         .map(|matcher| rules.apply(&mut map.clone(), &options.clone().matcher(matcher)).unwrap());
     let (fast_map, plain_map) = (fast.changes().after(), plain.changes().after());

@@ -20,6 +20,7 @@ mod reports;
 mod scatter;
 mod scenario;
 mod seams;
+mod shapes;
 mod sketch;
 mod symmetry;
 mod terrain;

@@ -5,24 +5,15 @@ use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use flate2::{Compress, Compression, Crc, FlushCompress, Status};
-use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::LayerEncoding;
+use super::deflate::Deflater;
 use super::gids::ToGid;
 use crate::format::Format;
 use crate::grid::Grid;
-use crate::parallel::map_each;
 use crate::rect::Rect;
 use crate::tree::Content;
 use crate::xml::Style;
-
-/// Cells that are deflated as one piece. Pieces go to different threads, and their number does
-/// not depend on how many there are, so neither do the bytes.
-const PIECE: u64 = 1 << 18;
-
-/// The fastest level whose output is about as small as Tiled's.
-const DEFAULT_LEVEL: u32 = 5;
 
 /// Writes the cells of one layer.
 pub(crate) struct Encoder<'a> {
@@ -30,7 +21,7 @@ pub(crate) struct Encoder<'a> {
     pub gids: &'a ToGid,
     pub encoding: LayerEncoding,
     pub format: Format,
-    pub level: Option<u32>,
+    pub deflater: &'a Deflater,
     pub style: &'a Style,
 }
 
@@ -146,57 +137,13 @@ impl Encoder<'_> {
 
     fn packed(&self, area: Rect) -> Vec<u8> {
         match self.encoding {
-            LayerEncoding::Gzip | LayerEncoding::Zlib => self.deflated(area),
+            LayerEncoding::Gzip | LayerEncoding::Zlib => {
+                let gids = |start, out: &mut [[u8; 4]]| self.read_bytes(area, start, out);
+                self.deflater.stream(area.area(), &gids, self.encoding == LayerEncoding::Gzip)
+            }
             LayerEncoding::Zstd => super::zstd::compress(&self.bytes(area)),
             _ => self.bytes(area),
         }
-    }
-
-    /// One zlib or gzip stream, joined from pieces that each end on a byte boundary.
-    fn deflated(&self, area: Rect) -> Vec<u8> {
-        let gzip = self.encoding == LayerEncoding::Gzip;
-        let starts = (0..area.area().max(1)).step_by(PIECE as usize).collect();
-        let pieces = map_each(starts, |start| self.deflate(area, start, gzip));
-        let mut out =
-            if gzip { vec![0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF] } else { vec![0x78, 0x9C] };
-        let mut crc = Crc::new();
-        let mut adler = 1;
-        for piece in pieces {
-            out.extend(piece.packed);
-            crc.combine(&piece.crc);
-            adler = adler32_combine(adler, piece.adler, piece.length);
-        }
-        if gzip {
-            out.extend([crc.sum(), crc.amount()].map(u32::to_le_bytes).as_flattened());
-        } else {
-            out.extend(adler.to_be_bytes());
-        }
-        out
-    }
-
-    fn deflate(&self, area: Rect, start: u64, gzip: bool) -> Piece {
-        const STEP: u64 = 1 << 14;
-        let end = area.area().min(start + PIECE);
-        // Many maps say level 0, which would store the cells as they are. Tiled compresses them.
-        let level = Compression::new(self.level.unwrap_or(DEFAULT_LEVEL).max(1));
-        let mut deflater = Compress::new(level, false);
-        let mut piece =
-            Piece { packed: Vec::new(), crc: Crc::new(), adler: 1, length: (end - start) * 4 };
-        let mut buffer = vec![[0; 4]; (end - start).min(STEP) as usize];
-        for from in (start..end).step_by(STEP as usize) {
-            let gids = &mut buffer[..(end - from).min(STEP) as usize];
-            self.read_bytes(area, from, gids);
-            let bytes = gids.as_flattened();
-            if gzip {
-                piece.crc.update(bytes)
-            } else {
-                piece.adler = adler32(piece.adler, bytes)
-            }
-            feed(&mut deflater, bytes, FlushCompress::None, &mut piece.packed);
-        }
-        let flush = if end == area.area() { FlushCompress::Finish } else { FlushCompress::Sync };
-        feed(&mut deflater, &[], flush, &mut piece.packed);
-        piece
     }
 }
 
@@ -215,24 +162,4 @@ fn parts_of_rows(
         let (x, y) = ((first % width) as i32, (first / width) as i32);
         Some((area.left() + x, area.top() + y, length as usize))
     })
-}
-
-struct Piece {
-    packed: Vec<u8>,
-    crc: Crc,
-    adler: u32,
-    length: u64,
-}
-
-fn feed(deflater: &mut Compress, mut input: &[u8], flush: FlushCompress, out: &mut Vec<u8>) {
-    loop {
-        out.reserve(1 << 12);
-        let before = deflater.total_in();
-        let status = deflater.compress_vec(input, out, flush);
-        input = &input[(deflater.total_in() - before) as usize..];
-        let drained = input.is_empty() && out.len() < out.capacity();
-        if drained || !matches!(status, Ok(Status::Ok | Status::BufError)) {
-            return;
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod decode;
+mod deflate;
 mod encode;
 mod gids;
 mod zstd;
@@ -13,6 +14,7 @@ use mapwright_source::Error;
 
 pub(crate) use blocks::{Block, blocks, chunk_area, layer_area, stored_cells};
 pub(crate) use decode::{DataError, GidReader, unbase64};
+pub(crate) use deflate::Deflater;
 pub(crate) use encode::Encoder;
 pub(crate) use gids::{BadGid, FromGid, ToGid};
 

@@ -176,7 +176,7 @@ impl Chunk {
             Self::Narrow(narrow) => {
                 let palette = &narrow.palette[..];
                 let codes = &narrow.codes[y];
-                if *codes == [codes[0]; WIDTH] {
+                if codes.iter().fold(0, |others, code| others | code ^ codes[0]) == 0 {
                     return out.fill(convert(palette[usize::from(codes[0])]));
                 }
                 for (out, &code) in out.iter_mut().zip(&codes[columns]) {

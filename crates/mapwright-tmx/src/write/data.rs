@@ -41,7 +41,7 @@ pub(super) fn update(writer: &Writer, layer: &mut Element, tiles: &Tiles, depth:
             gids: &writer.gids,
             encoding,
             format,
-            level: map.xml.number("compressionlevel").filter(|&level| level <= 9),
+            deflater: &writer.deflater,
             style: &map.header.file.style,
         },
         same_encoding: is_usable && LayerEncoding::of(data) == Some(encoding),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use mapwright_source::Error;
 
-use crate::data::ToGid;
+use crate::data::{Deflater, ToGid};
 use crate::ids::TilesetId;
 use crate::layer::Layer;
 use crate::limits::Limits;
@@ -55,7 +55,10 @@ impl Map {
         let renumbered = self.tilesets.iter().zip(&first_gids).any(|(entry, &first)| {
             entry.as_ref().and_then(|entry| entry.first_gid).is_some_and(|old| old != first)
         });
-        let writer = Writer { map: self, gids: ToGid::new(&first_gids), first_gids, renumbered };
+        let deflater =
+            Deflater::new(self.xml.number("compressionlevel").filter(|&level| level <= 9));
+        let writer =
+            Writer { map: self, gids: ToGid::new(&first_gids), first_gids, deflater, renumbered };
         let mut root = writer.filled(&self.xml, 0);
         let counters = self.counters();
         for (name, counter) in
@@ -76,6 +79,7 @@ struct Writer<'a> {
     /// By tileset handle.
     first_gids: Vec<u32>,
     gids: ToGid,
+    deflater: Deflater,
     /// The gids in the old text no longer hold.
     renumbered: bool,
 }
