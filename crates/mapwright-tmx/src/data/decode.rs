@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 use quick_xml::events::Event;
 
 use super::LayerEncoding;
@@ -55,13 +56,22 @@ pub(crate) struct Run<'a> {
     pub gids: &'a mut [u32],
 }
 
+/// What one [`GidReader`] leaves for the next. A map can have thousands of small layers or chunks,
+/// and a new inflater for each would take longer than their cells.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    zlib: Option<ZlibDecoder<Cursor<Vec<u8>>>>,
+    bytes: Vec<u8>,
+    batch: Vec<u32>,
+}
+
 /// Reads the gids of a layer or chunk.
 pub(crate) struct GidReader<'a> {
     input: Input<'a>,
     area: Rect,
     /// How many gids have been handed out.
     done: u64,
-    batch: Vec<u32>,
+    batch: &'a mut Vec<u32>,
     /// How much of `batch` has been handed out.
     used: usize,
 }
@@ -71,8 +81,8 @@ enum Input<'a> {
     /// The fields that are left, or `None` after the last.
     Csv(Option<&'a [u8]>),
     Binary {
-        stream: Box<dyn Read>,
-        bytes: Vec<u8>,
+        stream: Box<dyn Read + 'a>,
+        bytes: &'a mut Vec<u8>,
     },
 }
 
@@ -82,7 +92,9 @@ impl<'a> GidReader<'a> {
         text: &'a str,
         encoding: LayerEncoding,
         area: Rect,
+        Buffers { zlib, bytes, batch }: &'a mut Buffers,
     ) -> Result<Self, DataError> {
+        batch.clear();
         let input = match encoding {
             LayerEncoding::Xml => Input::Xml(quick_xml::Reader::from_str(text)),
             LayerEncoding::Csv => {
@@ -90,9 +102,9 @@ impl<'a> GidReader<'a> {
                 let fields = text.strip_suffix(',').unwrap_or(text).as_bytes();
                 Input::Csv((!fields.is_empty()).then_some(fields))
             }
-            _ => Input::Binary { stream: unpack(unbase64(text)?, encoding)?, bytes: Vec::new() },
+            _ => Input::Binary { stream: unpack(unbase64(text)?, encoding, zlib)?, bytes },
         };
-        Ok(Self { input, area, done: 0, batch: Vec::new(), used: 0 })
+        Ok(Self { input, area, done: 0, batch, used: 0 })
     }
 
     /// The next gids, or `None` if the area is full and the text has no more.
@@ -107,7 +119,7 @@ impl<'a> GidReader<'a> {
         if self.used == self.batch.len() {
             self.batch.resize((area.area() - self.done).min(BATCH) as usize, 0);
             self.used = 0;
-            let found = self.input.fill(&mut self.batch)?;
+            let found = self.input.fill(self.batch)?;
             if found < self.batch.len() {
                 let found = (self.done + found as u64).to_string();
                 return Err(DataError::MisSized { found, area });
@@ -221,15 +233,21 @@ fn fill_from_bytes(
     if rest.is_empty() { Ok(words.len()) } else { Err(damaged("it ends in the middle of a cell")) }
 }
 
-fn unpack(packed: Vec<u8>, encoding: LayerEncoding) -> Result<Box<dyn Read>, DataError> {
+fn unpack<'a>(
+    packed: Vec<u8>,
+    encoding: LayerEncoding,
+    zlib: &'a mut Option<ZlibDecoder<Cursor<Vec<u8>>>>,
+) -> Result<Box<dyn Read + 'a>, DataError> {
     // Some writers label gzip as zlib or the reverse, which Tiled accepts.
     let is_gzip = packed.starts_with(&[0x1F, 0x8B]);
     Ok(match encoding {
         LayerEncoding::Gzip | LayerEncoding::Zlib if is_gzip => {
-            Box::new(flate2::bufread::GzDecoder::new(Cursor::new(packed)))
+            Box::new(GzDecoder::new(Cursor::new(packed)))
         }
         LayerEncoding::Gzip | LayerEncoding::Zlib => {
-            Box::new(flate2::bufread::ZlibDecoder::new(Cursor::new(packed)))
+            let decoder = zlib.get_or_insert_with(|| ZlibDecoder::new(Cursor::default()));
+            decoder.reset(Cursor::new(packed));
+            Box::new(decoder)
         }
         LayerEncoding::Zstd => Box::new(super::zstd::Frames::new(packed).map_err(damaged)?),
         _ => Box::new(Cursor::new(packed)),

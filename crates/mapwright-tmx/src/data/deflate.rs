@@ -9,7 +9,7 @@ use crate::parallel::map_each;
 
 /// Cells that are deflated as one piece. The number of pieces does not depend on how many threads
 /// there are, so neither do the bytes.
-const PIECE: u64 = 1 << 18;
+const PIECE: u64 = 1 << 17;
 /// The cells that are compressed at once. They fill a compressor's window.
 const STEP: usize = 1 << 14;
 

@@ -13,7 +13,7 @@ use std::str::FromStr;
 use mapwright_source::Error;
 
 pub(crate) use blocks::{Block, blocks, chunk_area, layer_area, stored_cells};
-pub(crate) use decode::{DataError, GidReader, unbase64};
+pub(crate) use decode::{Buffers, DataError, GidReader, unbase64};
 pub(crate) use deflate::Deflater;
 pub(crate) use encode::Encoder;
 pub(crate) use gids::{BadGid, FromGid, ToGid};

@@ -215,7 +215,7 @@ impl Chunk {
 
     /// Gets ready to write `bits`, which copies the cells if a clone shares them.
     #[inline(always)]
-    pub fn brush(&mut self, bits: u32) -> Brush<'_> {
+    pub(crate) fn brush(&mut self, bits: u32) -> Brush<'_> {
         let is_ready = match self {
             Self::Narrow(narrow) => narrow.is_unique() && narrow.has_room_for(bits),
             Self::Wide(rows) => rows.is_unique(),

@@ -4,7 +4,8 @@ use mapwright_source::{Diagnostic, Error, Severity, Source};
 
 use super::attributes::optional;
 use crate::data::{
-    BadGid, Block, DataError, FromGid, GidReader, LayerEncoding, blocks, layer_area, stored_cells,
+    BadGid, Block, Buffers, DataError, FromGid, GidReader, LayerEncoding, blocks, layer_area,
+    stored_cells,
 };
 use crate::format::Format;
 use crate::grid::{Grid, any};
@@ -50,9 +51,9 @@ pub(super) fn read_cells(
     // Waking threads takes longer than decoding a small map.
     let mut groups: Vec<_> =
         jobs.chunks_mut(if cells < 1 << 17 { usize::MAX } else { 1 }).collect();
-    each_mut(&mut groups, |(), group| {
+    each_mut(&mut groups, |buffers, group| {
         for job in group.iter_mut() {
-            job.failure = job.run(source, gids).err();
+            job.failure = job.run(source, gids, buffers).err();
         }
     });
     let mut results = Vec::new();
@@ -99,15 +100,20 @@ fn plan<'a>(source: &Source, layer: &'a Layer, map: &MapShape) -> Result<Job<'a>
 }
 
 impl Job<'_> {
-    fn run(&mut self, source: &Source, gids: &FromGid) -> Result<(), Error> {
+    fn run(&mut self, source: &Source, gids: &FromGid, buffers: &mut Buffers) -> Result<(), Error> {
         for block in std::mem::take(&mut self.blocks) {
-            self.decode(block, gids)
+            self.decode(block, gids, buffers)
                 .map_err(|why| error(source, self.layer, block.element, &why))?;
         }
         Ok(())
     }
 
-    fn decode(&mut self, block: Block, gids: &FromGid) -> Result<(), DataError> {
+    fn decode(
+        &mut self,
+        block: Block,
+        gids: &FromGid,
+        buffers: &mut Buffers,
+    ) -> Result<(), DataError> {
         let is_json = block.element.spelling().is_some_and(|read| read.format() == Format::Json);
         let is_json_list = is_json && self.tiles.encoding == LayerEncoding::Csv;
         if is_json
@@ -118,7 +124,7 @@ impl Job<'_> {
             ));
         }
         let text = block.text(self.tiles.encoding);
-        let mut reader = GidReader::new(&text, self.tiles.encoding, block.area)?;
+        let mut reader = GidReader::new(&text, self.tiles.encoding, block.area, buffers)?;
         while let Some(run) = reader.next_run()? {
             if !any(run.gids) {
                 continue;

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Writer;
-use crate::data::{Block, Encoder, GidReader, LayerEncoding, blocks, chunk_area, layer_area};
+use crate::data::{
+    Block, Buffers, Encoder, GidReader, LayerEncoding, blocks, chunk_area, layer_area,
+};
 use crate::format::Format;
 use crate::layer::Tiles;
 use crate::map::Map;
@@ -81,12 +83,12 @@ struct Updater<'a> {
 
 impl Updater<'_> {
     /// How many tiles `block` has, if its text still says what its cells are.
-    fn tiles_if_current(&self, block: Block) -> Option<usize> {
+    fn tiles_if_current(&self, block: Block, buffers: &mut Buffers) -> Option<usize> {
         if !self.same_encoding {
             return None;
         }
         let text = block.text(self.encoder.encoding);
-        let mut reader = GidReader::new(&text, self.encoder.encoding, block.area).ok()?;
+        let mut reader = GidReader::new(&text, self.encoder.encoding, block.area, buffers).ok()?;
         let mut now = Vec::new();
         let mut tiles = 0;
         while let Some(run) = reader.next_run().ok()? {
@@ -103,8 +105,9 @@ impl Updater<'_> {
     fn is_current(&self, data: &Element, whole: Rect, infinite: bool) -> bool {
         let Ok(blocks) = blocks(data, whole, infinite) else { return false };
         let covers_all = !infinite && matches!(blocks[..], [only] if only.area == whole);
+        let buffers = &mut Buffers::default();
         let stored: Option<usize> =
-            blocks.into_iter().map(|block| self.tiles_if_current(block)).sum();
+            blocks.into_iter().map(|block| self.tiles_if_current(block, buffers)).sum();
         self.same_encoding
             && stored.is_some_and(|tiles| covers_all || tiles == self.encoder.grid.iter().count())
     }
@@ -165,8 +168,8 @@ impl Updater<'_> {
         if was_sorted {
             chunks.sort_unstable_by_key(order);
         }
-        each_mut(&mut chunks, |(), (area, chunk)| {
-            if self.tiles_if_current(Block { element: chunk, area: *area }).is_none() {
+        each_mut(&mut chunks, |buffers, (area, chunk)| {
+            if self.tiles_if_current(Block { element: chunk, area: *area }, buffers).is_none() {
                 self.rewrite(Arc::make_mut(chunk), *area, self.depth + 1);
             }
         });

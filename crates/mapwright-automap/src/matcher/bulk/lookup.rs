@@ -65,7 +65,14 @@ impl Tables {
         layout: &PlaneLayout,
         plan: &Plan,
     ) -> Option<Self> {
-        if layout.planes.iter().any(|plane| matches!(plane.content, Content::Test(_))) {
+        let alternatives = Vec::from_iter(rules.iter().flat_map(|rule| &rule.alternatives));
+        let group_count = alternatives.len().div_ceil(GROUP);
+        // A block has as many positions as a group has alternatives, so the two costs compare.
+        let cost = plan.cost();
+        let is_quicker = |places: usize| places > 0 && 2 * GROUP * group_count * places <= cost;
+        let fewest_places = alternatives.iter().map(|own| own.tiles.len()).max()?;
+        let is_mixed = layout.planes.iter().all(|plane| !matches!(plane.content, Content::Test(_)));
+        if !is_mixed || !is_quicker(fewest_places) {
             return None;
         }
         let mut places = IndexSet::<Place, FxBuildHasher>::default();
@@ -76,15 +83,14 @@ impl Tables {
             let (dx, dy) = (condition.dx.try_into().ok()?, condition.dy.try_into().ok()?);
             numbers.push(places.insert_full(Place { layer, dx, dy }).0);
         }
-        let alternatives = Vec::from_iter(rules.iter().flat_map(|rule| &rule.alternatives));
         let kinds = layout.count() + 1;
-        let lookups = alternatives.len().div_ceil(GROUP) * places.len();
-        if lookups == 0 || lookups * kinds > MOST_ENTRIES || plan.cost() < 2 * GROUP * lookups {
+        let entry_count = group_count * places.len() * kinds;
+        if entry_count > MOST_ENTRIES || !is_quicker(places.len()) {
             return None;
         }
 
-        let mut groups = vec![[0; ROWS]; alternatives.len().div_ceil(GROUP)];
-        let mut entries = vec![[u64::MAX; ROWS]; lookups * kinds];
+        let mut groups = vec![[0; ROWS]; group_count];
+        let mut entries = vec![[u64::MAX; ROWS]; entry_count];
         let mut numbers = numbers.into_iter();
         let mut passes = vec![false; kinds];
         for (number, alternative) in alternatives.into_iter().enumerate() {

@@ -22,11 +22,12 @@ mod sieve;
 mod window;
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use mapwright_tmx::{Grid, Rect};
 
 use super::layout::PlaneLayout;
-use super::paint::{BAND_HEIGHT, Band, Painter};
+use super::paint::{BAND_HEIGHT, Painter};
 use super::pass::Pass;
 use super::sparse::stored_in;
 use super::stats::MatchStats;
@@ -65,13 +66,6 @@ struct Work<'a> {
     painter: Painter<'a>,
 }
 
-/// Some rows of the map, which one thread works on.
-struct Job {
-    band: Band,
-    /// Each with the index of its rule.
-    stats: Vec<(usize, MatchStats)>,
-}
-
 pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: &mut [MatchStats]) {
     let (work, area) = Work::new(pass, rules.clone(), canvas);
     let planes = (work.layout.count() + work.plan.shifted.len()).max(1);
@@ -79,25 +73,26 @@ pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: 
     let mut jobs = Vec::new();
     for (number, windows) in cut(&area, (WINDOW_WORDS / column_words).clamp(4, 32) as i32 * WIDTH) {
         let band = work.painter.take(&mut canvas.grids, number);
-        jobs.push((Job { band, stats: Vec::new() }, windows));
+        jobs.push((band, windows));
     }
 
     // Building the planes costs about as much as eight rules.
     let is_small = area.area().saturating_mul(rules.len() as u64 + 8) < WORTH_THREADS * 8;
     let mut shares: Vec<_> = jobs.chunks_mut(if is_small { usize::MAX } else { 1 }).collect();
+    let stats = Mutex::new(stats);
     each_mut(&mut shares, |scratch: &mut Scratch, jobs| {
-        for (job, windows) in jobs.iter_mut() {
+        for (band, windows) in jobs.iter_mut() {
             for &window in &*windows {
-                scratch.run(&work, job, window);
+                scratch.run(&work, band, window);
+            }
+            let mut stats = stats.lock().unwrap_or_else(PoisonError::into_inner);
+            for (index, part) in scratch.stats.drain(..) {
+                stats[index].merge(part);
             }
         }
     });
-
-    for (job, _) in jobs {
-        work.painter.put_back(&mut canvas.grids, job.band);
-        for (index, part) in job.stats {
-            stats[index].merge(part);
-        }
+    for (band, _) in jobs {
+        work.painter.put_back(&mut canvas.grids, band);
     }
 }
 

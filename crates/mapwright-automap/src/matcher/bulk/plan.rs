@@ -16,7 +16,7 @@ use crate::matcher::layout::PlaneLayout;
 /// For fewer conditions, making a shifted plane costs more than it saves.
 const WORTH_SHIFTING: usize = 6;
 /// More would not stay in the cache.
-const MOST_SHIFTED: usize = 48;
+const MOST_SHIFTED: usize = 28;
 
 /// A test, seen from some cells to its left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

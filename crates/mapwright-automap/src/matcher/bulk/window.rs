@@ -4,9 +4,10 @@ use fearless_simd::{Level, dispatch};
 use mapwright_tmx::Rect;
 use smallvec::SmallVec;
 
+use super::Work;
 use super::sieve::Sieve;
-use super::{Job, Work};
 use crate::matcher::hits::Hit;
+use crate::matcher::paint::Band;
 use crate::matcher::pass::Scan;
 use crate::matcher::stats::MatchStats;
 use crate::matcher::wrapping;
@@ -20,10 +21,12 @@ pub(super) struct Scratch {
     found: Vec<Hit>,
     /// By choice.
     hits: Vec<Vec<Hit>>,
+    /// What the rules have done, each with its index.
+    pub stats: Vec<(usize, MatchStats)>,
 }
 
 impl Scratch {
-    pub(super) fn run(&mut self, work: &Work, job: &mut Job, window: Rect) {
+    pub(super) fn run(&mut self, work: &Work, band: &mut Band, window: Rect) {
         // The places whose writes land in the window: itself, and where the map wraps, its copies.
         let copies = wrapping::copies(work.pass, window, work.written);
         let mut views = SmallVec::<[Rect; 4]>::from_slice(&[window]);
@@ -53,7 +56,8 @@ impl Scratch {
                     {
                         has_hits = true;
                         if number == 0 {
-                            job.stats.push((index, self.tally(work, index, window)));
+                            let stats = self.tally(work, index, window);
+                            self.stats.push((index, stats));
                         }
                     }
                 }
@@ -62,7 +66,7 @@ impl Scratch {
                     dispatch!(Level::new(), simd => {
                         for write in writes.iter() {
                             let hits = &self.hits[write.choice];
-                            work.painter.paint(simd, &mut job.band, window, rule, write, hits);
+                            work.painter.paint(simd, band, window, rule, write, hits);
                         }
                     });
                     for hits in &mut self.hits[..rule.choices.len()] {
