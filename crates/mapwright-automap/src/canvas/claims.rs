@@ -12,10 +12,17 @@ use crate::ids::SlotId;
 
 /// Where a chunk-sized block of cells is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct BlockKey {
+pub(super) struct BlockKey {
     slot: SlotId,
     column: i32,
     row: i32,
+}
+
+impl BlockKey {
+    #[inline]
+    pub(super) fn of_cell(slot: SlotId, x: i32, y: i32) -> Self {
+        Self { slot, column: x.div_euclid(WIDTH), row: y.div_euclid(HEIGHT) }
+    }
 }
 
 /// A sparse bit plane for each slot. Claims are neither wrapped nor cut to the map.
@@ -52,8 +59,7 @@ impl Claims {
         let CommonClaim { slot, cells } = common;
         let (x, y) = (x + cells.left(), y + cells.top());
         let [first, second, third] = [0, 1, 2].map(|next| {
-            let key =
-                BlockKey { slot, column: x.div_euclid(WIDTH) + next, row: y.div_euclid(HEIGHT) };
+            let key = BlockKey::of_cell(slot, x + next * WIDTH, y);
             self.0.get(&key).map_or(0, |taken| taken[y.rem_euclid(HEIGHT) as usize])
         });
         let shift = x.rem_euclid(WIDTH) as u32;

@@ -55,7 +55,10 @@ impl Observer for Trace {
     fn after_pass(&mut self, pass: &Pass, _: &Canvas, stats: &[MatchStats]) {
         for (index, stats) in stats.iter().enumerate() {
             let chooser = pass.chooser(index);
-            for (x, y) in stats.positions.iter().flat_map(|run| run.cells()) {
+            // Threads list them in any order, and of two writes to a cell the later one counts.
+            let mut runs = stats.positions.clone();
+            runs.sort_unstable_by_key(|run| (run.top(), run.left()));
+            for (x, y) in runs.into_iter().flat_map(|run| run.cells()) {
                 if let Ok(choice) = chooser.choose(x, y) {
                     self.note(pass, index, choice, (x, y));
                 }

@@ -49,7 +49,7 @@ impl Effects {
         if !stage.compiled.policy.in_order || !stage.reads_own_output() {
             return all;
         }
-        let effects = effects_of_writes(stage, index, layout, pass.repeats_edges());
+        let effects = effects_of_writes(stage, index, layout);
         all.feedback = Feedback::of(stage, rule, &|number, condition| {
             let parts = layout.parts(condition.test);
             effects[number].iter().any(|effect| effect.is_read_now && parts.contains(&effect.plane))
@@ -108,17 +108,11 @@ impl Effects {
 
 /// The effects of each of a rule's writes. They leave out the planes that no rule reads again, and
 /// those that stay the same because the rule has just tested the cell that it replaces.
-fn effects_of_writes(
-    stage: &BoundStage,
-    index: usize,
-    layout: &PlaneLayout,
-    repeats_edges: bool,
-) -> Vec<Vec<Effect>> {
+fn effects_of_writes(stage: &BoundStage, index: usize, layout: &PlaneLayout) -> Vec<Vec<Effect>> {
     let rule = &stage.compiled.rules[index];
     let read_now: FxHashSet<_> =
         rule.conditions().flat_map(|condition| layout.parts(condition.test)).collect();
-    // Where the edges repeat, two places may be one cell, so a test tells nothing.
-    let replaced = if repeats_edges { FxHashMap::default() } else { replaced_cells(stage, rule) };
+    let replaced = replaced_cells(stage, rule);
     let of_write = |write: &TileWrite| {
         let spot = Spot::written(stage, write);
         let old_cells = replaced.get(&spot);
@@ -217,7 +211,7 @@ pub(super) mod tests {
         for (row, (rules, index, expected)) in table.into_iter().enumerate() {
             let stage = bound(rules);
             let layout = PlaneLayout::new(&stage, 0..stage.compiled.rules.len(), usize::MAX);
-            let effects = effects_of_writes(&stage, index, &layout, false);
+            let effects = effects_of_writes(&stage, index, &layout);
             let changed = effects[0].iter().map(|effect| (effect.plane.index(), effect.fill & 1));
             let mut changed = Vec::from_iter(changed);
             changed.sort_unstable();

@@ -72,8 +72,11 @@ impl<'a> OrderedScan<'a> {
         word &= tried;
         let calm = if rows(self.calm).contains(&y) { span(columns(self.calm), x) } else { 0 };
         while word != 0 {
-            let is_calm = word & !calm == 0;
-            let taken = if is_calm { word } else { word & word.wrapping_neg() };
+            // Calm matches are taken together, as far as the first that is not. That one is alone.
+            let restless = word & !calm;
+            let before = word & (restless & restless.wrapping_neg()).wrapping_sub(1);
+            let is_calm = before != 0;
+            let taken = if is_calm { before } else { word & word.wrapping_neg() };
             let changed = self.apply(surface, x, y, taken)?;
             if changed && !is_calm {
                 let further = !(taken | (taken - 1));
