@@ -17,11 +17,12 @@
 //!
 //! [`schedule`] cuts a stage's rules into batches. Those that cannot disturb each other go through
 //! [`bulk`], band by band on all threads. The others go through [`ordered`], which keeps the planes
-//! current as it goes. Both leave the cells to [`paint`].
-//! Planes say nothing of objects, which are looked up one match at a time.
+//! current as it goes. Both leave the cells to [`paint`]. Planes say nothing of objects, which are
+//! looked up one match at a time.
 
 mod applier;
 mod bulk;
+mod filling;
 mod hits;
 mod layout;
 pub(crate) mod observer;
