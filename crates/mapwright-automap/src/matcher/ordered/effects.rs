@@ -4,6 +4,7 @@ use mapwright_tmx::{Cell, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::feedback::{Feedback, Spot};
+use super::scan::Pace;
 use crate::bind::stage::BoundStage;
 use crate::canvas::Canvas;
 use crate::compiled::policy::Border;
@@ -54,10 +55,19 @@ impl Effects {
             let parts = layout.parts(condition.test);
             effects[number].iter().any(|effect| effect.is_read_now && parts.contains(&effect.plane))
         });
+        // Each match must then be applied, and each write must land.
+        let lands = |write: &TileWrite| {
+            let slot = pass.writable(rule, write.target);
+            slot.is_some_and(|slot| pass.extent.covers(canvas.grids[slot].extent()))
+        };
+        if all.feedback.breaks != 0 {
+            all.feedback.is_unforeseen |=
+                rule.is_stepwise || pass.repeats_edges() || !rule.writes.iter().all(lands);
+        }
 
         // Where the edges repeat, a write must reach each place that stands for its cell.
         let is_urgent = |effect: &Effect| {
-            pass.repeats_edges() || (effect.is_read_now && all.feedback != Feedback::None)
+            pass.repeats_edges() || (effect.is_read_now && all.feedback != Feedback::default())
         };
         for (&TileWrite { choice, target, dx, dy, .. }, effects) in rule.writes.iter().zip(effects)
         {
@@ -90,19 +100,21 @@ impl Effects {
         self.at_once.get(choice).map_or(&[], |writes| writes)
     }
 
-    /// The positions at which a match cannot affect one further along its row, on planes over
-    /// `window`. Near an edge that repeats, any two places may be one cell.
-    pub(super) fn calm_positions(&self, pass: &Pass, rule: &CompiledRule, window: Rect) -> Rect {
-        if self.feedback == Feedback::OwnRow {
-            return Rect::default();
+    /// How the matches of a word can be taken, on planes over `window`.
+    pub(super) fn pace(&self, pass: &Pass, rule: &CompiledRule, window: Rect) -> Pace {
+        if self.feedback.is_unforeseen {
+            return Pace::CalmIn(Rect::default());
+        } else if self.feedback.breaks != 0 {
+            return Pace::Breaking(self.feedback.breaks);
         } else if !pass.repeats_edges() || !self.needs_order() {
-            return Rect::EVERYWHERE;
+            return Pace::CalmIn(Rect::EVERYWHERE);
         }
+        // Near an edge that repeats, any two places may be one cell.
         let (cells, writes) = (unrepeated(pass, window), rule.write_box);
-        Rect::spanning(
+        Pace::CalmIn(Rect::spanning(
             cells.left() - writes.left()..cells.right() - writes.right() + 1,
             cells.top() - writes.top()..cells.bottom() - writes.bottom() + 1,
-        )
+        ))
     }
 }
 

@@ -13,6 +13,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::bind::stage::BoundStage;
+use crate::bits::WIDTH;
 use crate::compiled::stage::{CompiledRule, Condition, TileWrite};
 use crate::ids::SlotId;
 
@@ -23,13 +24,14 @@ const MOST_PAIRS: usize = 1024;
 const MOST_CONDITIONS: usize = 32;
 
 /// Which later matches of its own rule a match can make or break, away from repeated edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Feedback {
-    #[default]
-    None,
-    LaterRows,
-    /// Also those further along its own row.
-    OwnRow,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Feedback {
+    /// Some in later rows.
+    pub reaches_down: bool,
+    /// Bit n is set if the position n cells to the right is sure not to match afterwards.
+    pub breaks: u64,
+    /// Others in its own row, which must then be tested again.
+    pub is_unforeseen: bool,
 }
 
 /// A cell of a layer, from a rule's position.
@@ -61,25 +63,34 @@ impl Feedback {
         if rule.writes.len() * rule.conditions().count() > MOST_PAIRS {
             return Self::roughly(stage, rule);
         }
-        let mut feedback = Self::None;
+        let mut feedback = Self::default();
         for (number, write) in rule.writes.iter().enumerate() {
             let written = Spot::written(stage, write);
             for condition in rule.conditions() {
-                let read = Spot::read(stage, condition);
                 // From the match to the position that reads its write there.
+                let read = Spot::read(stage, condition);
                 let (dx, dy) = (written.dx - read.dx, written.dy - read.dy);
-                let reach = if dy == 0 { Self::OwnRow } else { Self::LaterRows };
-                if read.slot == written.slot
-                    && (dy, dx) > (0, 0)
-                    && reach > feedback
-                    && can_change(number, condition)
-                    && !is_excluded(stage, rule, (dx, dy))
+                if read.slot != written.slot
+                    || (dy, dx) <= (0, 0)
+                    || !can_change(number, condition)
+                    || is_excluded(stage, rule, (dx, dy))
                 {
-                    feedback = reach;
+                    continue;
+                }
+                if dy > 0 {
+                    feedback.reaches_down = true;
+                } else if dx < WIDTH && always_breaks(stage, rule, write, condition) {
+                    feedback.breaks |= 1 << dx;
+                } else {
+                    feedback.is_unforeseen = true;
                 }
             }
         }
         feedback
+    }
+
+    pub(super) fn reaches_right(self) -> bool {
+        self.breaks != 0 || self.is_unforeseen
     }
 
     /// Goes by the places alone.
@@ -90,12 +101,27 @@ impl Feedback {
             *dx = read.dx.min(*dx);
         }
         let mut written = rule.writes.iter().map(|write| Spot::written(stage, write));
-        if written.any(|spot| leftmost.get(&(spot.slot, spot.dy)).is_some_and(|&dx| dx < spot.dx)) {
-            Self::OwnRow
-        } else {
-            Self::LaterRows
-        }
+        let is_ahead =
+            |spot: Spot| leftmost.get(&(spot.slot, spot.dy)).is_some_and(|&dx| dx < spot.dx);
+        Self { reaches_down: true, breaks: 0, is_unforeseen: written.any(is_ahead) }
     }
+}
+
+/// Whether each match does `write`, and so leaves a cell that fails the condition.
+fn always_breaks(
+    stage: &BoundStage,
+    rule: &CompiledRule,
+    write: &TileWrite,
+    condition: &Condition,
+) -> bool {
+    let ([only], [_]) = (&rule.alternatives[..], &rule.choices[..]) else { return false };
+    let spot = Spot::written(stage, write);
+    let is_only_write =
+        rule.writes.iter().filter(|own| Spot::written(stage, own) == spot).count() == 1;
+    // A write outside the layer is dropped, but a cell that has a tile is inside.
+    let has_tile = only.tiles.iter().any(|own| !own.negated && Spot::read(stage, own) == spot);
+    let accept = &stage.tests[condition.test].accept;
+    is_only_write && has_tile && accept.contains(stage.palette[write.cell]) == condition.negated
 }
 
 /// Whether a match rules out one that lies (`dx`, `dy`) away, by a cell that it does not write.
@@ -129,6 +155,9 @@ mod tests {
     use super::*;
     use crate::Rule;
 
+    const NONE: Feedback = Feedback { reaches_down: false, breaks: 0, is_unforeseen: false };
+    const OWN_ROW: Feedback = Feedback { is_unforeseen: true, ..NONE };
+
     fn of(rule: Rule) -> Feedback {
         let stage = bound(vec![rule]);
         let rule = &stage.compiled.rules[0];
@@ -138,12 +167,12 @@ mod tests {
     #[test]
     fn only_a_write_ahead_of_a_cell_that_is_read_feeds_later_matches() {
         for (layer, offset, expected) in [
-            ("A", (1, 0), Feedback::OwnRow),
-            ("A", (0, 0), Feedback::None),
-            ("A", (-1, 0), Feedback::None),
-            ("A", (1, -1), Feedback::None),
-            ("A", (-1, 1), Feedback::LaterRows),
-            ("B", (1, 0), Feedback::None),
+            ("A", (1, 0), OWN_ROW),
+            ("A", (0, 0), NONE),
+            ("A", (-1, 0), NONE),
+            ("A", (1, -1), NONE),
+            ("A", (-1, 1), Feedback { reaches_down: true, ..NONE }),
+            ("B", (1, 0), NONE),
         ] {
             let rule = Rule::new().when("A", (0, 0), tile(0)).put(layer, offset, tile(1));
             assert_eq!(of(rule), expected, "{layer} {offset:?}");
@@ -158,8 +187,18 @@ mod tests {
                 conditions.fold(Rule::new(), |rule, (x, id)| rule.when("A", (x, 0), tile(id)));
             rule.put("A", (1, 0), tile(0))
         };
-        assert_eq!(of(row([0, 1, 0])), Feedback::None);
-        assert_eq!(of(row([0, 1, 1])), Feedback::OwnRow);
-        assert_eq!(of(row([0, 1, 0]).put("A", (2, 0), tile(1))), Feedback::OwnRow);
+        assert_eq!(of(row([0, 1, 0])), NONE);
+        assert_eq!(of(row([0, 1, 1])), OWN_ROW);
+        assert!(of(row([0, 1, 0]).put("A", (2, 0), tile(1))).is_unforeseen);
+    }
+
+    #[test]
+    fn a_match_that_spoils_what_the_next_one_needs_is_known_to_break_it() {
+        let pair = || Rule::new().when("A", (0, 0), tile(0)).when("A", (1, 0), tile(0));
+        let spoiling = pair().put("A", (1, 0), tile(1));
+        assert_eq!(of(spoiling), Feedback { breaks: 0b10, ..NONE });
+        let sometimes = pair().variant(1.0).put("A", (1, 0), tile(1)).variant(1.0);
+        assert_eq!(of(sometimes.put("B", (0, 0), tile(1))), OWN_ROW);
+        assert_eq!(of(pair().put("A", (2, 0), tile(1))), OWN_ROW);
     }
 }

@@ -8,7 +8,7 @@ use mapwright_source::Error;
 use mapwright_tmx::{Cell, Grid, Rect};
 
 use super::feedback::Feedback;
-use super::scan::{OrderedScan, Surface};
+use super::scan::{OrderedScan, Pace, Surface};
 use crate::bits::{HEIGHT, WIDTH, ones, span, straddling};
 use crate::canvas::Canvas;
 use crate::canvas::claims::Claims;
@@ -38,7 +38,8 @@ pub(crate) fn run(
             CellMatches::new(pass, index, budget).find_all(canvas, found);
         });
         let mut matches = CellMatches::new(pass, index, budget);
-        let mut ordered = OrderedScan::new(pass, index, matches.calm_positions(), &mut claims);
+        let mut ordered =
+            OrderedScan::new(pass, index, Pace::CalmIn(matches.calm_positions()), &mut claims);
         observer.before_rule(pass, index);
         for scan in pass.scans(index, Rect::EVERYWHERE) {
             matches.scan(&mut ordered, canvas, &scan, observer)?;
@@ -84,7 +85,7 @@ impl<'a> CellMatches<'a> {
         let feeds_row = || {
             // Where the edges repeat, any two places may be one cell.
             self.pass.repeats_edges()
-                || Feedback::of(self.pass.stage, self.rule, &|_, _| true) == Feedback::OwnRow
+                || Feedback::of(self.pass.stage, self.rule, &|_, _| true).reaches_right()
         };
         if self.sees_itself && feeds_row() { Rect::default() } else { Rect::EVERYWHERE }
     }

@@ -120,8 +120,8 @@ impl<'a, 'map> Scanner<'a, 'map> {
         let state = &mut self.state;
         let pass = state.pass;
         let rule = pass.rule(index);
-        let calm = effects.calm_positions(pass, rule, state.planes.get().window);
-        let mut ordered = OrderedScan::new(pass, index, calm, &mut self.claims);
+        let pace = effects.pace(pass, rule, state.planes.get().window);
+        let mut ordered = OrderedScan::new(pass, index, pace, &mut self.claims);
         let tests_objects = rule.tests_objects();
         let is_by_words = rule.is_stepwise || effects.needs_order();
         for scan in pass.scans(index, area) {

@@ -25,11 +25,19 @@ pub(super) trait Surface<'map> {
     fn write(&mut self, choice: usize, x: i32, y: i32, word: u64) -> bool;
 }
 
+/// What is known of how a match affects those further along its own row.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    /// At these positions it affects none. After any other, the row is tested again.
+    CalmIn(Rect),
+    /// It breaks those at the distances that have a bit here, and affects no others.
+    Breaking(u64),
+}
+
 /// Takes the matches of one rule, a word at a time where that gives the same result.
 pub(super) struct OrderedScan<'a> {
     pub applier: Applier<'a>,
-    /// The positions at which a match cannot make or break one further along its own row.
-    calm: Rect,
+    pace: Pace,
     /// The matches of a word differ in what they write.
     is_stepwise: bool,
     /// Only positions that have an object now can match: it tests objects, and places none that
@@ -41,7 +49,7 @@ impl<'a> OrderedScan<'a> {
     pub(super) fn new(
         pass: &'a Pass<'a>,
         index: usize,
-        calm: Rect,
+        pace: Pace,
         claims: &'a mut Claims,
     ) -> Self {
         let rule = pass.rule(index);
@@ -49,7 +57,7 @@ impl<'a> OrderedScan<'a> {
         let mut placing = rule.outputs().filter(|output| !output.objects.is_empty());
         Self {
             applier: Applier::new(pass, index, claims),
-            calm,
+            pace,
             is_stepwise: rule.is_stepwise || rule.choices.len() > 1,
             needs_objects: rule.tests_objects()
                 && !placing.any(|output| stage.reads(stage.slots[output.target])),
@@ -70,7 +78,14 @@ impl<'a> OrderedScan<'a> {
             tried &= surface.objects().candidates(pass.stage, rule, x, y);
         }
         word &= tried;
-        let calm = if rows(self.calm).contains(&y) { span(columns(self.calm), x) } else { 0 };
+        let calm = match self.pace {
+            Pace::CalmIn(calm) if rows(calm).contains(&y) => span(columns(calm), x),
+            Pace::CalmIn(_) => 0,
+            Pace::Breaking(breaks) => {
+                word = survivors(self.applier.chooser.applied(x, y, word), breaks);
+                u64::MAX
+            }
+        };
         while word != 0 {
             // Calm matches are taken together, as far as the first that is not. That one is alone.
             let restless = word & !calm;
@@ -116,4 +131,16 @@ impl<'a> OrderedScan<'a> {
         }
         Ok(changed)
     }
+}
+
+/// The matches of a word that no earlier survivor [breaks](Pace::Breaking).
+#[inline(always)]
+fn survivors(mut word: u64, breaks: u64) -> u64 {
+    let mut all = 0;
+    while word != 0 {
+        let place = word.trailing_zeros();
+        all |= 1 << place;
+        word &= !((breaks | 1) << place);
+    }
+    all
 }
