@@ -197,6 +197,17 @@ impl ExactLive {
         Ok(outcome)
     }
 
+    /// Remakes the result with another [seed](Options::seed). It is no undo step.
+    ///
+    /// # Errors
+    ///
+    /// If the run passes a [limit](crate::Limits). The old seed then stays.
+    pub fn set_seed(&mut self, seed: u64) -> Result<Outcome, Error> {
+        let old = self.options.clone();
+        self.options = old.clone().seed(seed);
+        self.set_rules(self.rules.clone()).inspect_err(|_| self.options = old)
+    }
+
     /// Reads the manifest and its rule maps again, and [sets](Self::set_rules) them. Rules that came
     /// from no file stay as they are.
     ///

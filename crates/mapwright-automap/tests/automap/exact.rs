@@ -234,3 +234,20 @@ fn an_edit_that_passes_a_limit_is_taken_back() {
     assert!(live.edit(paint(19, 'a')).is_err());
     assert_eq!(live.painted().cell(live.map().find_layer("A").unwrap(), 19, 0), Cell::EMPTY);
 }
+
+#[test]
+fn another_seed_gives_its_whole_run_and_keeps_the_undo_steps() {
+    let island = Map::open("samples/island/island.tmx").unwrap();
+    let rules = RuleSet::for_map(&island).unwrap();
+    let sketch = island.find_layer("Sketch").unwrap();
+    let mut live = ExactLive::new(island, rules.clone(), &Options::default()).unwrap();
+    live.edit(|painted| painted.set_cell(sketch, 1, 1, Cell::EMPTY)).unwrap();
+
+    assert!(!live.set_seed(7).unwrap().changes().is_empty());
+    assert!(live.undo().unwrap().is_some());
+    let mut fresh = live.painted().clone();
+    rules.apply(&mut fresh, &Options::default().seed(7)).unwrap();
+    for layer in fresh.layers() {
+        assert_eq!(live.map()[layer.id()].tiles(), layer.tiles(), "{}", layer.name());
+    }
+}
