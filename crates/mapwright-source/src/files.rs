@@ -192,6 +192,7 @@ impl Files for DiskFiles {
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles {
     files: BTreeMap<PathBuf, Vec<u8>>,
+    expects_images: bool,
 }
 
 impl MemoryFiles {
@@ -209,6 +210,21 @@ impl MemoryFiles {
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
         self.insert(path, bytes);
+        self
+    }
+
+    /// Makes an image that is not among the files [`ImageSize::Missing`], as it is on a disk.
+    ///
+    /// ```
+    /// use mapwright_source::{Files, ImageSize, MemoryFiles};
+    ///
+    /// let files = MemoryFiles::new();
+    /// assert_eq!(files.image_size("tiles.png".as_ref()), ImageSize::Unknown);
+    /// assert_eq!(files.expect_images().image_size("tiles.png".as_ref()), ImageSize::Missing);
+    /// ```
+    #[must_use]
+    pub fn expect_images(mut self) -> Self {
+        self.expects_images = true;
         self
     }
 }
@@ -229,7 +245,8 @@ impl Files for MemoryFiles {
 
     fn image_size(&self, path: &Path) -> ImageSize {
         let bytes = self.files.get(&normalize_path(path));
-        bytes.map_or(ImageSize::Unknown, |bytes| measured(imagesize::blob_size(bytes)))
+        let absent = if self.expects_images { ImageSize::Missing } else { ImageSize::Unknown };
+        bytes.map_or(absent, |bytes| measured(imagesize::blob_size(bytes)))
     }
 
     /// The store has no working folder: a path is whole as it is.

@@ -74,6 +74,7 @@ impl RuleMapFiles<'_> {
             let mut rule_map = RuleMap::compile(map.clone(), environment);
             self.name_twins_of_images(&map, &mut rule_map.diagnostics);
             let invalid = check(rule_map.diagnostics.clone()).err();
+            let invalid = invalid.map(|error| with_missing_images(error, &map));
             rule_map.diagnostics.splice(0..0, lacking);
             Ok(Compiled {
                 rule_map,
@@ -84,8 +85,7 @@ impl RuleMapFiles<'_> {
 
     /// Compiling has no files, and so cannot tell that an image is missing only for its letter case.
     fn name_twins_of_images(&self, map: &Map, diagnostics: &mut [Diagnostic]) {
-        let images = map.tilesets().filter_map(|(_, tileset)| tileset.image());
-        for path in images.filter(|image| image.is_missing()).filter_map(Image::path) {
+        for path in missing_images(map) {
             let start = format!("cannot find {},", path.display());
             for found in &mut *diagnostics {
                 if found.code() == codes::MISSING_IMAGE
@@ -119,4 +119,17 @@ impl RuleMapFiles<'_> {
 
 fn missing_file_warnings(map: &Map) -> Vec<Diagnostic> {
     map.warnings().iter().filter(|found| found.code() == codes::MISSING_FILE).cloned().collect()
+}
+
+fn missing_images(map: &Map) -> impl Iterator<Item = &Path> {
+    let images = map.tilesets().filter_map(|(_, tileset)| tileset.image());
+    images.filter(|image| image.is_missing()).filter_map(Image::path)
+}
+
+/// If images are among the causes, names them for a caller that can fetch them.
+fn with_missing_images(error: Error, map: &Map) -> Error {
+    if error.diagnostics().iter().all(|found| found.code() != codes::MISSING_IMAGE) {
+        return error;
+    }
+    missing_images(map).fold(error, Error::with_missing_file)
 }

@@ -57,3 +57,13 @@ fn tilesets_that_lost_their_image_are_alike_only_if_as_many_tiles_are_left() {
     rules.apply(&mut map, &Options::default()).unwrap();
     assert_eq!(content(&map), content(&Map::open(format!("{folder}/expected.tmx")).unwrap()));
 }
+
+#[test]
+fn a_load_that_fails_for_an_image_names_it_as_missing() {
+    let map = Map::open("tests/cases/keep-going/missing-image/map.tmx").unwrap();
+    let error = RuleSet::for_map(&map).unwrap_err();
+    assert!(!error.missing_files().is_empty());
+    for path in error.missing_files() {
+        assert!(path.extension().is_some_and(|ending| ending == "png") && !path.exists());
+    }
+}
