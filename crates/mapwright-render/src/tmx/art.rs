@@ -20,6 +20,8 @@ pub(super) struct Sprite {
     pub pixels: Arc<Pixmap>,
     /// The box around the pixels that are not transparent, if there are any.
     pub ink: Option<Area>,
+    /// Whether every pixel is opaque or transparent, as in most pixel art.
+    pub is_cut_out: bool,
 }
 
 impl Sprite {
@@ -36,7 +38,8 @@ impl Sprite {
                 ink = Some(Area::from(run).joined(ink));
             }
         }
-        Self { pixels, ink }
+        let is_cut_out = pixels.pixels().iter().all(|pixel| matches!(pixel.alpha(), 0 | 255));
+        Self { pixels, ink, is_cut_out }
     }
 
     pub(super) fn size(&self) -> (f32, f32) {

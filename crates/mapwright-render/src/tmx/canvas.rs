@@ -42,6 +42,11 @@ impl Canvas {
         Transform::from_row(self.scale as f32, 0.0, 0.0, self.scale as f32, x as f32, y as f32)
     }
 
+    /// What the picture shows of the layer that is being drawn, before that is moved.
+    pub(super) fn view_of_layer(&self) -> Area {
+        self.view.moved((-self.shift.0, -self.shift.1))
+    }
+
     /// The box around all paint so far, on or off the picture, in the map's plane.
     pub(super) fn reach(&self) -> Option<Area> {
         Some(self.painted?.scaled(1.0 / self.scale).moved((self.view.left, self.view.top)))
@@ -55,14 +60,20 @@ impl Canvas {
 
     pub(super) fn stamp(&mut self, sprite: &Sprite, transform: Transform) {
         self.note(sprite.ink, transform);
-        if let Some(pixels) = &mut self.pixels {
-            let paint = PixmapPaint {
-                opacity: self.opacity,
-                blend_mode: self.blend_mode,
-                quality: quality(transform),
-            };
-            pixels.draw_pixmap(0, 0, Pixmap::as_ref(&sprite.pixels), &paint, transform, None);
+        let Some(pixels) = &mut self.pixels else { return };
+        let (x, y) = (transform.tx as i32, transform.ty as i32);
+        let is_on_pixels = transform == Transform::from_translate(x as f32, y as f32);
+        let is_plain = self.opacity == 1.0 && self.blend_mode == BlendMode::SourceOver;
+        if sprite.is_cut_out && is_on_pixels && is_plain {
+            copy_opaque(&sprite.pixels, pixels, (x.into(), y.into()));
+            return;
         }
+        let paint = PixmapPaint {
+            opacity: self.opacity,
+            blend_mode: self.blend_mode,
+            quality: quality(transform),
+        };
+        pixels.draw_pixmap(0, 0, Pixmap::as_ref(&sprite.pixels), &paint, transform, None);
     }
 
     /// Repeats a sprite to the edges of the picture, across or down or both. It has no end, so it
@@ -119,6 +130,22 @@ impl Canvas {
             paint.set_color(colour);
             let stroke = Stroke { width, ..Stroke::default() };
             pixels.stroke_path(shape, &paint, &stroke, Transform::identity(), None);
+        }
+    }
+}
+
+/// Gives what blending would for a sprite without half transparent pixels, and fast enough to
+/// redraw a window while the user paints.
+fn copy_opaque(sprite: &Pixmap, picture: &mut Pixmap, (left, top): (i64, i64)) {
+    let (width, height) = (i64::from(picture.width()), i64::from(picture.height()));
+    let sprite_width = i64::from(sprite.width());
+    let (source, target) = (sprite.pixels(), picture.pixels_mut());
+    for y in top.max(0)..height.min(top + i64::from(sprite.height())) {
+        for x in left.max(0)..width.min(left + sprite_width) {
+            let pixel = source[((y - top) * sprite_width + x - left) as usize];
+            if pixel.is_opaque() {
+                target[(y * width + x) as usize] = pixel;
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use mapwright_tmx::Rect;
 
+use super::area::Area;
 use super::marks::Marks;
 use crate::limits::Limits;
 
@@ -17,6 +18,7 @@ use crate::limits::Limits;
 pub struct Options {
     pub(super) scale: f64,
     pub(super) region: Option<Rect>,
+    pub(super) viewport: Option<Area>,
     pub(super) has_overhang: bool,
     pub(super) marks: Vec<Marks>,
     pub(super) limits: Limits,
@@ -27,6 +29,7 @@ impl Default for Options {
         Self {
             scale: 1.0,
             region: None,
+            viewport: None,
             has_overhang: false,
             marks: Vec::new(),
             limits: Limits::default(),
@@ -47,6 +50,15 @@ impl Options {
     #[must_use]
     pub fn region(mut self, cells: Rect) -> Self {
         self.region = Some(cells);
+        self
+    }
+
+    /// Makes the picture exactly this box, as an editor's window is. It is `[left, top, width,
+    /// height]` in the pixels of the map's [`Projection`](mapwright_tmx::Projection), and may reach
+    /// beyond the map. It overrules [`overhang`](Self::overhang).
+    #[must_use]
+    pub fn viewport(mut self, pixels: [f64; 4]) -> Self {
+        self.viewport = Some(pixels.into());
         self
     }
 

@@ -13,6 +13,8 @@ pub(super) struct Painter<'a> {
     pub canvas: Canvas,
     /// Of the layer that is being drawn.
     pub tint: Tint,
+    /// With a viewport, the [distance](super::tiles::reach) from it beyond which tiles are skipped.
+    pub tile_reach: Option<f64>,
 }
 
 impl Painter<'_> {

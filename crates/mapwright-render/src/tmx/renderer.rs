@@ -13,6 +13,7 @@ use super::layers::{self, Shown, Tint};
 use super::omissions;
 use super::options::Options;
 use super::painter::Painter;
+use super::tiles;
 use crate::codes;
 use crate::limits::check_scale;
 use crate::picture::Picture;
@@ -73,9 +74,12 @@ impl Renderer {
             art: Art::new(files, &self.images, &options.limits),
             canvas: Canvas::new(None, view, 1.0),
             tint: Tint::NONE,
+            tile_reach: None,
         };
         let mut warnings = Vec::new();
-        if cells.is_empty() {
+        if let Some(viewport) = options.viewport {
+            view = viewport;
+        } else if cells.is_empty() {
             // An infinite map without tiles has no edges but those of what is on it.
             paint(&mut painter, &layers, region);
             match painter.canvas.reach() {
@@ -99,8 +103,11 @@ impl Renderer {
             pixels.fill(colour);
         }
         painter.canvas = Canvas::new(Some(pixels), view, options.scale);
+        if options.viewport.is_some() {
+            painter.tile_reach = Some(tiles::reach(map));
+        }
         paint(&mut painter, &layers, region);
-        if region.is_none() {
+        if region.is_none() && options.viewport.is_none() {
             warnings
                 .extend(painter.canvas.reach().and_then(|reach| omissions::cut_off(view, reach)));
         }

@@ -1,6 +1,6 @@
 //! Drawing tiles, in layers and as objects.
 
-use mapwright_tmx::{Flips, Layer, Orientation, Rect, Tileset};
+use mapwright_tmx::{Flips, Layer, Map, Orientation, Rect, Tileset};
 use resvg::tiny_skia::{Path, Transform};
 
 use super::canvas::polygon;
@@ -14,7 +14,35 @@ pub(super) struct Tile<'a> {
     pub flips: Flips,
 }
 
+/// How many pixels from its cell a tile of the map can show, however it is flipped or turned.
+pub(super) fn reach(map: &Map) -> f64 {
+    let span = |(width, height): (u32, u32)| f64::from(width) + f64::from(height);
+    let of_tileset = |tileset: &Tileset| {
+        let images = tileset.described_tiles().filter_map(|id| tileset.tile_image(id));
+        let spans = images.map(|(_, part)| span((part.width(), part.height())));
+        let (dx, dy) = tileset.tile_offset();
+        spans.fold(span(tileset.tile_size()), f64::max)
+            + span((dx.unsigned_abs(), dy.unsigned_abs()))
+    };
+    let most = map.tilesets().map(|(_, tileset)| of_tileset(tileset)).fold(0.0, f64::max);
+    most + span(map.tile_size())
+}
+
 impl<'a> Painter<'a> {
+    /// The cells of the current layer whose tiles can show in the viewport, if there is one.
+    fn cells_in_view(&self) -> Option<Rect> {
+        let reach = self.tile_reach?;
+        let view = self.canvas.view_of_layer();
+        let mut cells = Rect::new(0, 0, 0, 0);
+        for x in [view.left - reach, view.right + reach] {
+            for y in [view.top - reach, view.bottom + reach] {
+                let (column, row) = self.projection.cell_at((x, y));
+                cells = cells.enclosing(Rect::new(column, row, 1, 1));
+            }
+        }
+        Some(cells)
+    }
+
     pub(super) fn tile_layer(&mut self, layer: &Layer, region: Option<Rect>) {
         let Some(tiles) = layer.tiles() else { return };
         let map = self.map;
@@ -23,9 +51,9 @@ impl<'a> Painter<'a> {
         let (left, top) = (place("x"), place("y"));
         let placed =
             tiles.iter().map(|(x, y, cell)| (x.saturating_add(left), y.saturating_add(top), cell));
-        let mut shown = Vec::from_iter(
-            placed.filter(|&(x, y, _)| region.is_none_or(|cells| cells.contains(x, y))),
-        );
+        let in_view = self.cells_in_view();
+        let is_wanted = |x, y| [region, in_view].iter().flatten().all(|cells| cells.contains(x, y));
+        let mut shown = Vec::from_iter(placed.filter(|&(x, y, _)| is_wanted(x, y)));
         shown.sort_unstable_by_key(|&(x, y, _)| self.projection.draw_order(x, y));
         let outline = polygon(&self.projection.outline());
         let is_fitted = |set: &Tileset| set.attribute("tilerendersize").as_deref() == Some("grid");

@@ -68,3 +68,24 @@ fn marks_follow_their_layer_and_let_the_map_show() {
     assert_eq!(middles, [[77, 0, 178, 255], [0, 0, 255, 255], [0, 77, 178, 255]]);
     assert_eq!(picture.warnings(), []);
 }
+
+#[test]
+fn a_viewport_is_exactly_its_box_and_gives_no_warning_of_the_rest() {
+    let files = project(TWO_CELLS, &format!("{TILES}{}", layer("", "1,4")));
+    let picture = drawn(&files, &Options::default().viewport([1.0, -1.0, 2.0, 2.0])).unwrap();
+    assert_eq!((letters(&picture), codes(picture.warnings())), ("../gb".into(), vec![]));
+}
+
+#[test]
+fn a_viewport_shows_tiles_that_reach_it_from_far_cells() {
+    let column = r#"width="1" height="9" tilewidth="1" tileheight="1""#;
+    let top = Options::default().viewport([0.0, 0.0, 1.0, 1.0]);
+    let moved = layer(r#"offsety="-7""#, "0,0,0,0,0,0,0,0,3");
+    let files = project(column, &format!("{TILES}{moved}"));
+    assert_eq!(letters(&drawn(&files, &top).unwrap()), "g");
+
+    let tall = TILES.replace(r#"tilewidth="2" tileheight="2""#, r#"tilewidth="1" tileheight="9""#);
+    let files = project(column, &format!("{tall}{}", layer("", "0,0,0,0,0,0,0,0,1")));
+    let files = files.with("t.png", png("r/b/b/b/b/b/b/b/b"));
+    assert_eq!(letters(&drawn(&files, &top).unwrap()), "r");
+}
