@@ -184,23 +184,11 @@ fn replaced_cells<'a>(stage: &'a BoundStage, rule: &CompiledRule) -> FxHashMap<S
 }
 
 #[cfg(test)]
-pub(super) mod tests {
-    use mapwright_tmx::{Map, TilesetId};
-
+mod tests {
+    use super::super::tests::{bound, tile};
     use super::*;
-    use crate::bind::Binding;
     use crate::ids::Id;
-    use crate::{Accept, Rule, RuleSet, Stage};
-
-    pub(crate) fn tile(id: u32) -> Cell {
-        Cell::new(TilesetId::new(0).unwrap(), id)
-    }
-
-    pub(crate) fn bound(rules: Vec<Rule>) -> BoundStage {
-        let rules =
-            RuleSet::from_stages([Stage::new("").match_in_order(true).rules(rules)]).unwrap();
-        Binding::new(&rules.0, &Map::new((9, 9), (1, 1))).unwrap().stages.remove(0)
-    }
+    use crate::{Accept, Rule};
 
     #[test]
     fn a_write_updates_just_the_planes_that_it_can_change_and_that_are_still_read() {

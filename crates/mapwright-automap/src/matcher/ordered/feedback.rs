@@ -151,7 +151,7 @@ fn refuses_all(stage: &BoundStage, listing: &Condition, other: &Condition) -> bo
 
 #[cfg(test)]
 mod tests {
-    use super::super::effects::tests::{bound, tile};
+    use super::super::tests::{bound, tile};
     use super::*;
     use crate::Rule;
 

@@ -136,3 +136,23 @@ impl Spread {
         }
     }
 }
+
+/// What the tests of its modules share.
+#[cfg(test)]
+mod tests {
+    use mapwright_tmx::{Cell, Map, TilesetId};
+
+    use crate::bind::Binding;
+    use crate::bind::stage::BoundStage;
+    use crate::{Rule, RuleSet, Stage};
+
+    pub(super) fn tile(id: u32) -> Cell {
+        Cell::new(TilesetId::new(0).unwrap(), id)
+    }
+
+    pub(super) fn bound(rules: Vec<Rule>) -> BoundStage {
+        let rules =
+            RuleSet::from_stages([Stage::new("").match_in_order(true).rules(rules)]).unwrap();
+        Binding::new(&rules.0, &Map::new((9, 9), (1, 1))).unwrap().stages.remove(0)
+    }
+}
