@@ -28,11 +28,18 @@ impl Workload {
 /// The kinds of work that projects mostly have.
 pub fn common() -> Vec<Workload> {
     let in_order = sampled_rules(40, 3, 2, &[TERRAIN, "edges"]).with("MatchInOrder");
-    let many = sampled_rules(800, 3, 6, &["ground", "walls", "props", "collision"]);
+    let outputs = ["ground", "walls", "props", "collision"];
+    let many = sampled_rules(800, 3, 6, &outputs);
+    // Tiled would add them in an order that varies.
+    let mut layered = terrain(512, 6);
+    for name in outputs {
+        layered.add_layer(LayerKind::Tiles, name);
+    }
+    layered.set_encoding(LayerEncoding::Zlib);
     vec![
         Workload { name: "terrain", map: terrain(1024, 2), drawing: blob_rules() },
         Workload { name: "in-order", map: terrain(1024, 2), drawing: in_order },
-        Workload { name: "many-rules", map: terrain(512, 6), drawing: many },
+        Workload { name: "many-rules", map: layered, drawing: many },
     ]
 }
 
