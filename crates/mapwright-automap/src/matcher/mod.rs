@@ -32,24 +32,44 @@ pub(crate) mod pass;
 pub(crate) mod plain;
 mod planes;
 mod scatter;
-pub(crate) mod schedule;
+mod schedule;
 mod sparse;
 pub(crate) mod stats;
 mod wrapping;
 
+use std::fmt;
+use std::sync::OnceLock;
+
 use mapwright_source::Error;
 
+use crate::bind::stage::BoundStage;
 use crate::canvas::Canvas;
 use crate::options::Matcher;
+use bulk::Recipe;
 use observer::Observer;
 use pass::Pass;
 use schedule::Batch;
 use stats::MatchStats;
 
+/// The batches of one stage. A bulk one gets its recipe when it first runs.
+pub(crate) struct Schedule(Vec<(Batch, OnceLock<Recipe>)>);
+
+impl Schedule {
+    pub(crate) fn new(stage: &BoundStage) -> Self {
+        Self(schedule::schedule(stage).into_iter().map(|batch| (batch, OnceLock::new())).collect())
+    }
+}
+
+impl fmt::Debug for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|(batch, _)| batch)).finish()
+    }
+}
+
 /// Runs every rule of a pass, and tells what each did.
 pub(crate) fn run(
     pass: &Pass,
-    batches: &[Batch],
+    schedule: &Schedule,
     canvas: &mut Canvas,
     matcher: Matcher,
     observer: &mut dyn Observer,
@@ -64,11 +84,12 @@ pub(crate) fn run(
     } else if !is_fast {
         plain::run(pass, canvas, &mut stats)?;
     } else {
-        for Batch { rules, is_bulk } in batches.iter().cloned() {
-            if is_bulk {
-                bulk::run(pass, rules, canvas, &mut stats);
+        for (Batch { rules, is_bulk }, recipe) in &schedule.0 {
+            if *is_bulk {
+                let recipe = recipe.get_or_init(|| Recipe::new(pass.stage, rules.clone()));
+                bulk::run(pass, recipe, canvas, &mut stats);
             } else {
-                ordered::run(pass, rules, canvas, &mut stats)?;
+                ordered::run(pass, rules.clone(), canvas, &mut stats)?;
             }
         }
     }

@@ -28,7 +28,7 @@ const WORTH_PLANES: usize = 4;
 
 /// Consecutive rules that share their planes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Batch {
+pub(super) struct Batch {
     pub(super) rules: Range<usize>,
     pub(super) is_bulk: bool,
 }
@@ -45,7 +45,7 @@ struct Access {
     needs_order: bool,
 }
 
-pub(crate) fn schedule(stage: &BoundStage) -> Vec<Batch> {
+pub(super) fn schedule(stage: &BoundStage) -> Vec<Batch> {
     let policy = &stage.compiled.policy;
     let feeds_back = policy.in_order && stage.reads_own_output();
     let mut accesses = stage.compiled.rules.iter().map(|rule| {

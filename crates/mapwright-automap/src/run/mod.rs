@@ -26,11 +26,10 @@ use crate::compiled::stage::{CompiledRule, Output};
 use crate::engine::map_identity;
 use crate::ids::{SlotId, Table};
 use crate::loaded::LoadedRules;
-use crate::matcher;
 use crate::matcher::observer::{Observer, Unobserved};
 use crate::matcher::pass::Pass;
-use crate::matcher::schedule::{Batch, schedule};
 use crate::matcher::stats::{Listed, MatchStats};
+use crate::matcher::{self, Schedule};
 use crate::options::Options;
 use crate::outcome::{Outcome, StageCounts};
 use crate::random::Digest;
@@ -46,7 +45,7 @@ pub(crate) struct Prepared {
     pub rules: Arc<LoadedRules>,
     pub binding: Binding,
     /// For each stage of the binding.
-    schedules: Vec<Vec<Batch>>,
+    schedules: Vec<Schedule>,
 }
 
 /// What an edit has changed.
@@ -58,7 +57,7 @@ pub(crate) struct Edit {
 impl Prepared {
     pub(crate) fn new(rules: &Arc<LoadedRules>, map: &Map) -> Result<Self, Error> {
         let binding = Binding::new(rules, map)?;
-        let schedules = binding.stages.iter().map(schedule).collect();
+        let schedules = binding.stages.iter().map(Schedule::new).collect();
         Ok(Self { rules: rules.clone(), binding, schedules })
     }
 

@@ -22,7 +22,7 @@ mod sieve;
 mod window;
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use mapwright_tmx::{Grid, Rect};
 
@@ -32,6 +32,7 @@ use super::pass::Pass;
 use super::sparse::stored_in;
 use super::stats::MatchStats;
 use super::wrapping;
+use crate::bind::stage::BoundStage;
 use crate::bits::{HEIGHT, WIDTH, rows};
 use crate::canvas::Canvas;
 use crate::engine::{chunk_numbers, each_mut};
@@ -47,27 +48,53 @@ const WINDOW_WORDS: usize = 1 << 16;
 /// Less than this is done before another thread would wake.
 const WORTH_THREADS: u64 = 1 << 17;
 
-/// Over fewer cells, shifted planes and tables take longer to prepare than they save.
-const WORTH_PREPARING: u64 = 1 << 14;
+/// Over fewer cells, tables take longer to prepare than they save.
+const WORTH_TABLES: u64 = 1 << 14;
+
+/// What follows from the rules of a batch alone. Edits and windows run them again and again.
+pub(super) struct Recipe {
+    layout: PlaneLayout,
+    plan: Plan,
+    tables: OnceLock<Option<Tables>>,
+    /// The offsets of all that is read, from a cell that is written.
+    halo: Rect,
+    /// The offsets of all that is written, from a position.
+    write_box: Rect,
+}
+
+impl Recipe {
+    pub(super) fn new(stage: &BoundStage, rules: Range<usize>) -> Self {
+        let batch = &stage.compiled.rules[rules.clone()];
+        let layout = PlaneLayout::new(stage, rules, usize::MAX);
+        let halos = batch.iter().map(|rule| dilate(negate(rule.write_box), rule.input_box));
+        Self {
+            plan: Plan::new(&layout, batch),
+            layout,
+            tables: OnceLock::new(),
+            halo: enclosing(halos),
+            write_box: enclosing(batch.iter().map(|rule| rule.write_box)),
+        }
+    }
+}
 
 /// What all bands share.
 struct Work<'a> {
     pass: &'a Pass<'a>,
-    layout: PlaneLayout,
-    plan: Plan,
+    layout: &'a PlaneLayout,
+    plan: &'a Plan,
     /// Where they are quicker than the plan.
-    tables: Option<Tables>,
+    tables: Option<&'a Tables>,
     /// Only the slots that are read have cells.
     inputs: Table<SlotId, Grid>,
-    /// The offsets of all that is read, from a cell that is written.
+    /// As in the [`Recipe`].
     halo: Rect,
     /// The box around the places that are written, before they wrap.
     written: Rect,
     painter: Painter<'a>,
 }
 
-pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: &mut [MatchStats]) {
-    let (work, area) = Work::new(pass, rules.clone(), canvas);
+pub(super) fn run(pass: &Pass, recipe: &Recipe, canvas: &mut Canvas, stats: &mut [MatchStats]) {
+    let (work, area) = Work::new(pass, recipe, canvas);
     let planes = (work.layout.count() + work.plan.shifted.len()).max(1);
     let column_words = planes * (BAND_HEIGHT + HEIGHT + work.halo.height() as i32) as usize;
     let mut jobs = Vec::new();
@@ -77,7 +104,8 @@ pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: 
     }
 
     // Building the planes costs about as much as eight rules.
-    let is_small = area.area().saturating_mul(rules.len() as u64 + 8) < WORTH_THREADS * 8;
+    let is_small =
+        area.area().saturating_mul(work.layout.rules.len() as u64 + 8) < WORTH_THREADS * 8;
     let mut shares: Vec<_> = jobs.chunks_mut(if is_small { usize::MAX } else { 1 }).collect();
     let stats = Mutex::new(stats);
     each_mut(&mut shares, |scratch: &mut Scratch, jobs| {
@@ -98,16 +126,14 @@ pub(super) fn run(pass: &Pass, rules: Range<usize>, canvas: &mut Canvas, stats: 
 
 impl<'a> Work<'a> {
     /// Also gives the places that may be written, before and after they wrap.
-    fn new(pass: &'a Pass<'a>, rules: Range<usize>, canvas: &Canvas) -> (Self, Region) {
+    fn new(pass: &'a Pass<'a>, recipe: &'a Recipe, canvas: &Canvas) -> (Self, Region) {
+        let &Recipe { ref layout, ref plan, ref tables, halo, write_box } = recipe;
+        let rules = layout.rules.clone();
         let batch = &pass.stage.compiled.rules[rules.clone()];
-        let layout = PlaneLayout::new(pass.stage, rules.clone(), usize::MAX);
         let mut inputs = canvas.blank_grids();
         for layer in &layout.layers {
             inputs[layer.slot] = canvas.seen()[layer.slot].clone();
         }
-        let halo =
-            enclosing(batch.iter().map(|rule| dilate(negate(rule.write_box), rule.input_box)));
-        let write_box = enclosing(batch.iter().map(|rule| rule.write_box));
         let mut area = pass.all_positions(rules.clone()).map(|rect| dilate(rect, write_box));
         let written = area.bounds();
         if pass.is_infinite() && batch.iter().all(|rule| rule.needs_tile) {
@@ -119,9 +145,11 @@ impl<'a> Work<'a> {
             area = area.union(wrapped.map(|part| shift(part, -dx, -dy)));
         }
         let painter = Painter::new(pass, rules, &canvas.grids);
-        let is_large = area.area() >= WORTH_PREPARING;
-        let plan = Plan::new(&layout, batch, is_large);
-        let tables = if is_large { Tables::new(pass.stage, batch, &layout, &plan) } else { None };
+        let tables = if area.area() < WORTH_TABLES {
+            None
+        } else {
+            tables.get_or_init(|| Tables::new(pass.stage, batch, layout, plan)).as_ref()
+        };
         (Self { pass, layout, plan, tables, inputs, halo, written, painter }, area)
     }
 }

@@ -66,9 +66,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// `rules` are those of `layout`. Without `may_shift`, it has no planes of its own.
-    pub(super) fn new(layout: &PlaneLayout, rules: &[CompiledRule], may_shift: bool) -> Self {
-        let shifted = if may_shift { popular(layout, rules) } else { Vec::new() };
+    /// `rules` are those of `layout`.
+    pub(super) fn new(layout: &PlaneLayout, rules: &[CompiledRule]) -> Self {
+        let shifted = popular(layout, rules);
         let planes: FxHashMap<_, _> =
             shifted.iter().copied().zip((layout.count()..).map(PlaneId::new)).collect();
         let mut plan = Self { shifted, ..Self::default() };
@@ -83,9 +83,7 @@ impl Plan {
                         None => plan.add_step(condition, layout.parts(key.test), key.shift),
                     }
                 }
-                if may_shift {
-                    plan.steps[start..].sort_by_key(Step::cost);
-                }
+                plan.steps[start..].sort_by_key(Step::cost);
                 plan.alternatives.push(start..plan.steps.len());
             }
             plan.rules.push(first..plan.alternatives.len());

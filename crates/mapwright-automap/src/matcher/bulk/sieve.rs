@@ -53,10 +53,10 @@ impl Sieve {
     /// Gets ready for rules that read only in `window`.
     pub(super) fn build(&mut self, work: &Work, window: Rect) {
         self.planes.resize(window, work.layout.count() + work.plan.shifted.len());
-        self.planes.fill(work.pass, &work.layout, &work.inputs, false);
-        self.is_looked_up = work.tables.as_ref().is_some_and(|tables| {
+        self.planes.fill(work.pass, work.layout, &work.inputs, false);
+        self.is_looked_up = work.tables.is_some_and(|tables| {
             let Self { planes, matches, .. } = self;
-            dispatch!(Level::new(), simd => tables.find(simd, &work.layout, planes, matches))
+            dispatch!(Level::new(), simd => tables.find(simd, work.layout, planes, matches))
         });
         // The compiler turns the loops over words into each processor's vectors.
         dispatch!(Level::new(), _simd => {
@@ -87,7 +87,7 @@ impl Sieve {
                 let tried = positions.filter(|&&(x, y)| scan.tries(x, y));
                 found.extend(tried.map(|&(x, y)| Hit::single(x, y)));
             } else {
-                let alive = self.sift(&work.plan, work.plan.steps(alternative), first, scan);
+                let alive = self.sift(work.plan, work.plan.steps(alternative), first, scan);
                 found.extend_from_slice(&self.blocks[..alive]);
             }
         }
