@@ -24,6 +24,12 @@ pub(crate) fn span(cells: Range<i32>, start: i32) -> u64 {
     from(cells.start) & !from(cells.end)
 }
 
+/// The bits for the cells of `rect` in the word at (`x`, `y`).
+#[inline(always)]
+pub(crate) fn span_in(rect: Rect, x: i32, y: i32) -> u64 {
+    if rows(rect).contains(&y) { span(columns(rect), x) } else { 0 }
+}
+
 #[inline(always)]
 pub(crate) fn columns(rect: Rect) -> Range<i32> {
     rect.left()..rect.right()

@@ -21,6 +21,13 @@ pub(crate) fn dilate(rect: Rect, offsets: Rect) -> Rect {
     Rect::spanning(columns, rect.top() + offsets.top()..rect.bottom() + offsets.bottom() - 1)
 }
 
+/// The cells from which all `offsets` lie in `rect`. It undoes [`dilate`].
+#[inline]
+pub(crate) fn erode(rect: Rect, offsets: Rect) -> Rect {
+    let columns = rect.left() - offsets.left()..rect.right() - offsets.right() + 1;
+    Rect::spanning(columns, rect.top() - offsets.top()..rect.bottom() - offsets.bottom() + 1)
+}
+
 /// The opposite of each of these offsets.
 #[inline]
 pub(crate) fn negate(offsets: Rect) -> Rect {

@@ -160,6 +160,11 @@ impl<'a> Pass<'a> {
         })
     }
 
+    /// How many choices `rules` have together.
+    pub(crate) fn choice_count(&self, rules: Range<usize>) -> usize {
+        rules.map(|index| self.rule(index).choices.len()).sum()
+    }
+
     /// The positions that are worth trying at all.
     #[inline]
     fn clip(&self, index: usize) -> Rect {

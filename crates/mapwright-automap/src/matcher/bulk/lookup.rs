@@ -21,6 +21,8 @@ use crate::vectors::has_bits;
 const GROUP: usize = ROWS * 64;
 /// More would not stay in the cache.
 const MOST_ENTRIES: usize = 1 << 12;
+/// Each match is painted alone, so planes are quicker where they lie closer than this.
+const CELLS_PER_MATCH: u64 = 8;
 
 /// What is in a cell: 0 if it has a bit in no plane, and else one more than the plane that says
 /// most about it.
@@ -70,6 +72,7 @@ impl Tables {
         // A block has as many positions as a group has alternatives, so the two costs compare.
         let cost = plan.cost();
         let is_quicker = |places: usize| places > 0 && 2 * GROUP * group_count * places <= cost;
+        // The longest alternative alone reads this many, which spares most batches the count below.
         let fewest_places = alternatives.iter().map(|own| own.tiles.len()).max()?;
         let is_mixed = layout.planes.iter().all(|plane| !matches!(plane.content, Content::Test(_)));
         if !is_mixed || !is_quicker(fewest_places) {
@@ -147,7 +150,7 @@ impl Tables {
         for positions in &mut matches.positions {
             positions.clear();
         }
-        let mut left = window.area() / 8;
+        let mut allowance = window.area() / CELLS_PER_MATCH;
         let mut lines = Vec::new();
         for (group, exist) in self.groups.iter().enumerate() {
             for (row, y) in rows(window).enumerate() {
@@ -172,11 +175,11 @@ impl Tables {
                         for bit in ones(bits) {
                             matches.positions[group * GROUP + word * 64 + bit as usize]
                                 .push((x, y));
-                            left = left.saturating_sub(1);
+                            allowance = allowance.saturating_sub(1);
                         }
                     }
                 }
-                if left == 0 {
+                if allowance == 0 {
                     return false;
                 }
             }

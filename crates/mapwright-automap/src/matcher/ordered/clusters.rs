@@ -25,11 +25,15 @@ use crate::matcher::paint::Painter;
 use crate::matcher::pass::Pass;
 use crate::matcher::planes::Planes;
 use crate::matcher::stats::MatchStats;
-use crate::region::{Region, dilate, enclosing, negate, shift, square};
+use crate::region::{Region, dilate, enclosing, erode, negate, shift, square};
 use crate::vectors::find_tiles;
 
 /// By how many cells the cores are widened, in each attempt.
 const SLACKS: [i32; 3] = [0, 8, 64];
+/// Past so many words of a plane for each stored chunk, cells are quicker.
+const WORDS_PER_CHUNK: u64 = 64 * HEIGHT as u64;
+/// Even a map with few chunks may have the words of this many more.
+const SPARE_CHUNKS: u64 = 16;
 
 /// Whether a rule gives the same when clusters are taken out of order. Objects are numbered, and
 /// properties given, in the order of the scan.
@@ -119,13 +123,7 @@ fn cores(patches: &[Rect], slack: Rect, margin: Rect) -> Vec<Rect> {
             break;
         }
     }
-    let core = |zone: Rect| {
-        Rect::spanning(
-            zone.left() - margin.left()..zone.right() - margin.right() + 1,
-            zone.top() - margin.top()..zone.bottom() - margin.bottom() + 1,
-        )
-    };
-    zones.into_iter().map(core).collect()
+    zones.into_iter().map(|zone| erode(zone, margin)).collect()
 }
 
 impl Work<'_> {
@@ -134,7 +132,7 @@ impl Work<'_> {
         let words = cores.iter().map(|&core| Planes::words_per_plane(dilate(core, self.halo)));
         let largest = words.clone().max().unwrap_or(0) * self.layout.count() as u64;
         // Patches along a slanting line make one cluster that is nearly empty.
-        let is_thin = words.sum::<u64>() > 64 * HEIGHT as u64 * (chunks as u64 + 16);
+        let is_thin = words.sum::<u64>() > WORDS_PER_CHUNK * (chunks as u64 + SPARE_CHUNKS);
         if is_thin || largest > super::MOST_WORDS {
             return None;
         }

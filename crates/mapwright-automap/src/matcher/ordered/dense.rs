@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mapwright_source::Error;
-use mapwright_tmx::Rect;
+use mapwright_tmx::{Grid, Rect};
 
 use super::effects::Effects;
 use super::on_planes::{Access, Scanner};
@@ -11,6 +11,7 @@ use super::replay::{self, Stroke};
 use super::{MOST_WORDS, on_cells};
 use crate::canvas::Canvas;
 use crate::engine::map_each;
+use crate::ids::{SlotId, Table};
 use crate::matcher::layout::PlaneLayout;
 use crate::matcher::observer::Unobserved;
 use crate::matcher::paint::Painter;
@@ -57,12 +58,17 @@ pub(super) fn run(
         // So many choices can each have a block of matches everywhere, and all wait to be painted.
         let most_choices = most_planes;
         let mut rules = layout.rules.clone().map(|index| pass.rule(index));
-        if !shares_work || rules.any(|rule| rule.choices.len() > most_choices) {
-            work.in_turns(&mut planes, canvas, stats)?;
-        } else if let Some(waves) = work.waves(most_choices) {
+        let may_wait = shares_work && rules.all(|rule| rule.choices.len() <= most_choices);
+        if may_wait && let Some(waves) = work.waves(most_choices) {
             work.side_by_side(&waves, &planes, canvas, stats)?;
+            continue;
+        }
+        let Canvas { grids, objects, .. } = canvas;
+        let scanner = Scanner::new(pass, &layout, Access::Following(&mut planes), Some(objects));
+        if may_wait {
+            work.painting_behind(scanner, grids, stats)?;
         } else {
-            work.painting_behind(&mut planes, canvas, stats)?;
+            work.in_turns(scanner, grids, stats)?;
         }
     }
     Ok(())
@@ -84,15 +90,23 @@ impl Work<'_> {
         &self.effects[index - self.layout.rules.start]
     }
 
+    /// Runs one rule at all its positions.
+    fn scan(
+        &self,
+        scanner: &mut Scanner,
+        index: usize,
+        take: &mut dyn FnMut(Stroke),
+    ) -> Result<MatchStats, Error> {
+        scanner.run(index, self.effects(index), Rect::EVERYWHERE, take)
+    }
+
     /// Scans and paints in turns, so that few matches ever wait.
     fn in_turns(
         &self,
-        planes: &mut Planes,
-        Canvas { grids, objects, .. }: &mut Canvas,
+        mut scanner: Scanner,
+        grids: &mut Table<SlotId, Grid>,
         stats: &mut [MatchStats],
     ) -> Result<(), Error> {
-        let mut scanner =
-            Scanner::new(self.pass, self.layout, Access::Following(planes), Some(objects));
         let mut strokes = Vec::new();
         let mut waiting = 0;
         let mut take = |stroke: Stroke| {
@@ -105,7 +119,7 @@ impl Work<'_> {
             }
         };
         for index in self.layout.rules.clone() {
-            stats[index] = scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take)?;
+            stats[index] = self.scan(&mut scanner, index, &mut take)?;
         }
         replay::paint(self.pass, &self.painter, &strokes, grids, None);
         Ok(())
@@ -114,12 +128,10 @@ impl Work<'_> {
     /// Scans on one thread, while the others paint what the rules before have applied.
     fn painting_behind(
         &self,
-        planes: &mut Planes,
-        Canvas { grids, objects, .. }: &mut Canvas,
+        mut scanner: Scanner,
+        grids: &mut Table<SlotId, Grid>,
         stats: &mut [MatchStats],
     ) -> Result<(), Error> {
-        let mut scanner =
-            Scanner::new(self.pass, self.layout, Access::Following(planes), Some(objects));
         let mut rules = self.layout.rules.clone();
         let mut strokes = Vec::new();
         while !rules.is_empty() || !strokes.is_empty() {
@@ -135,7 +147,7 @@ impl Work<'_> {
                         waiting += stroke.block_count();
                         strokes.push(stroke);
                     };
-                    let own = scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take);
+                    let own = self.scan(&mut scanner, index, &mut take);
                     result = own.map(|own| stats[index] = own);
                 }
             };
@@ -156,7 +168,7 @@ impl Work<'_> {
         let mut waves = Vec::<Wave>::new();
         let mut choices = 0;
         for drawn in self.pass.drawn_rules(self.layout.rules.clone()) {
-            let own: usize = rules[drawn.clone()].iter().map(|rule| rule.choices.len()).sum();
+            let own = self.pass.choice_count(drawn.clone());
             if own > most_choices {
                 return None;
             }
@@ -186,7 +198,7 @@ impl Work<'_> {
             let mut scanner = Scanner::new(self.pass, self.layout, Access::Fixed(planes), None);
             let mut strokes = Vec::new();
             let mut take = |stroke| strokes.push(stroke);
-            let run = |index| scanner.run(index, self.effects(index), Rect::EVERYWHERE, &mut take);
+            let run = |index| self.scan(&mut scanner, index, &mut take);
             let stats: Result<Vec<_>, _> = drawn.map(run).collect();
             (strokes, stats)
         };

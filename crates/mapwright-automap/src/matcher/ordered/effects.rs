@@ -12,6 +12,7 @@ use crate::compiled::stage::{CompiledRule, TileWrite};
 use crate::ids::PlaneId;
 use crate::matcher::layout::{Plane, PlaneLayout};
 use crate::matcher::pass::Pass;
+use crate::region::erode;
 
 /// What writing one cell does to one plane.
 pub(super) struct Effect {
@@ -55,7 +56,8 @@ impl Effects {
             let parts = layout.parts(condition.test);
             effects[number].iter().any(|effect| effect.is_read_now && parts.contains(&effect.plane))
         });
-        // Each match must then be applied, and each write must land.
+        // A match is sure to break another only if no claim or object can stop it, its cells have
+        // no twins beyond an edge, and no lock or edge drops its writes.
         let lands = |write: &TileWrite| {
             let slot = pass.writable(rule, write.target);
             slot.is_some_and(|slot| pass.extent.covers(canvas.grids[slot].extent()))
@@ -110,11 +112,7 @@ impl Effects {
             return Pace::CalmIn(Rect::EVERYWHERE);
         }
         // Near an edge that repeats, any two places may be one cell.
-        let (cells, writes) = (unrepeated(pass, window), rule.write_box);
-        Pace::CalmIn(Rect::spanning(
-            cells.left() - writes.left()..cells.right() - writes.right() + 1,
-            cells.top() - writes.top()..cells.bottom() - writes.bottom() + 1,
-        ))
+        Pace::CalmIn(erode(unrepeated(pass, window), rule.write_box))
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use mapwright_tmx::Rect;
-
 use super::effects::{PlaneWrite, unrepeated};
-use crate::bits::{ROWS, aligned, columns, ones, rows, span};
+use crate::bits::{ROWS, aligned, columns, ones, rows, span, span_in};
 use crate::compiled::policy::Border;
 use crate::ids::Id;
 use crate::matcher::hits::Hit;
@@ -56,15 +54,14 @@ pub(super) fn word(
     word: u64,
     mut on_change: impl FnMut(i32, i32, u64),
 ) {
-    let within = |cells: Rect| if rows(cells).contains(&y) { span(columns(cells), x) } else { 0 };
     let mut single = word;
     if pass.repeats_edges() {
-        single &= within(unrepeated(pass, planes.window));
+        single &= span_in(unrepeated(pass, planes.window), x, y);
         for bit in ones(word ^ single) {
             repeated_cell(pass, planes, write, (x + bit, y), &mut on_change);
         }
     }
-    let changed = update(planes, write, x, y, single & within(write.extent));
+    let changed = update(planes, write, x, y, single & span_in(write.extent, x, y));
     if changed != 0 {
         on_change(x, y, changed);
     }

@@ -66,7 +66,7 @@ pub(super) fn run(
     let mut choices = 0;
     for drawn in pass.drawn_rules(rules) {
         let way = spread.way(pass, drawn.clone());
-        let own: u64 = drawn.clone().map(|index| pass.rule(index).choices.len() as u64).sum();
+        let own = pass.choice_count(drawn.clone()) as u64;
         choices += own;
         // The matches of all clusters wait until the last one has succeeded.
         let is_full = way == Way::Clusters && choices * spread.useful / WIDTH as u64 > MOST_WORDS;

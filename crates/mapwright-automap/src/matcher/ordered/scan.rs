@@ -3,7 +3,7 @@
 use mapwright_source::Error;
 use mapwright_tmx::Rect;
 
-use crate::bits::{columns, ones, rows, span};
+use crate::bits::{ones, span_in};
 use crate::canvas::claims::Claims;
 use crate::canvas::objects::Objects;
 use crate::matcher::applier::Applier;
@@ -79,8 +79,7 @@ impl<'a> OrderedScan<'a> {
         }
         word &= tried;
         let calm = match self.pace {
-            Pace::CalmIn(calm) if rows(calm).contains(&y) => span(columns(calm), x),
-            Pace::CalmIn(_) => 0,
+            Pace::CalmIn(calm) => span_in(calm, x, y),
             Pace::Breaking(breaks) => {
                 word = survivors(self.applier.chooser.applied(x, y, word), breaks);
                 u64::MAX
